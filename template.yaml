@@ -105,7 +105,7 @@ Parameters:
   NotificationEmail:
     Type: String
     Default: ""
-    Description: Who is told of failed imports, imports held for errors, and alarms.
+    Description: Who is told of failed imports, imports held for errors, clean ones that a hold keeps back, and alarms.
     AllowedPattern: '([^@\s]+@[^@\s]+)?'
   LogRetentionDays:
     Type: Number
@@ -520,6 +520,7 @@ Resources:
         ImportFunctionArn: !GetAtt ImportFunction.Arn
         PublishFunctionArn: !GetAtt PublishFunction.Arn
         TopicArn: !Ref Topic
+        Partition: !Ref AWS::Partition
 
   WorkflowRole:
     Type: AWS::IAM::Role
@@ -556,7 +557,7 @@ Resources:
       TopicArn: !Ref Topic
       Protocol: email
       Endpoint: !Ref NotificationEmail
-      FilterPolicy: {event: [failed, held]}
+      FilterPolicy: {event: [failed, held, waiting], needsAttention: ["true"]}
 
   # ---- Faults
 
@@ -655,7 +656,7 @@ Outputs:
   StateMachineArn:
     Value: !Ref Workflow
   TopicArn:
-    Description: What happened to imports, with the attributes event and knowledgeBase.
+    Description: What happened to imports, with the attributes event, needsAttention and knowledgeBase.
     Value: !Ref Topic
   AlarmTopicArn:
     Value: !Ref AlarmTopic

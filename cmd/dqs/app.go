@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/user"
@@ -22,6 +23,12 @@ type kbFlag struct {
 	KB string `name:"kb" required:"" help:"The knowledge base."`
 }
 
+// How a command opens the store, unless it may create one.
+var (
+	toRead   = catalog.Options{ReadOnly: true}
+	toChange = catalog.Options{NoInstall: true}
+)
+
 func (a *app) location() string { return cmp.Or(a.Store, "dqs.db") }
 
 // with opens the store for the length of work.
@@ -36,6 +43,20 @@ func (a *app) with(ctx context.Context, options catalog.Options, work func(*cata
 		return fmt.Errorf("%w (there is no store %s: check --store)", err, a.location())
 	}
 	return err
+}
+
+// reportConflict gives a script the code by which it can tell a conflict from
+// any other failure. It returns err.
+func (a *app) reportConflict(err error) error {
+	problem := kb.AsProblem(err)
+	if problem == nil || problem.Code != kb.Conflict {
+		return err
+	}
+	failure := struct {
+		Error     string  `json:"error"`
+		ErrorCode kb.Code `json:"errorCode"`
+	}{problem.Message, problem.Code}
+	return errors.Join(err, report(a, failure, func(page) {}))
 }
 
 // actor names this user in the ledger.

@@ -39,7 +39,7 @@ func (c *cleanseCommand) Run(ctx context.Context, a *app) error {
 		return fmt.Errorf("%s: %w", c.File, err)
 	}
 	var result cleanse.Result
-	err = a.with(ctx, catalog.Options{ReadOnly: true}, func(store *catalog.Catalog) error {
+	err = a.with(ctx, toRead, func(store *catalog.Catalog) error {
 		return writeOutput(c.Output, func(w io.Writer) (err error) {
 			result, err = cleanse.Run(ctx, store, request, input, w)
 			return err

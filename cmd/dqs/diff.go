@@ -3,7 +3,8 @@ package main
 import (
 	"context"
 	"encoding/json"
-	"slices"
+	"io"
+	"os"
 
 	"dqs/shared/catalog"
 	"dqs/shared/kb"
@@ -29,22 +30,33 @@ func (c *diffCommand) Run(ctx context.Context, a *app) error {
 	if c.From != nil && *c.From < 0 || c.To != nil && *c.To < 0 {
 		return usageError("a version is not negative")
 	}
-	return a.with(ctx, catalog.Options{}, func(store *catalog.Catalog) error {
+	return a.with(ctx, toRead, func(store *catalog.Catalog) error {
 		diff, err := store.Diff(ctx, c.KB, revision(c.From, catalog.Published), revision(c.To, catalog.Draft))
 		if err != nil {
 			return err
 		}
-		result := struct {
-			KnowledgeBase string                `json:"knowledgeBase"`
-			Values        kb.ValueCounts        `json:"values"`
-			Rules         []catalog.RulesChange `json:"rules"`
-			Changes       []kb.Change           `json:"changes"`
-		}{diff.KnowledgeBase, diff.Values, diff.Rules, []kb.Change{}}
 		if a.JSON {
-			result.Changes = slices.AppendSeq(result.Changes, diff.Changes)
+			return writeDiff(os.Stdout, diff)
 		}
-		return report(a, result, func(p page) { p.diff(diff) })
+		return report(a, diff, func(p page) {
+			p.diff(diff)
+			if c.From == nil && c.To == nil && (diff.Values.Total() > 0 || len(diff.Definitions) > 0) {
+				p.line("To release exactly this: dqs publish --kb %s --if-draft %s", shellWord(diff.KnowledgeBase), diff.DraftID)
+			}
+		})
 	})
+}
+
+func writeDiff(w io.Writer, diff catalog.Diff) error {
+	stream := beginJSON(w, struct {
+		KnowledgeBase string                     `json:"knowledgeBase"`
+		DraftID       string                     `json:"draftId"`
+		Values        kb.ValueCounts             `json:"values"`
+		Definitions   []catalog.DefinitionChange `json:"definitions"`
+		Rules         []catalog.RulesChange      `json:"rules"`
+	}{diff.KnowledgeBase, diff.DraftID, diff.Values, diff.Definitions, diff.Rules})
+	writeList(stream, "changes", diff.Changes)
+	return stream.end()
 }
 
 func (p page) diff(diff catalog.Diff) {
@@ -55,6 +67,11 @@ func (p page) diff(diff catalog.Diff) {
 			p.line("%s:", domain)
 		}
 		p.line("%s", describeChange(change))
+	}
+	for _, d := range diff.Definitions {
+		if d.Before.DataType != d.After.DataType {
+			p.line("Type of %s: %s, was %s", d.Domain, d.After.DataType, d.Before.DataType)
+		}
 	}
 	for _, r := range diff.Rules {
 		p.line("Rules of %s: %s, were %s", r.Domain, describeRules(r.After), describeRules(r.Before))

@@ -37,7 +37,7 @@ func (c *exportCommand) Run(ctx context.Context, a *app) error {
 	if err := a.protect(c.Output); err != nil {
 		return err
 	}
-	return a.with(ctx, catalog.Options{}, func(store *catalog.Catalog) error {
+	return a.with(ctx, toRead, func(store *catalog.Catalog) error {
 		var exported catalog.Exported
 		err := writeOutput(c.Output, func(w io.Writer) (err error) {
 			if exported, err = store.Export(ctx, w, request); err == nil && exported.Unpublished {

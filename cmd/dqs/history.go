@@ -11,17 +11,24 @@ type historyCommand struct {
 	kbFlag
 	Domain string `help:"Only this domain's imports."`
 	Value  string `help:"Only the changes of this value; needs --domain."`
+	Limit  *int   `placeholder:"N" help:"Only the latest N versions and the latest N imports, or changes of the value."`
 }
 
 func (c *historyCommand) Run(ctx context.Context, a *app) error {
 	if c.Value != "" && c.Domain == "" {
 		return usageError("--value needs --domain")
 	}
-	return a.with(ctx, catalog.Options{}, func(store *catalog.Catalog) error {
+	filter := catalog.HistoryFilter{KnowledgeBase: c.KB, Domain: c.Domain}
+	if c.Limit != nil {
+		if filter.Limit = *c.Limit; filter.Limit < 1 {
+			return usageError("--limit takes a number from 1")
+		}
+	}
+	return a.with(ctx, toRead, func(store *catalog.Catalog) error {
 		if c.Value != "" {
 			return c.ofValue(ctx, a, store)
 		}
-		history, err := store.History(ctx, c.KB, c.Domain)
+		history, err := store.FindHistory(ctx, filter)
 		if err != nil {
 			return err
 		}
@@ -43,6 +50,9 @@ func (c *historyCommand) ofValue(ctx context.Context, a *app, store *catalog.Cat
 	events, err := store.ValueHistory(ctx, c.KB, c.Domain, c.Value)
 	if err != nil {
 		return err
+	}
+	if c.Limit != nil {
+		events = events[max(0, len(events)-*c.Limit):]
 	}
 	result := struct {
 		Changes []catalog.ValueEvent `json:"changes"`

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -41,7 +42,7 @@ type importCommand struct {
 	KB       string      `name:"kb" help:"The knowledge base."`
 	Domain   string      `help:"The domain."`
 	Create   *bool       `help:"Make the knowledge base and the domain if they do not exist."`
-	DataType kb.DataType `placeholder:"TYPE" help:"A new domain's type: string (default), integer, decimal or date."`
+	DataType kb.DataType `placeholder:"TYPE" help:"The type of a domain that has had no values: string (default), integer, decimal or date."`
 	Config   string      `placeholder:"PATH" help:"A YAML settings file. Flags win over it."`
 	From     string      `placeholder:"URL" help:"Read --query from this sqlserver:// URL instead of a file."`
 	Query    string      `placeholder:"SQL" help:"The SELECT to run on --from."`
@@ -83,25 +84,44 @@ func (c *importCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
+	options, streamed := catalog.Options{Create: true}, false
+	if kb.On(request.Settings.DryRun) {
+		options = toRead
+	}
+	if a.JSON {
+		request.StreamPreview = func(result kb.Result, changes iter.Seq[kb.Change], rejected iter.Seq2[string, error]) error {
+			streamed = true
+			return writePreview(os.Stdout, result, changes, rejected)
+		}
+	}
 	var result kb.Result
-	err = a.with(ctx, catalog.Options{Create: !kb.On(request.Settings.DryRun)}, func(store *catalog.Catalog) (err error) {
-		if result, _, err = importer.Run(ctx, store, request); err != nil || result.State != kb.StatePending {
-			return err
-		}
-		published, err := store.PublishImport(ctx, result.ImportID)
-		if err != nil {
-			return fmt.Errorf("import %s is in the draft, but publishing it failed; run dqs publish: %w", result.ImportID, err)
-		}
-		result = published
-		return nil
+	err = a.with(ctx, options, func(store *catalog.Catalog) (err error) {
+		result, err = importAndPublish(ctx, store, request)
+		return err
 	})
 	if err == nil && result.Outcome == kb.Failed {
 		err = errors.New(result.Error)
 	}
-	if result.ImportID == "" {
+	if result.ImportID == "" || streamed {
 		return err
 	}
 	return errors.Join(err, report(a, result, func(p page) { p.result(result) }))
+}
+
+func importAndPublish(ctx context.Context, store *catalog.Catalog, request importer.Request) (kb.Result, error) {
+	result, _, err := importer.Run(ctx, store, request)
+	if err != nil || result.State != kb.StatePending || !result.Policy.Publishes(result.Outcome) {
+		return result, err
+	}
+	decided, err := store.PublishImport(ctx, result.ImportID)
+	if err != nil {
+		return result, fmt.Errorf("import %s is in the draft, but publishing it failed; run dqs publish: %w", result.ImportID, err)
+	}
+	if decided.State == kb.StatePending {
+		// Where failures go, since a scheduler shows only that.
+		warn(fmt.Sprintf("import %s is clean, but is not published: %s", decided.ImportID, decided.Publication.Reason))
+	}
+	return decided, nil
 }
 
 func (c *importCommand) request(a *app) (importer.Request, error) {
@@ -109,7 +129,7 @@ func (c *importCommand) request(a *app) (importer.Request, error) {
 	a.JSON = a.JSON || config.JSON
 	request := importer.Request{
 		KnowledgeBase: cmp.Or(c.KB, config.KnowledgeBase), Domain: cmp.Or(c.Domain, config.Domain), Listed: config.DomainNames(),
-		Invalid: invalid, Actor: actor(), Log: slog.New(warnings{}),
+		Invalid: invalid, Actor: actor(), Log: slog.New(warnings{}), PreviewLimit: 200,
 	}
 	request.Settings = c.settings().Over(config.For(request.Domain))
 	switch {
@@ -124,9 +144,6 @@ func (c *importCommand) request(a *app) (importer.Request, error) {
 	}
 	if !kb.On(request.Settings.DryRun) || c.Rejects != "" {
 		request.Rejects = c.storeRejects
-	}
-	if !a.JSON {
-		request.PreviewLimit = 200
 	}
 	return request, a.protect(c.Rejects, c.File, c.Config)
 }
@@ -164,31 +181,4 @@ func (c *importCommand) storeRejects(_ context.Context, file importer.RejectsFil
 		return "", fmt.Errorf("nothing was imported, because the rejected rows could not be saved (choose a place with --rejects): %w", err)
 	}
 	return path, nil
-}
-
-func (p page) result(r kb.Result) {
-	p.line("Import %s of %s into %s/%s: %s", r.ImportID, shown(r.Source), shown(r.KnowledgeBase), shown(r.Domain), r.Outcome)
-	if r.Outcome == kb.Failed && r.Rows.Read == 0 && r.Preview == nil {
-		return
-	}
-	p.line("  rows:    %d read, %d applied, %d unchanged, %d rejected", r.Rows.Read, r.Rows.Applied, r.Rows.Unchanged, r.Rows.Rejected)
-	p.line("  values:  %s", describeCounts(r.Values))
-	if r.Rejects != "" {
-		p.line("  rejects: %s", shown(r.Rejects))
-	}
-	if r.Preview != nil {
-		for _, change := range r.Preview.Changes {
-			p.line("%s", describeChange(change))
-		}
-		for _, message := range r.Preview.Rejected {
-			p.line("! %s", message)
-		}
-		if r.Preview.Omitted > 0 {
-			p.line("… and %d more, which --json lists", r.Preview.Omitted)
-		}
-	}
-	p.line("%s", describePublication(r.Publication))
-	if r.State == kb.StateHeld || r.State == kb.StatePending {
-		p.line("See what is waiting with: dqs status --kb %s", shellWord(r.KnowledgeBase))
-	}
 }

@@ -12,11 +12,12 @@ type rollbackCommand struct {
 }
 
 func (c *rollbackCommand) Run(ctx context.Context, a *app) error {
-	return a.with(ctx, catalog.Options{}, func(store *catalog.Catalog) error {
+	return a.with(ctx, toChange, func(store *catalog.Catalog) error {
 		release, err := store.Rollback(ctx, c.KB, c.To, actor())
 		if err != nil {
 			return err
 		}
-		return reportRelease(a, release)
+		warnIfNoRelease(release)
+		return report(a, release, func(p page) { p.release(release) })
 	})
 }

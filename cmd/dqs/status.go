@@ -13,7 +13,7 @@ type statusCommand struct {
 }
 
 func (c *statusCommand) Run(ctx context.Context, a *app) error {
-	return a.with(ctx, catalog.Options{}, func(store *catalog.Catalog) error {
+	return a.with(ctx, toRead, func(store *catalog.Catalog) error {
 		if _, err := checkHealth(ctx, store); err != nil {
 			return err
 		}
@@ -50,27 +50,39 @@ func (p page) status(s catalog.Status) {
 			t.line("  %s\t%s\t%d\t%d", d.Name, d.DataType, d.PublishedValues, d.DraftValues)
 		}
 	})
+	if len(s.Failed) > 0 {
+		p.line("Failed since the last version:")
+		for _, i := range s.Failed {
+			p.line("  %s at %s, into %s: %s", i.ImportID, when(i.At), shown(i.Domain), shown(i.Error))
+		}
+	}
 	if len(s.Draft) == 0 {
 		p.line("Nothing is waiting.")
 		return
 	}
-	p.line("Waiting in the draft:")
+	p.line("Waiting in draft %s:", s.DraftID)
 	p.imports(s.Draft)
 	for _, i := range s.Draft {
 		if i.State == kb.StateHeld {
-			p.line("Import %s is held: %s.", i.ImportID, i.Publication.Reason)
-		}
-		if i.State == kb.StateHeld && strings.Contains(i.Rejects, i.ImportID) {
-			p.line("  To lift the hold, mend and import %s with the same settings, or the original.", shown(i.Rejects))
-		} else if i.State == kb.StateHeld && i.Rows.Rejected > 0 {
-			p.line("  To lift the hold, mend and import %s.", shown(i.Source))
+			p.hold(i)
 		}
 	}
 	name := shellWord(s.Name)
 	p.line("Next:")
 	p.table(func(t page) {
 		t.line("  dqs diff --kb %s\treview the draft", name)
-		t.line("  dqs publish --kb %s\trelease all of it", name)
-		t.line("  dqs discard --kb %s\tdrop it, or one import with --import ID", name)
+		t.line("  dqs publish --kb %s --if-draft %s\trelease all of it", name, s.DraftID)
+		t.line("  dqs discard --kb %s --if-draft %s\tdrop it, or one import with --import ID", name, s.DraftID)
 	})
+}
+
+func (p page) hold(i catalog.Import) {
+	p.line("Import %s is held: %s.", i.ImportID, i.Publication.Reason)
+	switch {
+	case i.Policy == kb.Never: // with the same settings, a mended file would be held too
+	case strings.Contains(i.Rejects, i.ImportID):
+		p.line("  To lift the hold, mend and import %s with the same settings, or the original.", shown(i.Rejects))
+	default:
+		p.line("  To lift the hold, mend and import %s.", shown(i.Source))
+	}
 }

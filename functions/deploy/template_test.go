@@ -94,36 +94,50 @@ func TestMakeBuildsEachFunctionForEitherArchitecture(t *testing.T) {
 	}
 }
 
-func TestSubstitutionsMatchTheWorkflow(t *testing.T) {
-	s := loadStack(t, nil)
+func TestSubstitutionsMatchTheWorkflowInAnyPartition(t *testing.T) {
+	s := loadStack(t, map[string]string{"AWS::Partition": "aws-us-gov"})
+	definition := string(read(t, s.get("Workflow", "DefinitionUri").(string)))
 	used := map[string]any{}
-	for _, match := range placeholder.FindAllStringSubmatch(string(read(t, s.get("Workflow", "DefinitionUri").(string))), -1) {
-		used[match[1]] = s.arn(strings.TrimSuffix(match[1], "Arn"))
+	for _, match := range placeholder.FindAllStringSubmatch(definition, -1) {
+		if resource, isARN := strings.CutSuffix(match[1], "Arn"); isARN {
+			used[match[1]] = s.arn(resource)
+		} else {
+			used[match[1]] = "aws-us-gov"
+		}
 	}
 	if given := s.get("Workflow", "DefinitionSubstitutions").(map[string]any); !maps.Equal(given, used) {
 		t.Errorf("the template gives %v, but the workflow needs %v", given, used)
 	}
+	if strings.Contains(definition+string(read(t, "template.yaml")), "arn:aws:") {
+		t.Error("an ARN has the partition written out")
+	}
 }
 
-func TestEmailFilterNamesEventsThatTheWorkflowSends(t *testing.T) {
+func TestTheEmailGetsExactlyWhatSomeoneMustActOn(t *testing.T) {
 	var workflow struct {
 		States map[string]struct {
 			Parameters struct {
-				MessageAttributes struct{ Event struct{ StringValue string } }
+				MessageAttributes map[string]struct{ StringValue string }
 			}
 		}
 	}
 	if err := json.Unmarshal(read(t, "functions/workflow.asl.json"), &workflow); err != nil {
 		t.Fatal(err)
 	}
-	var sent []any
-	for _, state := range workflow.States {
-		sent = append(sent, state.Parameters.MessageAttributes.Event.StringValue)
-	}
-	for _, event := range loadStack(t, everyOption).get("TopicEmail", "FilterPolicy", "event").([]any) {
-		if !slices.Contains(sent, event) {
-			t.Errorf("the e-mail subscription waits for %q, which the workflow never sends", event)
+	filter := loadStack(t, everyOption).get("TopicEmail", "FilterPolicy").(map[string]any)
+	var mailed []string
+	for name, state := range workflow.States {
+		passes := true
+		for attribute, allowed := range filter {
+			passes = passes && slices.Contains(allowed.([]any), any(state.Parameters.MessageAttributes[attribute].StringValue))
 		}
+		if passes {
+			mailed = append(mailed, name)
+		}
+	}
+	slices.Sort(mailed)
+	if got := strings.Join(mailed, " "); got != "NotifyBlocked NotifyConflict NotifyFailed NotifyFault NotifyHeld" {
+		t.Errorf("the e-mail gets %s", got)
 	}
 }
 

@@ -169,6 +169,12 @@ func (s *site) count(from string) (n int) {
 	return n
 }
 
+func (s *site) draftID() (id string) {
+	s.t.Helper()
+	check(s.t, s.db.QueryRow(testkit.SQL(s.store, "SELECT draft_id FROM dqs.knowledge_bases WHERE name = 'Geo'")).Scan(&id))
+	return id
+}
+
 // published returns a domain's values in order, as "Bonn NYC>New York".
 func (s *site) published(domain string) string {
 	s.t.Helper()

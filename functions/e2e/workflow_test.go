@@ -6,10 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"dqs/functions/e2e/stack"
+	"dqs/shared/catalog"
 	"dqs/shared/kb"
 	"dqs/shared/testkit"
 )
@@ -37,10 +39,11 @@ func transitions(t *testing.T) (all []string) {
 
 // ending is what an execution must come to.
 type ending struct {
-	err           string // none if it succeeds
-	event         string // none if it sends no message
-	knowledgeBase string
-	says          []string
+	err            string // none if it succeeds
+	event          string // none if it sends no message
+	knowledgeBase  string
+	says           []string
+	needsAttention bool
 }
 
 // tour runs executions, and strikes off the transitions in their histories.
@@ -67,13 +70,14 @@ func (r *tour) run(what string, input any, want ending) stack.Execution {
 	type attribute = struct{ Type, Value string }
 	equal(t, what+": event", message.Attributes["event"], attribute{"String", want.event})
 	equal(t, what+": knowledge base", message.Attributes["knowledgeBase"], attribute{"String", want.knowledgeBase})
+	equal(t, what+": needs attention", message.Attributes["needsAttention"], attribute{"String", strconv.FormatBool(want.needsAttention)})
 	contains(t, message.Subject, "DQS: ")
 	contains(t, message.Text, want.says...)
 	return execution
 }
 
 func says(event string, parts ...string) ending {
-	return ending{event: event, knowledgeBase: "Geo", says: parts}
+	return ending{event: event, knowledgeBase: "Geo", says: parts, needsAttention: event == "held" || event == "failed"}
 }
 
 func (e ending) failing(name string) ending {
@@ -101,10 +105,17 @@ func TestTheEngineTakesEveryBranch(t *testing.T) {
 
 		held := invoke[kb.Result](t, r.Import, city("Kiel,0,\nx,7,\n", nil))
 		r.run("errors under no-errors", held, says("held", "1 row was rejected", held.Rejects, held.ImportID, "Mend the rejects file"))
-		r.run("behind a hold", city("Jena,0,\n", nil), says("waiting", held.ImportID, "publish task"))
+		reviewed := r.draftID()
+		blocked := says("waiting", held.ImportID, "publish task")
+		blocked.needsAttention = true
+		r.run("behind a hold", city("Jena,0,\n", nil), blocked)
 		r.run("never", city("Gera,0,\n", object{"publish": "never"}), says("waiting", "policy is never"))
 		equal(t, "before the task", r.published("City"), "Bonn Ulm")
-		r.run("the task", task, says("published", "Geo as version 3"))
+		r.run("a task for an older draft", object{"knowledgeBase": "Geo", "ifDraft": reviewed}, says("failed", reviewed, "Review it again").failing("Conflict"))
+		released := r.run("the task", object{"knowledgeBase": "Geo", "ifDraft": r.draftID()}, says("published", "Geo as version 3"))
+		receipt := decode[catalog.Receipt](t, released.Output)
+		equal(t, "released and failed", [2]int{len(receipt.Released), len(receipt.Failed)}, [2]int{3, 1})
+		equal(t, "the first released", receipt.Released[0], held.ImportID)
 		r.run("the task with no draft", task, ending{})
 		equal(t, "after the task", r.published("City"), "Bonn Gera Jena Kiel Ulm")
 
@@ -112,7 +123,7 @@ func TestTheEngineTakesEveryBranch(t *testing.T) {
 		result.ImportID = "unknown"
 		r.run("an unknown import", result, says("failed", "there is no import").failing("BadRequest"))
 		r.run("a bucket that is not there", object{"bucket": "no-such-bucket", "key": "incoming/Geo/City/a.csv"},
-			ending{err: "S3Fault", event: "failed", knowledgeBase: "_", says: []string{"S3Fault", "no-such-bucket", "new execution"}})
+			ending{err: "S3Fault", event: "failed", knowledgeBase: "_", needsAttention: true, says: []string{"S3Fault", "no-such-bucket", "new execution"}})
 
 		result.ImportID = ""
 		for _, input := range []any{

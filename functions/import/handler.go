@@ -15,6 +15,7 @@ import (
 	"dqs/functions/internal/database"
 	"dqs/functions/internal/objects"
 	"dqs/functions/internal/telemetry"
+	"dqs/shared/catalog"
 	"dqs/shared/importer"
 	"dqs/shared/kb"
 )
@@ -93,10 +94,11 @@ func emit(log *slog.Logger, result kb.Result, outcome string, started time.Time)
 // run does everything that follows the commit again for a repeat, since the
 // first delivery may have died at any point after it.
 func (h *handler) run(ctx context.Context, request importer.Request) (result kb.Result, repeat bool, err error) {
-	store, err := h.store.Open(ctx, request.Log)
+	store, done, err := h.openStore(ctx, request)
 	if err != nil {
 		return result, false, err
 	}
+	defer done()
 	if result, repeat, err = importer.Run(ctx, store, request); err != nil {
 		return result, repeat, err
 	}
@@ -114,6 +116,14 @@ func (h *handler) run(ctx context.Context, request importer.Request) (result kb.
 		p.Omitted += listed - len(p.Changes) - len(p.Rejected)
 	}
 	return result, repeat, err
+}
+
+func (h *handler) openStore(ctx context.Context, request importer.Request) (store *catalog.Catalog, done func(), err error) {
+	if kb.On(request.Settings.DryRun) {
+		return h.store.OpenToRead(ctx)
+	}
+	store, err = h.store.Open(ctx, request.Log)
+	return store, func() {}, err
 }
 
 func (h *handler) request(ctx context.Context, d drop) (importer.Request, error) {

@@ -12,6 +12,7 @@ import (
 	"dqs/functions/internal/invocation"
 	"dqs/functions/internal/objects"
 	"dqs/functions/internal/telemetry"
+	"dqs/shared/catalog"
 	"dqs/shared/kb"
 )
 
@@ -21,8 +22,19 @@ type handler struct {
 }
 
 type publishTask struct {
-	KnowledgeBase string `json:"knowledgeBase"`
-	Strict        bool   `json:"strict"`
+	KnowledgeBase string          `json:"knowledgeBase"`
+	Strict        bool            `json:"strict"`
+	IfDraft       json.RawMessage `json:"ifDraft"`
+}
+
+// request refuses an ifDraft that is empty or null: a workflow that lost the id
+// must not release whatever is there.
+func (t publishTask) request() (request catalog.PublishRequest, valid bool) {
+	request = catalog.PublishRequest{KnowledgeBase: t.KnowledgeBase, Actor: "the publish function", Strict: t.Strict}
+	if t.IfDraft != nil && (json.Unmarshal(t.IfDraft, &request.IfDraft) != nil || request.IfDraft == "") {
+		return request, false
+	}
+	return request, t.KnowledgeBase != ""
 }
 
 // handle is strict about the task's shape: a result that lost its importId
@@ -34,10 +46,11 @@ func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMes
 	if json.Unmarshal(event, &result) == nil && result.ImportID != "" {
 		return h.publishImport(ctx, log.With("importId", result.ImportID), result.ImportID)
 	}
-	if task, err := invocation.DecodeStrictly[publishTask](event); err == nil && task.KnowledgeBase != "" {
-		return h.runTask(ctx, log.With("knowledgeBase", task.KnowledgeBase), task)
+	task, err := invocation.DecodeStrictly[publishTask](event)
+	if request, valid := task.request(); err == nil && valid {
+		return h.runTask(ctx, log.With("knowledgeBase", task.KnowledgeBase), request)
 	}
-	return nil, fault.InvalidEvent.Errorf(`the event must be an import's result with its "importId", or exactly {"knowledgeBase"} and optionally "strict"`)
+	return nil, fault.InvalidEvent.Errorf(`the event must be an import's result with its "importId", or exactly {"knowledgeBase"} and optionally "strict" and a draft's id in "ifDraft"`)
 }
 
 func (h handler) publishImport(ctx context.Context, log *slog.Logger, id string) (json.RawMessage, error) {
@@ -57,21 +70,38 @@ func (h handler) publishImport(ctx context.Context, log *slog.Logger, id string)
 	return json.Marshal(result)
 }
 
-func (h handler) runTask(ctx context.Context, log *slog.Logger, task publishTask) (json.RawMessage, error) {
+func (h handler) runTask(ctx context.Context, log *slog.Logger, request catalog.PublishRequest) (json.RawMessage, error) {
 	started := time.Now()
 	store, err := h.store.Open(ctx, log)
 	if err != nil {
 		return nil, err
 	}
-	release, err := store.Publish(ctx, task.KnowledgeBase, "the publish function", task.Strict)
+	receipt, err := store.PublishDraft(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	if !release.Publication.Published {
-		log.Warn(release.Publication.Reason)
+	for _, failed := range receipt.Failed {
+		log.Warn("an import failed, so nothing of it is published", "importId", failed.ImportID, "error", failed.Error)
 	}
-	emit(log, release.Publication, started)
-	return json.Marshal(release)
+	if !receipt.Publication.Published {
+		log.Warn(receipt.Publication.Reason)
+	}
+	emit(log, receipt.Publication, started)
+	return json.Marshal(answerOf(receipt))
+}
+
+// taskAnswer must fit a state machine's 256 KiB, however long the draft was.
+type taskAnswer struct {
+	catalog.Receipt
+	Omitted int `json:"omitted,omitempty"` // the oldest of released and failed
+}
+
+func answerOf(receipt catalog.Receipt) taskAnswer {
+	const mostReleased, mostFailed = 5000, 10
+	listed := len(receipt.Released) + len(receipt.Failed)
+	receipt.Released = receipt.Released[max(0, len(receipt.Released)-mostReleased):]
+	receipt.Failed = receipt.Failed[max(0, len(receipt.Failed)-mostFailed):]
+	return taskAnswer{Receipt: receipt, Omitted: listed - len(receipt.Released) - len(receipt.Failed)}
 }
 
 func emit(log *slog.Logger, publication kb.Publication, started time.Time) {

@@ -6,36 +6,50 @@ package catalog
 import (
 	"context"
 
+	"dqs/shared/internal/draft"
 	"dqs/shared/internal/store"
 )
 
 // Catalog is an open store. It is safe for concurrent use.
-type Catalog store.Store
+type Catalog struct{ handle }
+
+type handle = store.Handle
 
 // Options say how to open a store.
 type Options struct {
 	// Create makes the SQLite file if there is none. Without it a missing file
 	// is an empty store, and nothing is left behind.
 	Create bool
-	// ReadOnly never migrates the schema.
+	// ReadOnly writes nothing, except to upgrade a SQLite store of an older schema.
 	ReadOnly bool
+	// NoInstall refuses a database that has no store in it, instead of adding one.
+	NoInstall bool
 	// Refresh returns the URL anew after SQL Server has refused a login.
 	Refresh func(context.Context) (string, error)
 }
 
-// Open opens a SQLite path or a sqlserver:// URL, and migrates its schema.
-func Open(ctx context.Context, location string, options Options) (*Catalog, error) {
-	access := store.Existing
-	if options.ReadOnly {
-		access = store.ReadOnly
-	} else if options.Create {
-		access = store.Create
+func (o Options) access() store.Access {
+	switch {
+	case o.ReadOnly:
+		return store.ReadOnly
+	case o.NoInstall:
+		return store.Upgrade
+	case o.Create:
+		return store.Create
 	}
-	s, err := store.Open(ctx, location, access, options.Refresh)
-	return (*Catalog)(s), err
+	return store.Install
 }
 
-func (c *Catalog) store() *store.Store { return (*store.Store)(c) }
+// Open opens a SQLite path or a sqlserver:// URL, and migrates its schema.
+func Open(ctx context.Context, location string, options Options) (*Catalog, error) {
+	s, err := store.Open(ctx, location, store.Options{Access: options.access(), Refresh: options.Refresh, RejudgeDrafts: draft.Rejudge})
+	if err != nil {
+		return nil, err
+	}
+	return &Catalog{store.NewHandle(s)}, nil
+}
+
+func (c *Catalog) store() *store.Store { return store.Behind(c) }
 
 // Close releases the connections.
 func (c *Catalog) Close() error { return c.store().Close() }
@@ -52,54 +66,26 @@ func (c *Catalog) Health(ctx context.Context) (Health, error) {
 	return Health{SchemaVersion: store.SchemaVersion, Advice: append([]string{}, advice...)}, err
 }
 
-// write runs work on a knowledge base and its draft, under its lock.
-func (c *Catalog) write(ctx context.Context, name string, work func(*store.Tx, store.KnowledgeBase, []store.Import) error) error {
-	return c.store().Write(ctx, name, func(t *store.Tx) error {
-		k, err := t.KnowledgeBase(ctx, name)
-		if err != nil {
-			return err
-		}
-		draft, err := t.DraftImports(ctx, k)
-		if err != nil {
-			return err
-		}
-		return work(t, k, draft)
-	})
-}
+// reader is work on a knowledge base that exists. It may be run more than once.
+type reader func(*store.Tx, store.KnowledgeBase) error
 
-// read runs work on a knowledge base. Only reading the draft takes a lock.
-func (c *Catalog) read(ctx context.Context, name string, draft bool, work func(*store.Tx, store.KnowledgeBase) error) error {
-	found := func(t *store.Tx) error {
+// readVersions is for work that reads nothing of the draft.
+func (c *Catalog) readVersions(ctx context.Context, name string, work reader) error {
+	return c.store().Read(ctx, func(t *store.Tx) error {
 		k, err := t.KnowledgeBase(ctx, name)
 		if err != nil {
 			return err
 		}
 		return work(t, k)
-	}
-	if draft {
-		return c.store().ReadDraft(ctx, name, found)
-	}
-	return c.store().Read(ctx, found)
+	})
 }
 
-// Revision is a version's number, Published or Draft. The zero value is Published.
-type Revision int
-
-// The revisions that have no fixed number.
-const (
-	Published Revision = 0
-	Draft     Revision = -1
-	Empty     Revision = -2 // before the first version
-)
-
-func (r Revision) lastImport(ctx context.Context, t *store.Tx, k store.KnowledgeBase) (int, error) {
-	switch r {
-	case Published:
-		return k.LastImport, nil
-	case Draft:
-		return store.Draft, nil
-	case Empty:
-		return 0, nil
-	}
-	return t.LastImportOf(ctx, k, int(r))
+// readDraft lets work see one state of the draft.
+func (c *Catalog) readDraft(ctx context.Context, name string, work reader) error {
+	return c.store().ReadDraft(ctx, name, func(t *store.Tx, k store.KnowledgeBase) error {
+		if k.ID == 0 {
+			return t.NoSuchKnowledgeBase(ctx, name)
+		}
+		return work(t, k)
+	})
 }

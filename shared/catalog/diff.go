@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 
+	"dqs/shared/internal/definition"
 	"dqs/shared/internal/store"
 	"dqs/shared/kb"
 )
@@ -11,9 +12,18 @@ import (
 // Diff is what differs between two revisions of a knowledge base.
 type Diff struct {
 	KnowledgeBase string
+	DraftID       string // as it was while they were compared
 	Values        kb.ValueCounts
-	Rules         []RulesChange
+	Definitions   []DefinitionChange
+	Rules         []RulesChange       // the part of Definitions that concerns rules
 	Changes       iter.Seq[kb.Change] // by domain, then by value
+}
+
+// DefinitionChange is a domain's definition before and after.
+type DefinitionChange struct {
+	Domain string        `json:"domain"`
+	Before kb.Definition `json:"before"`
+	After  kb.Definition `json:"after"`
 }
 
 // RulesChange is a domain's rules before and after.
@@ -25,7 +35,7 @@ type RulesChange struct {
 
 // Diff compares two revisions.
 func (c *Catalog) Diff(ctx context.Context, knowledgeBase string, from, to Revision) (diff Diff, err error) {
-	err = c.read(ctx, knowledgeBase, from == Draft || to == Draft, func(t *store.Tx, k store.KnowledgeBase) error {
+	err = c.readAt(ctx, knowledgeBase, []Revision{from, to}, func(t *store.Tx, k store.KnowledgeBase) error {
 		first, err := from.lastImport(ctx, t, k)
 		if err != nil {
 			return err
@@ -41,37 +51,36 @@ func (c *Catalog) Diff(ctx context.Context, knowledgeBase string, from, to Revis
 }
 
 func compare(ctx context.Context, t *store.Tx, k store.KnowledgeBase, from, to int) (Diff, error) {
-	domains, err := t.Domains(ctx, k)
+	domains, err := domainPairs(ctx, t, k, from, to)
 	if err != nil {
 		return Diff{}, err
 	}
-	diff := Diff{KnowledgeBase: k.Name, Rules: []RulesChange{}}
+	diff := Diff{KnowledgeBase: k.Name, DraftID: k.DraftID, Definitions: []DefinitionChange{}, Rules: []RulesChange{}}
 	changes := make([]store.Changes, len(domains))
 	for i, d := range domains {
-		if changes[i], err = t.Diff(ctx, d, from, to); err != nil {
+		if changes[i], err = t.Diff(ctx, d.after, from, to); err != nil {
 			return Diff{}, err
 		}
 		store.Count(&diff.Values, changes[i])
-		before, err := t.ContentsAt(ctx, d, from)
-		if err != nil {
-			return Diff{}, err
-		}
-		after, err := t.ContentsAt(ctx, d, to)
-		if err != nil {
-			return Diff{}, err
-		}
-		if before.Rules != after.Rules {
-			diff.Rules = append(diff.Rules, RulesChange{Domain: d.Name, Before: kb.Rules(before.Rules), After: kb.Rules(after.Rules)})
-		}
+		diff.compareDefinitions(d.after.Name, d.before.Definition, d.after.Definition)
 	}
 	diff.Changes = func(yield func(kb.Change) bool) {
 		for i, d := range domains {
 			for before, after := range changes[i] {
-				if !yield(store.Change(d.Name, before, after)) {
+				if !yield(store.Change(d.after.Name, before, after)) {
 					return
 				}
 			}
 		}
 	}
 	return diff, nil
+}
+
+func (d *Diff) compareDefinitions(domain string, before, after kb.Definition) {
+	if !definition.Equal(before, after) {
+		d.Definitions = append(d.Definitions, DefinitionChange{Domain: domain, Before: before, After: after})
+	}
+	if before.Rules != after.Rules {
+		d.Rules = append(d.Rules, RulesChange{Domain: domain, Before: before.Rules, After: after.Rules})
+	}
 }

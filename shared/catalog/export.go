@@ -36,12 +36,12 @@ func (c *Catalog) Export(ctx context.Context, w io.Writer, request ExportRequest
 	}
 	var values store.Changes
 	var exported Exported
-	err := c.read(ctx, request.KnowledgeBase, request.Revision == Draft, func(t *store.Tx, k store.KnowledgeBase) error {
-		d, err := t.Domain(ctx, k, request.Domain)
+	err := c.readAt(ctx, request.KnowledgeBase, []Revision{request.Revision}, func(t *store.Tx, k store.KnowledgeBase) error {
+		at, err := request.Revision.lastImport(ctx, t, k)
 		if err != nil {
 			return err
 		}
-		at, err := request.Revision.lastImport(ctx, t, k)
+		d, err := t.Domain(ctx, k, request.Domain, at)
 		if err != nil {
 			return err
 		}

@@ -2,9 +2,10 @@ package catalog
 
 import (
 	"context"
-	"slices"
 	"time"
 
+	"dqs/shared/internal/definition"
+	"dqs/shared/internal/ledger"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/typed"
@@ -33,82 +34,109 @@ type ValueEvent struct {
 	Published *Version `json:"published"` // nil while it is in the draft
 }
 
-// History returns the ledger of a knowledge base, or of one of its domains.
-func (c *Catalog) History(ctx context.Context, knowledgeBase, domain string) (history History, err error) {
-	err = c.read(ctx, knowledgeBase, false, func(t *store.Tx, k store.KnowledgeBase) error {
-		entries, versions, err := ledger(ctx, t, k)
-		if err == nil && domain != "" {
-			_, err = t.Domain(ctx, k, domain)
-			entries = slices.DeleteFunc(entries, func(i store.Import) bool { return !kb.SameName(i.Domain, domain) })
+// HistoryFilter chooses a part of a knowledge base's history.
+type HistoryFilter struct {
+	KnowledgeBase string
+	Domain        string // only this domain's imports
+	Limit         int    // only the latest so many versions, and as many imports; 0 for all
+}
+
+// History returns the whole ledger of a knowledge base, or of one of its domains.
+func (c *Catalog) History(ctx context.Context, knowledgeBase, domain string) (History, error) {
+	return c.FindHistory(ctx, HistoryFilter{KnowledgeBase: knowledgeBase, Domain: domain})
+}
+
+// FindHistory returns the part of the ledger that the filter chooses.
+func (c *Catalog) FindHistory(ctx context.Context, filter HistoryFilter) (history History, err error) {
+	err = c.readDraft(ctx, filter.KnowledgeBase, func(t *store.Tx, k store.KnowledgeBase) (err error) {
+		chosen := store.EntryFilter{Limit: filter.Limit}
+		if filter.Domain != "" {
+			if chosen.Domain, err = t.Domain(ctx, k, filter.Domain, store.Draft); err != nil {
+				return err
+			}
 		}
+		entries, err := t.Entries(ctx, k, chosen)
+		if err != nil {
+			return err
+		}
+		first := 1
+		if filter.Limit > 0 {
+			first = k.Version - filter.Limit + 1
+		}
+		versions, err := versionsFrom(ctx, t, k, max(first, 1))
 		history = History{KnowledgeBase: k.Name, Versions: versions, Imports: describeAll(entries)}
 		return err
 	})
 	return history, err
 }
 
-// ledger reads the imports first, so that each one's version is among the versions.
-func ledger(ctx context.Context, t *store.Tx, k store.KnowledgeBase) ([]store.Import, []Version, error) {
-	entries, err := t.Imports(ctx, k)
-	if err != nil {
-		return nil, nil, err
-	}
-	stored, err := t.Versions(ctx, k)
+func versionsFrom(ctx context.Context, t *store.Tx, k store.KnowledgeBase, first int) ([]Version, error) {
+	stored, err := t.Versions(ctx, k, first)
 	versions := make([]Version, len(stored))
 	for i, v := range stored {
-		versions[i] = Version{Version: v.Number, At: v.PublishedAt.Time(), By: v.PublishedBy, Note: v.Note}
+		versions[i] = Version{Version: v.Number, At: v.PublishedAt, By: v.PublishedBy, Note: v.Note}
 	}
-	return entries, versions, err
+	return versions, err
 }
 
 // ValueHistory returns each change of one value, oldest first.
 func (c *Catalog) ValueHistory(ctx context.Context, knowledgeBase, domain, value string) (events []ValueEvent, err error) {
-	err = c.read(ctx, knowledgeBase, true, func(t *store.Tx, k store.KnowledgeBase) error {
-		d, err := t.Domain(ctx, k, domain)
+	err = c.readDraft(ctx, knowledgeBase, func(t *store.Tx, k store.KnowledgeBase) error {
+		d, err := t.Domain(ctx, k, domain, store.Draft)
 		if err != nil {
 			return err
 		}
-		spans, err := spansOf(ctx, t, d, text.Normalize(value))
+		life, err := lifeOf(ctx, t, d, value)
 		if err != nil {
 			return err
 		}
-		entries, versions, err := ledger(ctx, t, k)
-		events = []ValueEvent{}
-		for _, entry := range entries {
-			var before, after kb.Value
-			for _, span := range spans {
-				if span.To == entry.Number {
-					before = span.Value
-				} else if span.From == entry.Number {
-					after = span.Value
-				}
-			}
-			if before == after {
-				continue
-			}
-			event := ValueEvent{Change: store.Change(d.Name, before, after), Import: describe(entry)}
-			if entry.Publication.Published && err == nil {
-				event.Published = &versions[entry.Publication.Version-1]
-			}
-			events = append(events, event)
+		entries, err := t.Entries(ctx, k, store.EntryFilter{Domain: d})
+		if err != nil {
+			return err
 		}
-		return err
+		// Read after the entries, so that each one's version is among them.
+		versions, err := versionsFrom(ctx, t, k, 1)
+		if err != nil {
+			return err
+		}
+		events = valueEvents(d, life, entries, versions)
+		return nil
 	})
 	return events, err
 }
 
-// spansOf finds a number or a date in any clear spelling, too.
-func spansOf(ctx context.Context, t *store.Tx, d store.Domain, value string) ([]store.Span, error) {
-	spans, err := t.Spans(ctx, d, value)
-	if err != nil || len(spans) > 0 {
-		return spans, err
+func valueEvents(d store.Domain, life store.Life, entries []ledger.Entry, versions []Version) []ValueEvent {
+	events := []ValueEvent{}
+	for _, entry := range entries {
+		before, after := life.At(entry.Number-1), life.At(entry.Number)
+		if before == after {
+			continue
+		}
+		event := ValueEvent{Change: store.Change(d.Name, before, after), Import: describe(entry)}
+		if entry.Publication.Published {
+			event.Published = &versions[entry.Publication.Version-1]
+		}
+		events = append(events, event)
 	}
-	checker, err := typed.NewChecker(d.DataType, kb.Rules{}, typed.Notation{})
+	return events
+}
+
+// lifeOf finds a number or a date in any clear spelling, too.
+func lifeOf(ctx context.Context, t *store.Tx, d store.Domain, value string) (store.Life, error) {
+	value = store.Storable(text.Normalize(value))
+	if text.Check(value) != nil {
+		return nil, nil
+	}
+	life, err := t.Life(ctx, d, value)
+	if err != nil || len(life) > 0 {
+		return life, err
+	}
+	checker, err := typed.NewChecker(definition.Bare(d.Definition.DataType), typed.Notation{})
 	if err != nil {
 		return nil, err
 	}
 	if canonical, unclear := checker.Canonical(value); unclear == nil {
-		return t.Spans(ctx, d, canonical)
+		return t.Life(ctx, d, canonical)
 	}
 	return nil, nil
 }

@@ -3,10 +3,9 @@ package catalog
 import (
 	"context"
 	"fmt"
-	"path"
-	"slices"
-	"time"
 
+	"dqs/shared/internal/draft"
+	"dqs/shared/internal/ledger"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -18,38 +17,68 @@ type Release struct {
 	Publication   kb.Publication `json:"publication"`
 }
 
-// committed reports whether an earlier attempt made its version, and only the answer was lost.
-func (r Release) committed(k store.KnowledgeBase) bool {
-	return r.Publication.Published && r.Publication.Version <= k.Version
+// PublishRequest is the publish task.
+type PublishRequest struct {
+	KnowledgeBase string
+	Actor         string
+	Strict        bool   // having nothing to publish is a Problem
+	IfDraft       string // if set, any other draft is a Conflict
 }
 
-// Publish is the publish task: it releases the whole draft, held imports too.
-// With nothing to publish it says so, in a Problem if strict is set.
-func (c *Catalog) Publish(ctx context.Context, knowledgeBase, actor string, strict bool) (release Release, err error) {
-	err = c.write(ctx, knowledgeBase, func(t *store.Tx, k store.KnowledgeBase, draft []store.Import) error {
-		if release.committed(k) {
-			return nil
+// Receipt is a Release, with what went into it and what did not.
+type Receipt struct {
+	Release
+	Released []string `json:"released"` // the ids of Imports
+	Imports  []Import `json:"-"`
+	Failed   []Import `json:"failed"` // since the version before
+}
+
+// Publish is PublishDraft, for whatever the draft is.
+func (c *Catalog) Publish(ctx context.Context, knowledgeBase, actor string, strict bool) (Release, error) {
+	receipt, err := c.PublishDraft(ctx, PublishRequest{KnowledgeBase: knowledgeBase, Actor: actor, Strict: strict})
+	return receipt.Release, err
+}
+
+// PublishDraft is the publish task: it releases the whole draft, held imports too.
+func (c *Catalog) PublishDraft(ctx context.Context, request PublishRequest) (Receipt, error) {
+	operation := draft.Operation{Kind: draft.Publish, KnowledgeBase: request.KnowledgeBase, Actor: request.Actor, IfDraft: request.IfDraft}
+	return draft.Commit(ctx, c.store(), operation, func(d *draft.Draft) (Receipt, error) {
+		k := d.KnowledgeBase()
+		failed, err := d.Tx().FailedEntries(ctx, k)
+		if err != nil {
+			return Receipt{}, err
 		}
-		release = Release{KnowledgeBase: k.Name, Publication: kb.Publication{Version: k.Version, Reason: store.NothingToPublish}}
-		switch {
-		case len(draft) > 0:
-			release.Publication, err = publishDraft(ctx, t, k, draft, actor, "publish task")
-			return err
-		case strict:
-			return kb.Problemf(kb.Refused, "%s has no draft, so there is nothing to publish", text.Quote(k.Name))
+		receipt := Receipt{Release: noRelease(k, ledger.NothingToPublish), Released: []string{}, Failed: describeAll(failed)}
+		if len(d.Entries()) == 0 {
+			if request.Strict {
+				return Receipt{}, kb.Problemf(kb.Refused, "%s has no draft, so there is nothing to publish", text.Quote(k.Name))
+			}
+			return receipt, nil
 		}
-		return nil
+		released, err := d.Publish(ctx, request.Actor, "publish task")
+		if err != nil {
+			return Receipt{}, err
+		}
+		receipt.Publication = released[0].Publication
+		receipt.Imports = describeAll(released)
+		for _, e := range released {
+			receipt.Released = append(receipt.Released, e.ImportID)
+		}
+		return receipt, nil
 	})
-	return release, err
+}
+
+func noRelease(k store.KnowledgeBase, reason string) Release {
+	return Release{KnowledgeBase: k.Name, Publication: kb.Publication{Version: k.Version, Reason: reason}}
 }
 
 // PublishImport is the publish step: it decides from the ledger whether the
 // import's policy releases the draft, and returns the import's result. It is
 // safe to repeat.
 func (c *Catalog) PublishImport(ctx context.Context, importID string) (kb.Result, error) {
-	var entry store.Import
+	var entry ledger.Entry
 	err := c.store().Read(ctx, func(t *store.Tx) (err error) {
-		entry, err = t.FindImport(ctx, importID)
+		entry, err = t.FindEntry(ctx, importID)
 		return err
 	})
 	switch {
@@ -57,48 +86,33 @@ func (c *Catalog) PublishImport(ctx context.Context, importID string) (kb.Result
 		return kb.Result{}, err
 	case entry.Number == 0:
 		return kb.Result{}, kb.Problemf(kb.NotFound, "there is no import %s", text.Quote(importID))
-	case entry.State == kb.StateFailed:
-		return entry.Result, nil // its knowledge base need not exist
+	case !entry.InDraft():
+		return settled(entry), nil
 	}
-	err = c.write(ctx, entry.KnowledgeBase, func(t *store.Tx, k store.KnowledgeBase, draft []store.Import) (err error) {
-		if entry, err = t.FindImport(ctx, importID); err != nil {
-			return err
-		}
-		return decide(ctx, t, k, draft, &entry)
+	operation := draft.Operation{Kind: draft.Publish, KnowledgeBase: entry.KnowledgeBase, Actor: entry.Actor}
+	return draft.Commit(ctx, c.store(), operation, func(d *draft.Draft) (kb.Result, error) {
+		return publishStep(ctx, d, importID)
 	})
+}
+
+func publishStep(ctx context.Context, d *draft.Draft, importID string) (kb.Result, error) {
+	entry, waiting := d.Entries().Find(importID)
+	if !waiting {
+		entry, err := d.Tx().FindEntry(ctx, importID)
+		return settled(entry), err
+	}
+	if !d.Entries().ReleasedBy(entry) {
+		return entry.Result, nil
+	}
+	released, err := d.Publish(ctx, entry.Actor, fmt.Sprintf("policy %s of import %s", entry.Policy, importID))
+	entry, _ = ledger.Draft(released).Find(importID)
 	return entry.Result, err
 }
 
-func decide(ctx context.Context, t *store.Tx, k store.KnowledgeBase, draft []store.Import, entry *store.Import) (err error) {
+// settled is the result of an import for which the publish step has nothing to do.
+func settled(entry ledger.Entry) kb.Result {
 	if entry.State == kb.StatePublished {
 		entry.Publication.Reason = "already " + entry.Publication.Reason
 	}
-	if !entry.InDraft() {
-		return nil
-	}
-	entry.Publication.Version = k.Version
-	held := slices.IndexFunc(draft, func(i store.Import) bool { return i.State == kb.StateHeld })
-	switch {
-	case !entry.Policy.Publishes(entry.Outcome):
-		return nil // the import recorded why
-	case entry.Policy == kb.NoErrors && held >= 0:
-		entry.Publication.Reason = fmt.Sprintf("import %s of %s into %s is held for review",
-			draft[held].ImportID, text.Quote(path.Base(draft[held].Source)), text.Quote(draft[held].Domain))
-		return t.Save(ctx, *entry)
-	}
-	entry.State = kb.StatePublished
-	entry.Publication, err = publishDraft(ctx, t, k, draft, entry.Actor, fmt.Sprintf("policy %s of import %s", entry.Policy, entry.ImportID))
-	return err
-}
-
-func publishDraft(ctx context.Context, t *store.Tx, k store.KnowledgeBase, draft []store.Import, actor, note string) (kb.Publication, error) {
-	version := store.Version{Number: k.Version + 1, LastImport: draft[len(draft)-1].Number, PublishedAt: store.At(time.Now()), PublishedBy: actor, Note: note}
-	publication := kb.Publication{Published: true, Version: version.Number, Reason: fmt.Sprintf("published in version %d", version.Number)}
-	for _, entry := range draft {
-		entry.State, entry.Publication = kb.StatePublished, publication
-		if err := t.Save(ctx, entry); err != nil {
-			return kb.Publication{}, err
-		}
-	}
-	return publication, t.AddVersion(ctx, k, version)
+	return entry.Result
 }

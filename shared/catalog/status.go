@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"dqs/shared/internal/ledger"
 	"dqs/shared/internal/store"
 	"dqs/shared/kb"
 )
@@ -13,10 +14,12 @@ type Status struct {
 	Name    string         `json:"name"`
 	Version int            `json:"version"` // published; 0 for none
 	Domains []DomainStatus `json:"domains"`
-	Draft   []Import       `json:"draft"` // empty if no draft is open
+	Draft   []Import       `json:"draft"`   // empty if no draft is open
+	DraftID string         `json:"draftId"` // changes with every write to the draft
+	Failed  []Import       `json:"failed"`  // since the published version was made
 }
 
-// DomainStatus describes a domain, with the draft's rules.
+// DomainStatus describes a domain, with the draft's type and rules.
 type DomainStatus struct {
 	Name            string      `json:"name"`
 	DataType        kb.DataType `json:"dataType"`
@@ -33,11 +36,11 @@ type Import struct {
 	RulesChanged bool      `json:"rulesChanged"`
 }
 
-func describe(entry store.Import) Import {
-	return Import{Result: entry.Result, At: entry.ImportedAt.Time(), By: entry.Actor, RulesChanged: entry.RulesChanged}
+func describe(entry ledger.Entry) Import {
+	return Import{Result: entry.Result, At: entry.ImportedAt, By: entry.Actor, RulesChanged: entry.RulesChanged}
 }
 
-func describeAll(entries []store.Import) []Import {
+func describeAll(entries []ledger.Entry) []Import {
 	imports := make([]Import, len(entries))
 	for i, entry := range entries {
 		imports[i] = describe(entry)
@@ -47,44 +50,51 @@ func describeAll(entries []store.Import) []Import {
 
 // Status describes one knowledge base, or all if the name is "". It reads only
 // the ledger, however large the domains are.
-func (c *Catalog) Status(ctx context.Context, knowledgeBase string) (all []Status, err error) {
-	err = c.store().Read(ctx, func(t *store.Tx) (err error) {
-		chosen := make([]store.KnowledgeBase, 1)
-		if knowledgeBase == "" {
+func (c *Catalog) Status(ctx context.Context, knowledgeBase string) ([]Status, error) {
+	chosen := []store.KnowledgeBase{{Name: knowledgeBase}}
+	if knowledgeBase == "" {
+		err := c.store().Read(ctx, func(t *store.Tx) (err error) {
 			chosen, err = t.KnowledgeBases(ctx)
-		} else {
-			chosen[0], err = t.KnowledgeBase(ctx, knowledgeBase)
+			return err
+		})
+		if err != nil {
+			return nil, err
 		}
-		all = make([]Status, len(chosen))
-		for i := 0; i < len(chosen) && err == nil; i++ {
-			all[i], err = statusOf(ctx, t, chosen[i])
+	}
+	all := make([]Status, len(chosen))
+	for i := range chosen {
+		err := c.readDraft(ctx, chosen[i].Name, func(t *store.Tx, k store.KnowledgeBase) (err error) {
+			all[i], err = statusOf(ctx, t, k)
+			return err
+		})
+		if err != nil {
+			return nil, err
 		}
-		return err
-	})
-	return all, err
+	}
+	return all, nil
 }
 
 func statusOf(ctx context.Context, t *store.Tx, k store.KnowledgeBase) (Status, error) {
-	draft, err := t.DraftImports(ctx, k)
+	waiting, err := t.WaitingEntries(ctx, k)
 	if err != nil {
 		return Status{}, err
 	}
-	domains, err := t.Domains(ctx, k)
+	failed, err := t.FailedEntries(ctx, k)
 	if err != nil {
 		return Status{}, err
 	}
-	status := Status{Name: k.Name, Version: k.Version, Draft: describeAll(draft)}
+	domains, err := domainPairs(ctx, t, k, k.LastImport, store.Draft)
+	if err != nil {
+		return Status{}, err
+	}
+	status := Status{Name: k.Name, Version: k.Version, Draft: describeAll(waiting), DraftID: k.DraftID, Failed: describeAll(failed)}
 	for _, d := range domains {
-		published, err := t.ContentsAt(ctx, d, k.LastImport)
-		if err != nil {
-			return Status{}, err
-		}
-		latest, err := t.ContentsAt(ctx, d, store.Draft)
-		if err != nil {
-			return Status{}, err
-		}
 		status.Domains = append(status.Domains, DomainStatus{
-			Name: d.Name, DataType: d.DataType, Rules: kb.Rules(latest.Rules), PublishedValues: published.Size, DraftValues: latest.Size,
+			Name:            d.after.Name,
+			DataType:        d.after.Definition.DataType,
+			Rules:           d.after.Definition.Rules,
+			PublishedValues: d.before.Size,
+			DraftValues:     d.after.Size,
 		})
 	}
 	return status, nil

@@ -3,17 +3,16 @@
 package cleanse
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"slices"
 
 	"dqs/shared/catalog"
+	"dqs/shared/internal/snapshot"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
-	"dqs/shared/internal/typed"
 	"dqs/shared/kb"
 )
 
@@ -65,85 +64,75 @@ func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Read
 	if len(request.Map) == 0 {
 		return Result{}, kb.Problemf(kb.BadSettings, "map at least one column to a domain")
 	}
-	var result Result
-	var domains []*domain // by mapping
-	err := (*store.Store)(c).Read(ctx, func(t *store.Tx) (err error) {
-		result, domains, err = load(ctx, t, request)
-		return err
-	})
+	wanted := snapshot.Request{KnowledgeBase: request.KnowledgeBase, Version: request.Version}
+	for _, mapping := range request.Map {
+		wanted.Domains = append(wanted.Domains, mapping.Domain)
+	}
+	version, err := snapshot.Load(ctx, store.Behind(c), wanted)
 	if err != nil {
 		return Result{}, err
 	}
-	if err := stream(ctx, request, domains, input, output, &result); err != nil {
+	judges, err := judgesFor(version, request)
+	if err != nil {
+		return Result{}, err
+	}
+
+	result := Result{KnowledgeBase: version.KnowledgeBase, Version: version.Version, Columns: map[string]Counts{}}
+	for _, j := range distinct(judges) {
+		if j.domain.Len() == 0 {
+			result.Warnings = append(result.Warnings, fmt.Sprintf("%s has no values in version %d, so nothing is known", text.Quote(j.domain.Name), result.Version))
+		}
+	}
+	if err := stream(ctx, request, judges, input, output, &result); err != nil {
 		if problem := kb.AsProblem(err); problem != nil {
 			err = kb.Problemf(problem.Code, "%s: %s", request.InputName, problem.Message)
 		}
 		return Result{}, err
 	}
-	for i, d := range domains {
-		if request.NewValues != nil && slices.Index(domains, d) == i {
-			write := func(w io.Writer, name string) error {
-				return d.writeNewValues(w, table.LayoutFor("", name, kb.On(request.Input.Raw)))
-			}
-			if err := request.NewValues(d.name, write); err != nil {
-				return Result{}, err
-			}
-		}
+	if err := handOverNewValues(request, distinct(judges)); err != nil {
+		return Result{}, err
 	}
 	return result, nil
 }
 
-// load fixes the version once, and reads each mapped domain as of it.
-func load(ctx context.Context, t *store.Tx, request Request) (Result, []*domain, error) {
-	k, err := t.KnowledgeBase(ctx, request.KnowledgeBase)
-	if err != nil {
-		return Result{}, nil, err
-	}
-	result := Result{KnowledgeBase: k.Name, Version: cmp.Or(request.Version, k.Version), Columns: map[string]Counts{}}
-	if result.Version == 0 {
-		return result, nil, kb.Problemf(kb.NotFound, "%s has no published version to clean against: publish it first", text.Quote(k.Name))
-	}
-	at, err := t.LastImportOf(ctx, k, result.Version)
-	if err != nil {
-		return result, nil, err
-	}
-	var domains []*domain
-	loaded := map[int]*domain{}
-	for _, mapping := range request.Map {
-		stored, err := t.Domain(ctx, k, mapping.Domain)
-		if err == nil && loaded[stored.ID] == nil {
-			loaded[stored.ID], err = loadDomain(ctx, t, stored, at, request)
+// judgesFor returns a judge for each mapping. Columns of one domain share theirs.
+func judgesFor(version *snapshot.Snapshot, request Request) ([]*judge, error) {
+	judges := make([]*judge, len(request.Map))
+	byDomain := map[*snapshot.Domain]*judge{}
+	for i, mapping := range request.Map {
+		domain := version.Domain(mapping.Domain)
+		if byDomain[domain] == nil {
+			j, err := newJudge(domain, request)
+			if err != nil {
+				return nil, err
+			}
+			byDomain[domain] = j
 		}
-		if err != nil {
-			return result, nil, err
-		}
-		if loaded[stored.ID].set.Len() == 0 {
-			result.Warnings = append(result.Warnings, fmt.Sprintf("%s has no values in version %d, so nothing is known", text.Quote(stored.Name), result.Version))
-		}
-		domains = append(domains, loaded[stored.ID])
+		judges[i] = byDomain[domain]
 	}
-	return result, domains, nil
+	return judges, nil
 }
 
-func loadDomain(ctx context.Context, t *store.Tx, stored store.Domain, at int, request Request) (*domain, error) {
-	contents, err := t.ContentsAt(ctx, stored, at)
-	if err != nil {
-		return nil, err
+func distinct(judges []*judge) (each []*judge) {
+	for _, j := range judges {
+		if !slices.Contains(each, j) {
+			each = append(each, j)
+		}
 	}
-	notation := typed.Notation{DateOrder: request.Input.DateOrder, DecimalMark: request.Input.DecimalMark}
-	checker, err := typed.NewChecker(stored.DataType, kb.Rules(contents.Rules), notation)
-	if err != nil {
-		return nil, err
+	return each
+}
+
+func handOverNewValues(request Request, judges []*judge) error {
+	if request.NewValues == nil {
+		return nil
 	}
-	d := newDomain(stored.Name, checker, stored.DataType != kb.String)
-	if err := t.Scan(ctx, stored, at, d.add); err != nil {
-		return nil, err
+	for _, j := range judges {
+		write := func(w io.Writer, name string) error {
+			return j.writeNewValues(w, table.LayoutFor("", name, kb.On(request.Input.Raw)))
+		}
+		if err := request.NewValues(j.domain.Name, write); err != nil {
+			return err
+		}
 	}
-	if request.Suggest {
-		d.buildIndex()
-	}
-	if request.NewValues != nil {
-		d.unknown = newTally()
-	}
-	return d, nil
+	return nil
 }

@@ -35,8 +35,8 @@ func (t *tally) count(value string, v verdict) {
 
 // writeNewValues writes an import file: a value with a suggestion as its
 // synonym, and any other as Correct.
-func (d *domain) writeNewValues(w io.Writer, layout table.Layout) error {
-	t := d.unknown
+func (j *judge) writeNewValues(w io.Writer, layout table.Layout) error {
+	t := j.unknown
 	ids := make([]text.ID, t.set.Len())
 	for i := range ids {
 		ids[i] = text.ID(i + 1)

@@ -19,7 +19,7 @@ var addedColumns = []string{"_Output", "_Status", "_Confidence", "_Reason"}
 // column is a mapped column.
 type column struct {
 	position int
-	domain   *domain
+	judge    *judge
 }
 
 // batch is input rows end to end, and a verdict for each mapped cell.
@@ -39,7 +39,7 @@ type pipeline struct {
 	full, spare chan batch
 }
 
-func stream(ctx context.Context, request Request, domains []*domain, input io.Reader, output io.Writer, result *Result) error {
+func stream(ctx context.Context, request Request, judges []*judge, input io.Reader, output io.Writer, result *Result) error {
 	options := table.OptionsFor(request.InputName, request.Input)
 	options.Wanted, options.KeepBlanks = []string{request.Map[0].Column}, true
 	rows, err := table.Open(ctx, input, options)
@@ -49,7 +49,7 @@ func stream(ctx context.Context, request Request, domains []*domain, input io.Re
 	defer rows.Close()
 	result.Warnings = append(result.Warnings, rows.Notes...)
 	p := &pipeline{rows: rows, full: make(chan batch, 4), spare: make(chan batch, 6)}
-	header, err := p.mapColumns(request.Map, domains)
+	header, err := p.mapColumns(request.Map, judges)
 	if err != nil {
 		return err
 	}
@@ -81,7 +81,7 @@ func counts(n [statuses]int) Counts {
 
 // mapColumns returns the output's header. The added columns follow the file's
 // order, so that the order of a JSON map cannot matter.
-func (p *pipeline) mapColumns(mappings []Mapping, domains []*domain) ([]string, error) {
+func (p *pipeline) mapColumns(mappings []Mapping, judges []*judge) ([]string, error) {
 	header := slices.Clone(p.rows.Header)
 	for i, mapping := range mappings {
 		found := table.Find(header, mapping.Column)
@@ -93,7 +93,7 @@ func (p *pipeline) mapColumns(mappings []Mapping, domains []*domain) ([]string, 
 		case slices.ContainsFunc(p.columns, func(c column) bool { return c.position == found[0] }):
 			return nil, kb.Problemf(kb.BadSettings, "the column %s is mapped twice: give it one domain", text.Quote(mapping.Column))
 		}
-		p.columns = append(p.columns, column{position: found[0], domain: domains[i]})
+		p.columns = append(p.columns, column{position: found[0], judge: judges[i]})
 	}
 	slices.SortFunc(p.columns, func(a, b column) int { return a.position - b.position })
 	for _, c := range p.columns {
@@ -167,7 +167,7 @@ func (p *pipeline) judge(ctx context.Context, b *batch) error {
 			if reason := all.Unusable(at); reason != "" {
 				b.verdicts = append(b.verdicts, verdict{invalid, b.cells[at], "1", reason})
 			} else {
-				b.verdicts = append(b.verdicts, c.domain.judge(b.cells[at], b.kinds[at] == table.Number))
+				b.verdicts = append(b.verdicts, c.judge.verdictOn(b.cells[at], b.kinds[at] == table.Number))
 			}
 		}
 	}

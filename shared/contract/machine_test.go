@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"cmp"
 	"flag"
 	"fmt"
 	"maps"
@@ -20,97 +21,192 @@ var (
 	modelValue   = rapid.SampledFrom(strings.Fields("a b c d e f A B =g é É 😀 h,\"i"))
 )
 
-// machine drives a store and the model side by side.
+// machine drives a store and the model side by side, under an auditor's eyes.
 type machine struct {
 	w        *world
+	auditor  *auditor
 	created  map[string]bool
-	draft    map[string]content
+	draft    map[string]state
 	waiting  []modelImport
-	versions []map[string]content
+	versions []map[string]state
+	files    []modelFile
 }
 
-func TestRandomHistoriesAgreeWithAPlainModel(t *testing.T) {
+// Pass -rapid.seed and -rapid.checks to look further.
+func TestRandomHistoriesKeepThePromiseAndAgreeWithAPlainModel(t *testing.T) {
+	seeds := []string{"1", "20000", "300000", "4000000"}
+	chosen := flag.Lookup("rapid.seed").Value.String()
+	if chosen != "0" {
+		seeds = []string{chosen}
+	}
 	eachStore(t, func(t *testing.T, store *world) {
-		checks := "150"
-		if testkit.IsServer(store.location) {
-			checks = "20"
-		}
-		_, _, _ = flag.Set("rapid.seed", "1"), flag.Set("rapid.checks", checks), flag.Set("rapid.nofailfile", "true")
-		runs := 0
-		rapid.Check(t, func(t *rapid.T) {
-			runs++
-			m := &machine{w: store.in(t, fmt.Sprint("kb", runs)), draft: map[string]content{}, created: map[string]bool{}}
-			if rapid.Bool().Draw(t, "large") { // so that small files go through the index, not a scan
-				var rows []modelRow
-				for i := range 80 {
-					rows = append(rows, modelRow{value: fmt.Sprint("z", i)})
-				}
-				m.load(t, "A", rows, kb.Add, kb.Fail, kb.NoErrors, false, false)
+		if chosen == "0" {
+			checks := "60"
+			if testkit.IsServer(store.location) {
+				checks = "6"
 			}
-			t.Repeat(map[string]func(*rapid.T){
-				"": m.invariants, "import": m.randomImport, "import more": m.randomImport, "import again": m.randomImport,
-				"publish": m.publishTask, "discard": m.discard, "rollback": m.rollback,
+			store.check(flag.Set("rapid.checks", checks))
+		}
+		store.check(flag.Set("rapid.nofailfile", "true"))
+		runs := 0
+		for _, seed := range seeds {
+			store.check(flag.Set("rapid.seed", seed))
+			rapid.Check(t, func(t *rapid.T) {
+				runs++
+				runHistory(t, store.in(t, fmt.Sprint("kb", runs)))
 			})
-			m.everyVersionRoundTrips(t)
-		})
+		}
+		store.check(flag.Set("rapid.seed", chosen))
 	})
 }
 
-func (m *machine) randomImport(t *rapid.T) {
-	rows := rapid.SliceOfN(rapid.Custom(func(t *rapid.T) modelRow {
-		return modelRow{modelValue.Draw(t, "value"), rapid.SampledFrom([]kb.Type{0, 0, 0, 1, 2, 9}).Draw(t, "type"), rapid.SliceOfN(modelValue, 0, 2).Draw(t, "synonyms")}
-	}), 0, 5).Draw(t, "rows")
-	m.load(t, rapid.SampledFrom(modelDomains).Draw(t, "domain"), rows,
-		rapid.SampledFrom([]kb.Mode{kb.Update, kb.Add, kb.Remove, kb.Replace}).Draw(t, "mode"),
-		rapid.SampledFrom([]kb.OnError{kb.Redirect, kb.Ignore, kb.Fail}).Draw(t, "on_error"),
-		rapid.SampledFrom([]kb.Policy{kb.NoErrors, kb.Never, kb.Always}).Draw(t, "publish"),
-		rapid.Bool().Draw(t, "allow_shrink"), rapid.IntRange(0, 5).Draw(t, "dry") == 5)
+func runHistory(t *rapid.T, w *world) {
+	m := &machine{w: w, auditor: &auditor{w: w}, draft: map[string]state{}, created: map[string]bool{}}
+	if rapid.Bool().Draw(t, "large") { // so that small files go through the index, not a scan
+		file := modelFile{domain: "A", name: "large.csv", mode: kb.Add, onError: kb.Fail, policy: kb.NoErrors}
+		for i := range 80 {
+			file.rows = append(file.rows, modelRow{value: fmt.Sprint("z", i)})
+		}
+		m.load(t, file)
+	}
+	t.Repeat(map[string]func(*rapid.T){
+		"":             m.invariants,
+		"import":       m.randomImport,
+		"import more":  m.randomImport,
+		"repeat":       m.repeatImport,
+		"repeat again": m.repeatImport,
+		"mend":         m.mendRejects,
+		"publish":      m.publishTask,
+		"discard":      m.discard,
+		"rollback":     m.rollback,
+	})
+	m.everyVersionRoundTrips(t)
 }
 
-func (m *machine) load(t *rapid.T, domain string, rows []modelRow, mode kb.Mode, onError kb.OnError, policy kb.Policy, shrink, dry bool) {
-	file := "Value,Type,Synonym,Synonym\n"
-	for _, row := range rows {
-		for _, cell := range append([]string{row.value, fmt.Sprint(int(row.kind))}, row.synonyms...) {
-			file += `"` + strings.ReplaceAll(cell, `"`, `""`) + `",`
+var (
+	modelMode   = rapid.SampledFrom([]kb.Mode{kb.Update, kb.Add, kb.Remove, kb.Replace})
+	modelPolicy = rapid.SampledFrom([]kb.Policy{kb.NoErrors, kb.Never, kb.NoErrors, kb.Never, kb.Always})
+	modelRows   = rapid.SliceOfN(rapid.Custom(func(t *rapid.T) modelRow {
+		return modelRow{
+			value:    modelValue.Draw(t, "value"),
+			kind:     rapid.SampledFrom([]kb.Type{0, 0, 0, 1, 2, 9}).Draw(t, "type"),
+			synonyms: rapid.SliceOfN(modelValue, 0, 2).Draw(t, "synonyms"),
 		}
-		file += "\n"
-	}
-	m.w.domain = domain
-	result := m.w.load(file, fmt.Sprintf("mode: %s; on_error: %s; publish: %s; allow_shrink: %v; dry_run: %v", mode, onError, policy, shrink, dry))
+	}), 0, 5)
+)
 
-	before := m.draft[domain]
-	after, rejected, stated := apply(before, rows, mode)
-	removed := len(slices.DeleteFunc(slices.Collect(maps.Keys(before)), func(key string) bool { return after[key].Text != "" }))
+func randomFile(t *rapid.T) modelFile {
+	return modelFile{
+		domain:    rapid.SampledFrom(modelDomains).Draw(t, "domain"),
+		name:      "file.csv",
+		rows:      modelRows.Draw(t, "rows"),
+		mode:      modelMode.Draw(t, "mode"),
+		onError:   rapid.SampledFrom([]kb.OnError{kb.Redirect, kb.Ignore, kb.Fail}).Draw(t, "on_error"),
+		policy:    modelPolicy.Draw(t, "publish"),
+		maxLength: rapid.SampledFrom([]*int{nil, nil, nil, nil, new(0), new(8), new(9)}).Draw(t, "max_length"),
+		shrink:    rapid.Bool().Draw(t, "allow_shrink"),
+		dry:       rapid.IntRange(0, 5).Draw(t, "dry") == 5,
+	}
+}
+
+func (m *machine) randomImport(t *rapid.T) {
+	file := randomFile(t)
+	m.files = append(m.files, file)
+	m.load(t, file)
+}
+
+// repeatImport brings a recent file again: as it was, or with another policy or mode.
+func (m *machine) repeatImport(t *rapid.T) {
+	if len(m.files) == 0 {
+		t.Skip()
+	}
+	file := m.files[len(m.files)-1-rapid.IntRange(0, min(len(m.files)-1, 3)).Draw(t, "back")]
+	switch rapid.IntRange(0, 2).Draw(t, "varied") {
+	case 1:
+		file.policy = modelPolicy.Draw(t, "publish")
+	case 2:
+		file.mode = modelMode.Draw(t, "mode")
+	}
+	m.load(t, file)
+}
+
+func (m *machine) mendRejects(t *rapid.T) {
+	if len(m.waiting) == 0 {
+		t.Skip()
+	}
+	named := rapid.SampledFrom(m.waiting).Draw(t, "named")
+	file := randomFile(t)
+	file.name = "mended " + named.id + ".csv"
+	file.mode = m.auditor.find(named.id).file.mode
+	m.load(t, file)
+}
+
+func (f modelFile) text() string {
+	content := "Value,Type,Synonym,Synonym\n"
+	for _, row := range f.rows {
+		for _, cell := range append([]string{row.value, fmt.Sprint(int(row.kind))}, row.synonyms...) {
+			content += `"` + strings.ReplaceAll(cell, `"`, `""`) + `",`
+		}
+		content += "\n"
+	}
+	return content
+}
+
+func (f modelFile) settings() string {
+	settings := fmt.Sprintf("mode: %s; on_error: %s; publish: %s; allow_shrink: %v; dry_run: %v", f.mode, f.onError, f.policy, f.shrink, f.dry)
+	if f.maxLength != nil {
+		settings += fmt.Sprintf("; rules: {max_length: %d}", *f.maxLength)
+	}
+	return settings
+}
+
+func (m *machine) load(t *rapid.T, file modelFile) {
+	m.w.domain = file.domain
+	result := m.auditor.load(file)
+
+	before := m.draft[file.domain]
+	values, rejected, stated := apply(before.values, file.rows, file.mode)
+	after := state{values: values, maxLength: *cmp.Or(file.maxLength, &before.maxLength)}
+	removed := len(slices.DeleteFunc(slices.Collect(maps.Keys(before.values)), func(key string) bool { return values[key].Text != "" }))
 	outcome := kb.Clean
 	if len(rejected) > 0 {
 		outcome = kb.Errors
 	}
-	if len(rejected) > 0 && (onError == kb.Fail || mode == kb.Replace) || mode == kb.Replace && 2*removed > len(before) && !shrink {
+	replacing := file.mode == kb.Replace
+	if len(rejected) > 0 && (file.onError == kb.Fail || replacing) || replacing && 2*removed > len(before.values) && !file.shrink {
 		outcome = kb.Failed
 	}
-	if result.Outcome != outcome || result.Rows.Rejected != len(rejected) || result.Rows.Read != len(rows) {
+	if result.Outcome != outcome || result.Rows.Rejected != len(rejected) || result.Rows.Read != len(file.rows) {
 		t.Fatalf("want %s, rejecting %v: %+v\n%s", outcome, rejected, result, m.w.rejects)
 	}
-	if outcome == kb.Failed || dry {
+	if outcome == kb.Failed || file.dry {
 		return
 	}
-	if result.Values.Removed != removed || result.Values.Added != len(after)-len(before)+removed {
-		t.Fatalf("%+v from %v to %v", result.Values, before, after)
+	if result.Values.Removed != removed || result.Values.Added != len(values)-len(before.values)+removed || result.DefinitionChanged != (before.maxLength != after.maxLength) {
+		t.Fatalf("%+v from %v to %v", result, before, after)
 	}
-	m.created[domain], m.draft[domain] = true, after
-	for i, held := range m.waiting {
-		if held.held && outcome == kb.Clean && held.domain == domain && held.mendedBy(after, stated, mode) {
-			m.waiting[i].held, m.waiting[i].liftedBy = false, result.ImportID
-		}
-	}
-	releases := policy == kb.Always || policy == kb.NoErrors && outcome == kb.Clean
-	entry := modelImport{id: result.ImportID, domain: domain, before: before, after: after}
+	m.created[file.domain], m.draft[file.domain] = true, after
+	releases := file.policy == kb.Always || file.policy == kb.NoErrors && outcome == kb.Clean
+	entry := modelImport{id: result.ImportID, domain: file.domain, before: before, after: after}
 	if entry.held = entry.changed() && !releases; entry.changed() || len(m.waiting) > 0 {
 		m.waiting = append(m.waiting, entry)
 	}
-	if releases && (policy == kb.Always || !slices.ContainsFunc(m.waiting, func(i modelImport) bool { return i.held })) {
+	for i, held := range m.waiting {
+		mended := releases && outcome == kb.Clean && held.mendedBy(file, values, stated)
+		if held.held && held.domain == file.domain && (mended || held.erased(after, m.published(file.domain))) {
+			m.waiting[i].held, m.waiting[i].liftedBy = false, result.ImportID
+		}
+	}
+	if releases && (file.policy == kb.Always || !slices.ContainsFunc(m.waiting, func(i modelImport) bool { return i.held })) {
 		m.publish()
 	}
+}
+
+func (m *machine) published(domain string) state {
+	if len(m.versions) == 0 {
+		return state{}
+	}
+	return m.versions[len(m.versions)-1][domain]
 }
 
 func (m *machine) publish() {
@@ -123,6 +219,7 @@ func (m *machine) publishTask(t *rapid.T) {
 	if _, err := m.w.Publish(m.w.ctx, m.w.kb, "tester", true); (err == nil) != (len(m.waiting) > 0) {
 		t.Fatalf("publish: %v", err)
 	}
+	m.auditor.releasedByHand()
 	m.publish()
 }
 
@@ -142,6 +239,7 @@ func (m *machine) discard(t *rapid.T) {
 		return
 	}
 	for _, entry := range slices.Backward(doomed) {
+		m.auditor.find(entry.id).discarded = true
 		m.draft[entry.domain] = entry.before
 		m.waiting = slices.DeleteFunc(m.waiting, func(i modelImport) bool { return i.id == entry.id })
 		for i := range m.waiting {
@@ -159,7 +257,8 @@ func (m *machine) rollback(t *rapid.T) {
 	if _, err := m.w.Rollback(m.w.ctx, m.w.kb, to, "tester"); (err != nil) != refused {
 		t.Fatalf("rollback: %v", err)
 	}
-	if !refused && slices.ContainsFunc(modelDomains, func(d string) bool { return !maps.Equal(m.draft[d], m.versions[to-1][d]) }) {
+	if !refused && slices.ContainsFunc(modelDomains, func(d string) bool { return !m.draft[d].equal(m.versions[to-1][d]) }) {
+		m.auditor.releasedByHand()
 		m.draft = maps.Clone(m.versions[to-1])
 		m.versions = append(m.versions, m.versions[to-1])
 	}
@@ -172,6 +271,7 @@ func (m *machine) invariants(t *rapid.T) {
 	} else if err != nil {
 		return
 	}
+	m.auditor.checkReasons(status[0])
 	sameImports := slices.EqualFunc(status[0].Draft, m.waiting, func(got catalog.Import, want modelImport) bool {
 		return got.ImportID == want.id && (got.State == kb.StateHeld) == want.held
 	})
@@ -181,8 +281,8 @@ func (m *machine) invariants(t *rapid.T) {
 	for _, d := range status[0].Domains {
 		m.w.domain = d.Name
 		values := m.w.values(catalog.Draft)
-		if !slices.Equal(values, m.draft[d.Name].list()) || d.DraftValues != len(values) {
-			t.Fatalf("%s holds %d: %s; want %s", d.Name, d.DraftValues, show(values), show(m.draft[d.Name].list()))
+		if !slices.Equal(values, m.draft[d.Name].values.list()) || d.DraftValues != len(values) || d.Rules.MaxLength != m.draft[d.Name].maxLength {
+			t.Fatalf("%s holds %d: %s; want %s", d.Name, d.DraftValues, show(values), show(m.draft[d.Name].values.list()))
 		}
 		for _, v := range values {
 			if v.CorrectTo != "" && !slices.Contains(values, kb.Value{Text: v.CorrectTo}) {
@@ -191,7 +291,7 @@ func (m *machine) invariants(t *rapid.T) {
 		}
 		if len(m.versions) > 0 {
 			version := rapid.IntRange(1, len(m.versions)).Draw(t, "version")
-			m.w.holds(catalog.Revision(version), show(m.versions[version-1][d.Name].list()))
+			m.w.holds(catalog.Revision(version), show(m.versions[version-1][d.Name].values.list()))
 		}
 	}
 }
@@ -200,7 +300,7 @@ func (m *machine) everyVersionRoundTrips(t *rapid.T) {
 	for i, version := range m.versions {
 		for _, domain := range modelDomains {
 			m.w.domain = domain
-			want := show(version[domain].list())
+			want := show(version[domain].values.list())
 			if m.w.holds(catalog.Revision(i+1), want); want == "" {
 				continue
 			}

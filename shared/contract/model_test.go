@@ -85,24 +85,81 @@ func apply(stored content, rows []modelRow, mode kb.Mode) (after content, reject
 	}
 }
 
+// state is a domain: its values, and the one rule that the tests set.
+type state struct {
+	values    content
+	maxLength int
+}
+
+// differences returns the keys whose values are not the same in both, as they would be exported.
+func (c content) differences(other content) (keys []string) {
+	for _, key := range slices.Concat(slices.Collect(maps.Keys(c)), slices.Collect(maps.Keys(other))) {
+		a, b := c[key], other[key]
+		if a != b || c[a.CorrectTo].Text != other[b.CorrectTo].Text {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+func (s state) equal(other state) bool {
+	return maps.Equal(s.values, other.values) && s.maxLength == other.maxLength
+}
+
+// modelFile is an import as a steward would describe it.
+type modelFile struct {
+	domain      string
+	name        string
+	rows        []modelRow
+	mode        kb.Mode
+	onError     kb.OnError
+	policy      kb.Policy
+	maxLength   *int
+	shrink, dry bool
+}
+
+// spells returns how the file first writes a value.
+func (f modelFile) spells(key string) string {
+	for _, row := range f.rows {
+		if v, said := row.says()[key]; said {
+			return v.Text
+		}
+	}
+	return ""
+}
+
 type modelImport struct {
 	id, domain, liftedBy string
-	before, after        content
+	before, after        state
 	held                 bool
 }
 
-func (i modelImport) changed() bool { return !maps.Equal(i.before, i.after) }
+func (i modelImport) changed() bool { return !i.before.equal(i.after) }
 
-// mendedBy reports whether an import that left after, stating those keys, states all of i's changes.
-func (i modelImport) mendedBy(after content, stated map[string]bool, mode kb.Mode) bool {
-	for _, key := range slices.Concat(slices.Collect(maps.Keys(i.before)), slices.Collect(maps.Keys(i.after))) {
-		want, got := i.after[key], after[key]
-		if i.before[key] == want && i.before[want.CorrectTo].Text == i.after[want.CorrectTo].Text {
-			continue
+// mendedBy reports whether a clean file that left after, stating those keys, states all of i's changes.
+func (i modelImport) mendedBy(file modelFile, after content, stated map[string]bool) bool {
+	if strings.Contains(file.name, i.id) {
+		return true
+	}
+	if i.before.maxLength != i.after.maxLength && (file.maxLength == nil || *file.maxLength != i.after.maxLength) {
+		return false
+	}
+	for _, key := range i.before.values.differences(i.after.values) {
+		was, want, got := i.before.values[key], i.after.values[key], after[key]
+		if (want.Text == "") != (got.Text == "") || want.Type != got.Type || want.CorrectTo != got.CorrectTo || !stated[key] && file.mode != kb.Replace {
+			return false
 		}
-		if (want.Text == "") != (got.Text == "") || want.Type != got.Type || want.CorrectTo != got.CorrectTo || !stated[key] && mode != kb.Replace {
+		if was.Text != "" && want.Text != "" && was.Text != want.Text && got.Text != file.spells(key) {
 			return false
 		}
 	}
 	return true
+}
+
+func (i modelImport) erased(draft, published state) bool {
+	if i.before.maxLength != i.after.maxLength && draft.maxLength != published.maxLength {
+		return false
+	}
+	unpublished := draft.values.differences(published.values)
+	return !slices.ContainsFunc(i.before.values.differences(i.after.values), func(key string) bool { return slices.Contains(unpublished, key) })
 }

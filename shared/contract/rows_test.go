@@ -152,6 +152,11 @@ func TestReplacingWithTheSameFileWritesNothing(t *testing.T) {
 		if w.check(err); changed.Values.Changed != 11_111+5_556 || w.export(catalog.Draft, kb.CSV) != w.export(catalog.Published, kb.CSV) {
 			t.Fatalf("%+v", changed)
 		}
+		const ofOthers = " WHERE import_number NOT IN (SELECT number FROM dqs.imports WHERE state = 'published')"
+		if left := w.count("dqs.changed_keys"+ofOthers) + w.count("dqs.synonym_keys"+ofOthers); left != 0 {
+			t.Errorf("the discard left %d pages of keys", left)
+		}
+		w.says(w.load(h+"Value 99999,1,\n", "mode: update").Error, `must stay Correct while 1 synonym points to it, such as "v99999"`)
 	})
 }
 

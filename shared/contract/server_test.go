@@ -17,6 +17,7 @@ import (
 
 	"dqs/shared/catalog"
 	"dqs/shared/importer"
+	"dqs/shared/internal/ledger"
 	"dqs/shared/internal/store"
 	"dqs/shared/kb"
 	"dqs/shared/testkit"
@@ -98,9 +99,10 @@ func TestTheDocumentedJoin(t *testing.T) {
 
 func TestKnowledgeBasesDoNotWaitForEachOther(t *testing.T) {
 	w := open(t, testkit.SQLServer(t))
-	w.check((*store.Store)(w.Catalog).Write(w.ctx, "Busy", func(tx *store.Tx) error {
+	w.check(store.Behind(w.Catalog).Write(w.ctx, "Busy", func(tx *store.Tx) error {
 		w.is(w.load(h+"a,0,\n", ""), kb.StatePublished)
-		return tx.CreateKnowledgeBase(w.ctx, &store.KnowledgeBase{Name: "Busy"})
+		_, err := tx.CreateKnowledgeBase(w.ctx, "Busy")
+		return err
 	}))
 }
 
@@ -150,20 +152,20 @@ func TestADeadlockRetriesTheWholeTransaction(t *testing.T) {
 	w := open(t, testkit.SQLServer(t))
 	w.load(h+"a,0,\n", "")
 	w.load(h+"b,0,\n", "")
-	s, done := (*store.Store)(w.Catalog), make(chan error)
+	s, done := store.Behind(w.Catalog), make(chan error)
 	var attempts atomic.Int32
 	started := [2]chan bool{make(chan bool, 9), make(chan bool, 9)}
 	for i := range 2 { // each updates both imports, in the other's order
 		go func() {
 			done <- s.Write(w.ctx, fmt.Sprint("lock ", i), func(tx *store.Tx) error {
 				first := attempts.Add(1) <= 2
-				if err := tx.Save(w.ctx, store.Import{Number: 1 + i}); err != nil {
+				if err := tx.SaveEntry(w.ctx, ledger.Entry{Number: 1 + i}); err != nil {
 					return err
 				}
 				if started[i] <- true; first {
 					<-started[1-i]
 				}
-				return tx.Save(w.ctx, store.Import{Number: 2 - i})
+				return tx.SaveEntry(w.ctx, ledger.Entry{Number: 2 - i})
 			})
 		}()
 	}

@@ -5,6 +5,7 @@ package contract
 import (
 	"bytes"
 	"context"
+	"database/sql"
 	"encoding/json"
 	"io"
 	"strings"
@@ -29,6 +30,7 @@ type world struct {
 	ctx                  context.Context
 	location, kb, domain string
 	*catalog.Catalog
+	db                   *sql.DB
 	rejectsName, rejects string
 }
 
@@ -39,7 +41,7 @@ func open(t *testing.T, location string) *world {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = c.Close() })
-	return &world{t: t, ctx: t.Context(), location: location, kb: "Geo", domain: "City", Catalog: c}
+	return &world{t: t, ctx: t.Context(), location: location, kb: "Geo", domain: "City", Catalog: c, db: testkit.Connect(t, location)}
 }
 
 func eachStore(t *testing.T, test func(t *testing.T, w *world)) {
@@ -160,4 +162,49 @@ func (w *world) refuses(err error, want string) {
 		w.t.Fatalf("want a Problem, got %v", err)
 	}
 	w.says(err.Error(), want)
+}
+
+func (w *world) status() catalog.Status {
+	w.t.Helper()
+	all, err := w.Status(w.ctx, w.kb)
+	w.check(err)
+	return all[0]
+}
+
+// stands checks the states of the draft's imports.
+func (w *world) stands(want string) {
+	w.t.Helper()
+	var states []string
+	for _, i := range w.status().Draft {
+		states = append(states, string(i.State))
+	}
+	if got := strings.Join(states, " "); got != want {
+		w.t.Fatalf("the draft is %q, want %q", got, want)
+	}
+}
+
+func (w *world) diff() catalog.Diff {
+	w.t.Helper()
+	diff, err := w.Diff(w.ctx, w.kb, catalog.Published, catalog.Draft)
+	w.check(err)
+	return diff
+}
+
+func (w *world) discard(importID string) []catalog.Import {
+	w.t.Helper()
+	discarded, err := w.Discard(w.ctx, w.kb, importID, "tester")
+	w.check(err)
+	return discarded.Imports
+}
+
+func (w *world) exec(statement string) {
+	w.t.Helper()
+	_, err := w.db.Exec(testkit.SQL(w.location, statement))
+	w.check(err)
+}
+
+func (w *world) count(from string) (n int) {
+	w.t.Helper()
+	w.check(w.db.QueryRow(testkit.SQL(w.location, "SELECT COUNT(*) FROM "+from)).Scan(&n))
+	return n
 }

@@ -5,173 +5,167 @@ package importer
 import (
 	"cmp"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
-	"io"
-	"log/slog"
 	"time"
 
 	"dqs/shared/catalog"
-	"dqs/shared/internal/plan"
+	"dqs/shared/internal/draft"
+	"dqs/shared/internal/ledger"
 	"dqs/shared/internal/store"
-	"dqs/shared/internal/table"
-	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
-
-// Request is one import.
-type Request struct {
-	// ID names the import; it is random if empty. An import whose ID is in the
-	// ledger is a repeat, and returns the recorded result.
-	ID string
-	// Rerun lets a repeat run again if the recorded import failed or was discarded.
-	Rerun bool
-
-	KnowledgeBase string
-	Domain        string
-	Settings      kb.Settings
-	// Listed are the domains in the settings file, to be named after a typo.
-	Listed []string
-	// Invalid is a kb.Problem that the caller met while it put the request
-	// together. The import is recorded as failed for that reason.
-	Invalid error
-
-	Source  Source
-	Rejects RejectsSink
-	Actor   string // who brought the file
-	Event   *Event // set if a notification brought it, which may be late
-
-	PreviewLimit int          // the most changes, and rejected rows, that a dry run lists; 0 for all
-	Log          *slog.Logger // for warnings; nil for none
-}
-
-// Event places a notification among the others.
-type Event struct {
-	Time      time.Time
-	Sequencer string // hexadecimal, and comparable only for the same source
-}
-
-// RejectsFile describes a rejects file to be stored.
-type RejectsFile struct {
-	KnowledgeBase string
-	Domain        string
-	Name          string // the default name
-}
-
-// RejectsSink stores what write produces, whole or not at all, and returns its
-// location. A retry calls it again with the same name.
-type RejectsSink func(ctx context.Context, file RejectsFile, write func(io.Writer) error) (location string, err error)
-
-// DeriveID returns the same import id whenever it is given the same things.
-func DeriveID(knowledgeBase, domain string, settings kb.Settings, identity ...string) string {
-	hash := sha256.New()
-	encoder := json.NewEncoder(hash)
-	_ = encoder.Encode(append([]string{text.Key(text.Normalize(knowledgeBase)), text.Key(text.Normalize(domain))}, identity...))
-	_ = encoder.Encode(settings) // neither these types nor a hash can fail
-	return hex.EncodeToString(hash.Sum(nil))[:store.IDLength]
-}
-
-// job is a Request in progress.
-type job struct {
-	Request
-	store    *store.Store
-	started  time.Time
-	dryRun   bool
-	dataType kb.DataType // as the rows were checked
-	rules    kb.Rules
-
-	plan   *plan.Plan
-	spool  *table.Spool
-	header []string
-	widths []uint16 // of each row, to place the rejects file's last column
-	layout table.Layout
-	entry  store.Import
-	repeat bool
-}
 
 // Run imports into the draft, and does not publish. Whatever is wrong with the
 // file or the settings gives a result with outcome failed. An error is a fault
 // of something else; the import then happened whole or not at all, and may be
 // run again. repeat says that the result is a recorded one.
 func Run(ctx context.Context, c *catalog.Catalog, request Request) (result kb.Result, repeat bool, err error) {
-	j := &job{Request: request, store: (*store.Store)(c), started: time.Now(), dryRun: kb.On(request.Settings.DryRun)}
-	j.ID = cmp.Or(j.ID, store.NewImportID())
-	j.KnowledgeBase, j.Domain = text.Normalize(j.KnowledgeBase), text.Normalize(j.Domain)
-	j.Settings = j.Settings.Over(kb.Settings{Mode: kb.Add, OnError: kb.Fail, Publish: kb.NoErrors})
-	j.Log = cmp.Or(j.Log, slog.New(slog.DiscardHandler))
-	j.resetEntry()
-	defer j.closeSpool()
-
-	err = j.run(ctx)
+	j := job{Request: request.completed(), store: store.Behind(c), started: time.Now()}
+	end, err := j.run(ctx)
 	if problem := kb.AsProblem(err); problem != nil {
-		err = j.recordFailure(ctx, problem)
+		end, err = j.recordFailure(ctx, problem)
 	}
 	if err != nil {
-		j.resetEntry()
-		j.entry.Outcome, j.entry.State, j.entry.Error = kb.Failed, kb.StateFailed, err.Error()
+		result = j.newEntry().Result
+		result.Outcome = kb.Failed
+		result.State = kb.StateFailed
+		result.Error = err.Error()
+		return result, false, err
 	}
-	return j.entry.Result, j.repeat, err
+	return end.result, end.repeat, nil
 }
 
-func (j *job) run(ctx context.Context) error {
+// job is a completed Request and its store. Nothing in it changes.
+type job struct {
+	Request
+	store   *store.Store
+	started time.Time
+}
+
+// ending is how an import ended.
+type ending struct {
+	result  kb.Result
+	repeat  bool // the result was already recorded
+	planned bool // the file's rows were judged
+}
+
+func (j job) run(ctx context.Context) (ending, error) {
 	// A first look without the lock, so that a repeat or a typo reads no file.
-	err := j.store.Read(ctx, func(t *store.Tx) error {
-		if err := j.findRepeat(ctx, t); err != nil || j.repeat {
+	var earlier ending
+	var expected target
+	err := j.store.Read(ctx, func(t *store.Tx) (err error) {
+		if earlier, err = j.findRepeat(ctx, t); err != nil || earlier.repeat {
 			return err
 		}
-		target, err := j.findTarget(ctx, t)
-		j.dataType, j.rules = target.domain.DataType, target.rules
-		return err
-	})
-	if err != nil || j.repeat {
-		return err
-	}
-	if err := j.read(ctx); err != nil {
-		return err
-	}
-	if err := j.transact(ctx, func(t *store.Tx) error { return j.commit(ctx, t) }); err != nil || j.repeat {
-		return err
-	}
-	return j.logRejects()
-}
-
-// transact takes the knowledge base's lock, and does nothing for a repeat.
-func (j *job) transact(ctx context.Context, work func(*store.Tx) error) error {
-	if j.dryRun {
-		return j.store.ReadDraft(ctx, j.KnowledgeBase, work)
-	}
-	return j.store.Write(ctx, j.KnowledgeBase, func(t *store.Tx) error {
-		if err := j.findRepeat(ctx, t); err != nil || j.repeat {
-			return err
+		base, err := t.FindKnowledgeBase(ctx, j.KnowledgeBase)
+		if err == nil {
+			expected, err = j.findTarget(ctx, t, base)
 		}
-		return work(t)
+		return err
+	})
+	if err != nil || earlier.repeat {
+		return earlier, err
+	}
+
+	f, err := j.read(ctx, expected.definition)
+	if err != nil {
+		return ending{}, err
+	}
+	defer f.close()
+
+	end, err := j.conclude(ctx, func(t *store.Tx, base store.KnowledgeBase) (verdict, error) {
+		return j.judge(ctx, t, base, f)
+	})
+	if err != nil || !end.planned {
+		return end, err
+	}
+	if err := j.logRejects(f); err != nil {
+		return ending{}, err
+	}
+	if end.result.State == kb.StateDryRun {
+		end.result.Preview, err = j.preview(end.result, f)
+	}
+	return end, err
+}
+
+// conclude records the verdict of judge, which sees the draft as it then is and
+// may be asked more than once. A dry run only reports it.
+func (j job) conclude(ctx context.Context, judge func(*store.Tx, store.KnowledgeBase) (verdict, error)) (end ending, err error) {
+	if kb.On(j.Settings.DryRun) {
+		err = j.store.ReadDraft(ctx, j.KnowledgeBase, func(t *store.Tx, base store.KnowledgeBase) error {
+			v, err := judge(t, base)
+			end = v.rehearse(base)
+			return err
+		})
+		return end, err
+	}
+	operation := draft.Operation{Kind: draft.Import, KnowledgeBase: j.KnowledgeBase, Actor: j.Actor, MayBeMissing: true}
+	return draft.Commit(ctx, j.store, operation, func(d *draft.Draft) (ending, error) {
+		if earlier, err := j.findRepeat(ctx, d.Tx()); err != nil || earlier.repeat {
+			return earlier, err
+		}
+		v, err := judge(d.Tx(), d.KnowledgeBase())
+		if err != nil {
+			return ending{}, err
+		}
+		return v.commit(ctx, d)
 	})
 }
 
-func (j *job) findRepeat(ctx context.Context, t *store.Tx) error {
-	if j.dryRun {
-		return nil
-	}
-	recorded, err := t.FindImport(ctx, j.ID)
-	over := recorded.State == kb.StateFailed || recorded.State == kb.StateDiscarded
-	if j.repeat = recorded.Number != 0 && (!j.Rerun || !over); j.repeat {
-		j.entry = recorded
-	}
-	return err
+// recordFailure enters an import that got no further than a Problem.
+func (j job) recordFailure(ctx context.Context, problem *kb.Problem) (ending, error) {
+	return j.conclude(ctx, func(t *store.Tx, base store.KnowledgeBase) (verdict, error) {
+		domain, err := t.FindDomain(ctx, base, j.Domain, store.Draft)
+		if err != nil && kb.AsProblem(err) == nil {
+			return verdict{}, err
+		}
+		entry := j.entryFor(base, domain)
+		j.fail(&entry, problem)
+		return verdict{change: draft.Change{Entry: entry}}, nil
+	})
 }
 
-func (j *job) resetEntry() {
-	j.entry = store.Import{Actor: j.Actor, ImportedAt: store.At(time.Now()), EventAt: store.At(j.started), Result: kb.Result{
-		ImportID: j.ID, KnowledgeBase: j.KnowledgeBase, Domain: j.Domain, Source: j.Source.name, Mode: j.Settings.Mode, Policy: j.Settings.Publish,
-	}}
+// findRepeat returns the recorded ending, or the zero value if the import is to run.
+func (j job) findRepeat(ctx context.Context, t *store.Tx) (ending, error) {
+	if kb.On(j.Settings.DryRun) {
+		return ending{}, nil
+	}
+	recorded, err := t.FindEntry(ctx, j.ID)
+	if err != nil || recorded.Number == 0 || j.Rerun && recorded.LeftNothing() {
+		return ending{}, err
+	}
+	return ending{result: recorded.Result, repeat: true}, nil
+}
+
+func (j job) newEntry() ledger.Entry {
+	entry := ledger.Entry{
+		Result: kb.Result{
+			ImportID:      j.ID,
+			KnowledgeBase: j.KnowledgeBase,
+			Domain:        j.Domain,
+			Source:        j.Source.name,
+			Mode:          j.Settings.Mode,
+			Policy:        j.Settings.Publish,
+		},
+		Actor:      j.Actor,
+		ImportedAt: ledger.Now(),
+		EventAt:    ledger.Moment(j.started),
+	}
 	if j.Event != nil {
-		j.entry.EventAt, j.entry.Sequencer = store.At(j.Event.Time), j.Event.Sequencer
+		entry.EventAt = ledger.Moment(j.Event.Time)
+		entry.Sequencer = j.Event.Sequencer
 	}
+	return entry
 }
 
-func (j *job) closeSpool() {
-	if j.spool != nil {
-		_ = j.spool.Close() // its content is no longer needed
-	}
+// entryFor spells the names as they are stored, if they are.
+func (j job) entryFor(base store.KnowledgeBase, domain store.Domain) ledger.Entry {
+	entry := j.newEntry()
+	entry.KnowledgeBase = cmp.Or(base.Name, j.KnowledgeBase)
+	entry.Domain = cmp.Or(domain.Name, j.Domain)
+	entry.DomainID = domain.ID
+	return entry
+}
+
+func (j job) fail(entry *ledger.Entry, problem *kb.Problem) {
+	entry.Fail(problem.Code, j.Source.name+": "+problem.Message)
 }

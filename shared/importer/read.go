@@ -14,33 +14,56 @@ import (
 	"dqs/shared/kb"
 )
 
-// read fills the plan and the spool, with no lock held.
-func (j *job) read(ctx context.Context) error {
+// file is a source that has been read: what its rows say, and the rows as they
+// came, for the rejects.
+type file struct {
+	definition kb.Definition // by which the rows were checked
+	plan       *plan.Plan
+	spool      *table.Spool
+	header     []string
+	widths     []uint16 // of each row, to place the rejects file's last column
+	layout     table.Layout
+}
+
+func (f *file) close() { _ = f.spool.Close() } // its content is no longer needed
+
+// read holds no lock. The caller closes the file.
+func (j job) read(ctx context.Context, definition kb.Definition) (*file, error) {
 	s := j.Settings
-	checker, err := typed.NewChecker(j.dataType, j.rules, typed.Notation{DateOrder: s.DateOrder, DecimalMark: s.DecimalMark})
+	checker, err := typed.NewChecker(definition, typed.Notation{DateOrder: s.DateOrder, DecimalMark: s.DecimalMark})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if j.spool, err = table.NewSpool(); err != nil {
-		return err
+	spool, err := table.NewSpool()
+	if err != nil {
+		return nil, err
 	}
+	f := &file{definition: definition, plan: plan.New(s.Mode), spool: spool}
 	options := table.OptionsFor(j.Source.fileName, s)
-	options.Wanted, options.Mended = valueNames(s), true
-	return j.Source.read(ctx, options, func(rows *table.Table) error {
+	options.Wanted = valueNames(s)
+	options.Mended = true
+	err = j.Source.read(ctx, options, func(rows *table.Table) error {
 		parser, err := j.newParser(rows, checker)
 		if err != nil {
 			return err
 		}
-		err = j.readRows(ctx, rows, parser)
+		f.header = parser.header
+		f.layout = rows.Layout
+		err = f.readRows(ctx, rows, parser)
 		if parser.invisible > 0 {
 			j.Log.Warn(fmt.Sprintf("%s has a no-break space, a line break or an invisible character inside (%s in all): retype it, unless that is meant",
 				parser.firstInvisible, text.Count(parser.invisible, "such value", "such values")))
 		}
 		return err
 	})
+	if err != nil {
+		f.close()
+		return nil, err
+	}
+	return f, nil
 }
 
-func (j *job) newParser(rows *table.Table, checker *typed.Checker) (*parser, error) {
+func (j job) newParser(rows *table.Table, checker *typed.Checker) (*parser, error) {
 	if (rows.Rejects || len(table.RejectsOf(j.Source.fileName)) > 0) && j.Settings.Mode == kb.Replace {
 		return nil, kb.Problemf(kb.Refused, "this is a rejects file, which holds only a part of the list, and replace would delete the rest: mend the original, and import that")
 	}
@@ -48,25 +71,24 @@ func (j *job) newParser(rows *table.Table, checker *typed.Checker) (*parser, err
 	if err != nil {
 		return nil, err
 	}
-	j.header, j.layout = rows.Header, rows.Layout
+	header := rows.Header
 	if rows.Numbered {
-		j.header = table.Numbers(max(len(rows.Header), slices.Max(mapped.all())+1))
+		header = table.Numbers(max(len(rows.Header), slices.Max(mapped.all())+1))
 	}
 	for _, note := range rows.Notes {
 		j.Log.Warn(note)
 	}
-	if names := mapped.overlooked(j.header); len(names) > 0 && len(j.Settings.Synonym) == 0 {
+	if names := mapped.overlooked(header); len(names) > 0 && len(j.Settings.Synonym) == 0 {
 		j.Log.Warn("these columns are not read as synonyms unless synonym names them, or wide is set: " + text.List(names))
 	}
 	return &parser{
-		columns: mapped, header: j.header, numbered: kb.On(j.Settings.NoHeader), checker: checker, removing: j.Settings.Mode == kb.Remove,
+		columns: mapped, header: header, numbered: kb.On(j.Settings.NoHeader), checker: checker, removing: j.Settings.Mode == kb.Remove,
 		// A spreadsheet that writes 1.234 for a thousand saves with semicolons.
-		exported: mapped.value == 0 && mapped.kind == 1 && mapped.correctTo == 2 && (j.layout.Delimiter == ',' || j.layout.Format == kb.XLSX),
+		exported: mapped.value == 0 && mapped.kind == 1 && mapped.correctTo == 2 && (rows.Layout.Delimiter == ',' || rows.Layout.Format == kb.XLSX),
 	}, nil
 }
 
-func (j *job) readRows(ctx context.Context, rows *table.Table, parser *parser) error {
-	j.plan = plan.New(j.Settings.Mode)
+func (f *file) readRows(ctx context.Context, rows *table.Table, parser *parser) error {
 	for count := 1; ; count++ {
 		row, err := rows.Next()
 		switch {
@@ -79,14 +101,14 @@ func (j *job) readRows(ctx context.Context, rows *table.Table, parser *parser) e
 		case count%4096 == 0 && ctx.Err() != nil:
 			return fmt.Errorf("at line %d: %w", row.Line, context.Cause(ctx))
 		}
-		j.widths = append(j.widths, uint16(row.Width()))
+		f.widths = append(f.widths, uint16(row.Width()))
 		parsed, reason := parser.parse(row)
 		if reason != "" {
-			j.plan.AddRejected()
-		} else if err := j.plan.Add(parsed); err != nil {
+			f.plan.AddRejected()
+		} else if err := f.plan.Add(parsed); err != nil {
 			return err
 		}
-		if err := j.spool.Append(row, reason); err != nil {
+		if err := f.spool.Append(row, reason); err != nil {
 			return err
 		}
 	}

@@ -2,105 +2,104 @@ package importer
 
 import (
 	"context"
-	"errors"
 	"io"
+	"iter"
 	"strconv"
 
 	"dqs/shared/internal/plan"
-	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/kb"
 )
 
-// errEnough ends a walk over the rejected rows early.
-var errEnough = errors.New("enough")
+// rejection is a row as it came, and its ExceptionMessage. It is valid until the next.
+type rejection struct {
+	cells   []string
+	message string
+}
 
-// eachRejected replays the rejected rows in file order, with their messages.
-func (j *job) eachRejected(visit func(row *table.Row, message string) error) error {
-	replay, err := j.spool.Replay()
-	if err != nil {
-		return err
-	}
-	var row table.Row
-	for i, left := 0, j.plan.Rows.Rejected; left > 0; i++ {
-		reason, err := replay.Read(&row)
+// rejections replays the rejected rows in file order.
+func (f *file) rejections() iter.Seq2[rejection, error] {
+	return func(yield func(rejection, error) bool) {
+		replay, err := f.spool.Replay()
 		if err != nil {
-			return err
+			yield(rejection{}, err)
+			return
 		}
-		if j.plan.Verdict(i) != plan.Rejected {
-			continue
-		}
-		left--
-		if err := visit(&row, "line "+strconv.Itoa(row.Line)+": "+reason+j.plan.Explain(i)); errors.Is(err, errEnough) {
-			return nil
-		} else if err != nil {
-			return err
+		var row table.Row
+		for i, left := 0, f.plan.Rows.Rejected; left > 0; i++ {
+			reason, err := replay.Read(&row)
+			if err != nil {
+				yield(rejection{}, err)
+				return
+			}
+			if f.plan.Verdict(i) != plan.Rejected {
+				continue
+			}
+			left--
+			message := "line " + strconv.Itoa(row.Line) + ": " + reason + f.plan.Explain(i)
+			if !yield(rejection{cells: row.Cells, message: message}, nil) {
+				return
+			}
 		}
 	}
-	return nil
 }
 
-func (j *job) storeRejects(ctx context.Context) (err error) {
-	if j.Rejects == nil || j.plan.Rows.Rejected == 0 || j.Settings.OnError == kb.Ignore && !j.failsOnRejects() {
-		return nil
+func (f *file) firstRejection() (string, error) {
+	for r, err := range f.rejections() {
+		return r.message, err
 	}
-	file := RejectsFile{KnowledgeBase: j.KnowledgeBase, Domain: j.Domain, Name: table.RejectsName(j.Source.fileName, j.ID, j.layout)}
-	j.entry.Rejects, err = j.Rejects(ctx, file, j.writeRejects)
-	return err
+	return "", nil
 }
 
-func (j *job) writeRejects(w io.Writer) error {
+// storeRejects returns where they are, or "" if no file is called for.
+func (j job) storeRejects(ctx context.Context, result kb.Result, f *file) (string, error) {
+	ignored := j.Settings.OnError == kb.Ignore && !j.failsOnRejects()
+	if j.Rejects == nil || result.Rows.Rejected == 0 || ignored {
+		return "", nil
+	}
+	described := RejectsFile{
+		KnowledgeBase: result.KnowledgeBase,
+		Domain:        result.Domain,
+		Name:          table.RejectsName(j.Source.fileName, j.ID, f.layout),
+	}
+	return j.Rejects(ctx, described, func(w io.Writer) error { return j.writeRejects(w, f) })
+}
+
+func (j job) writeRejects(w io.Writer, f *file) error {
 	width := 0
-	for i, rowWidth := range j.widths {
-		if j.plan.Verdict(i) == plan.Rejected {
+	for i, rowWidth := range f.widths {
+		if f.plan.Verdict(i) == plan.Rejected {
 			width = max(width, int(rowWidth))
 		}
 	}
-	header := j.header
+	header := f.header
 	if kb.On(j.Settings.Wide) && kb.On(j.Settings.NoHeader) {
 		header = table.Numbers(width)
 	}
-	out, err := table.NewRejectsWriter(w, j.layout, header, width)
+	out, err := table.NewRejectsWriter(w, f.layout, header, width)
 	if err != nil {
 		return err
 	}
-	if err := j.eachRejected(func(row *table.Row, message string) error { return out.Reject(row.Cells, message) }); err != nil {
-		return err
+	for r, err := range f.rejections() {
+		if err != nil {
+			return err
+		}
+		if err := out.Reject(r.cells, r.message); err != nil {
+			return err
+		}
 	}
 	return out.Close()
 }
 
-func (j *job) firstRejection() (first string, err error) {
-	err = j.eachRejected(func(_ *table.Row, message string) error {
-		first = message
-		return errEnough
-	})
-	return first, err
-}
-
-func (j *job) logRejects() error {
-	if !kb.On(j.Settings.LogWarnings) || j.entry.Rows.Rejected == 0 {
+func (j job) logRejects(f *file) error {
+	if !kb.On(j.Settings.LogWarnings) {
 		return nil
 	}
-	return j.eachRejected(func(_ *table.Row, message string) error {
-		j.Log.Warn(message)
-		return nil
-	})
-}
-
-func (j *job) preview() (*kb.Preview, error) {
-	preview := &kb.Preview{Changes: []kb.Change{}, Rejected: []string{}}
-	for before, after := range j.plan.Changes() {
-		if preview.Changes = append(preview.Changes, store.Change(j.Domain, before, after)); len(preview.Changes) == j.PreviewLimit {
-			break
+	for r, err := range f.rejections() {
+		if err != nil {
+			return err
 		}
+		j.Log.Warn(r.message)
 	}
-	err := j.eachRejected(func(_ *table.Row, message string) error {
-		if preview.Rejected = append(preview.Rejected, message); len(preview.Rejected) == j.PreviewLimit {
-			return errEnough
-		}
-		return nil
-	})
-	preview.Omitted = j.plan.Values.Total() - len(preview.Changes) + j.plan.Rows.Rejected - len(preview.Rejected)
-	return preview, err
+	return nil
 }

@@ -1,6 +1,7 @@
 package kb
 
 import (
+	"encoding/json"
 	"slices"
 	"strings"
 )
@@ -14,6 +15,9 @@ const (
 	Update  Mode = "update"
 	Remove  Mode = "remove"
 	Replace Mode = "replace"
+
+	// Rollback marks a rollback's changes in the history. No import can have it.
+	Rollback Mode = "rollback"
 )
 
 // OnError is what an import does when it rejects a row.
@@ -86,6 +90,19 @@ const (
 // UnmarshalText accepts a mode's name.
 func (m *Mode) UnmarshalText(text []byte) error {
 	return choose(m, text, "a mode", nil, Add, Update, Remove, Replace)
+}
+
+// UnmarshalJSON also accepts the modes that only the history has.
+func (m *Mode) UnmarshalJSON(data []byte) error {
+	name := string(*m) // which null leaves as it is
+	if err := json.Unmarshal(data, &name); err != nil {
+		return err
+	}
+	if Mode(name) == Rollback {
+		*m = Rollback
+		return nil
+	}
+	return m.UnmarshalText([]byte(name))
 }
 
 // UnmarshalText accepts an error mode's name or its SSIS label.

@@ -2,6 +2,7 @@ package kb
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -51,11 +52,12 @@ func ParseConfig(name string, data []byte) (Config, error) {
 // DomainNames returns the listed domains in order.
 func (c Config) DomainNames() []string { return slices.Sorted(maps.Keys(c.Domains)) }
 
-// For returns a domain's settings over the file's. Being listed creates it.
+// For returns a domain's settings over the file's. Being listed creates it,
+// unless its own keys say otherwise.
 func (c Config) For(domain string) Settings {
 	for name, settings := range c.Domains {
 		if SameName(name, domain) {
-			settings.Create = new(true)
+			settings.Create = cmp.Or(settings.Create, new(true))
 			return settings.Over(c.Settings)
 		}
 	}

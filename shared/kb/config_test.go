@@ -21,11 +21,19 @@ func TestDomainKeysWinOverTheFiles(t *testing.T) {
 	}
 }
 
+func TestAListedDomainMayForbidItsCreation(t *testing.T) {
+	config, err := ParseConfig("geo.yaml", []byte("create: true\ndomains: {City: {create: false}}"))
+	if err != nil || On(config.For("City").Create) {
+		t.Errorf("%+v, %v", config, err)
+	}
+}
+
 func TestBadConfigNamesTheLine(t *testing.T) {
 	for in, want := range map[string]string{
 		"publish: always\nonerror: fail":                 `geo.yaml: line 2: unknown key "onerror"`,
 		"domains:\n  City:\n    rules: {patern: x}":      `line 3: unknown key "patern"`,
 		"domains:\n  City:\n    publish: sometimes":      `line 3: "sometimes" is not a publish policy`,
+		"mode: rollback":                                 `"rollback" is not a mode`,
 		"store: other.db":                                `line 1: unknown key "store"`,
 		"\nwide: maybe":                                  "line 2: this key takes another kind of value",
 		"domains:\n  City:\n  CITY:":                     "the same domain",

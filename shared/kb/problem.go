@@ -15,6 +15,7 @@ const (
 	NotFound     Code = "not-found"
 	RowsRejected Code = "rows-rejected"
 	Refused      Code = "refused"
+	Conflict     Code = "conflict" // the draft is no longer the one that was reviewed
 )
 
 // Problem is an error in what the user gave or asked for. Trying again cannot

@@ -44,6 +44,9 @@ type Result struct {
 	Error         string      `json:"error,omitempty"`
 	ErrorCode     Code        `json:"errorCode,omitempty"`
 	Preview       *Preview    `json:"preview,omitempty"`
+
+	// DefinitionChanged says that the import changed the domain's type or rules.
+	DefinitionChanged bool `json:"definitionChanged"`
 }
 
 // RowCounts says how the rows were judged. Read is the sum of the others.

@@ -37,13 +37,6 @@ type Settings struct {
 	Rules       *Rules      `json:"rules,omitempty" yaml:"rules"`
 }
 
-// Rules limit a domain's Correct values. Lengths count characters.
-type Rules struct {
-	MinLength int    `json:"min_length,omitempty" yaml:"min_length"`
-	MaxLength int    `json:"max_length,omitempty" yaml:"max_length"`
-	Pattern   string `json:"pattern,omitempty" yaml:"pattern"`
-}
-
 // Over returns s with its unset fields taken from base.
 func (s Settings) Over(base Settings) Settings {
 	s.Value = cmp.Or(s.Value, base.Value)

@@ -28,7 +28,12 @@ func (s *Stack) Deploy(ctx context.Context, name string, env ...string) (*Deploy
 	env = append([]string{"DQS_RESULTS_BUCKET=" + d.Results.Name, "DQS_STATE_MACHINE_ARN=" + d.Workflow.ARN}, env...)
 	d.Import, d.Publish, d.Cleanse = s.newFunction(name, Import, env), s.newFunction(name, Publish, env), s.newFunction(name, Cleanse, env)
 	s.workflows.Store(d.Workflow.ARN, d.Workflow)
-	return d, d.Workflow.define("${ImportFunctionArn}", d.Import.ARN, "${PublishFunctionArn}", d.Publish.ARN, "${TopicArn}", d.Topic.arn)
+	return d, d.Workflow.define(
+		"${ImportFunctionArn}", d.Import.ARN,
+		"${PublishFunctionArn}", d.Publish.ARN,
+		"${TopicArn}", d.Topic.arn,
+		"${Partition}", "aws",
+	)
 }
 
 // Functions returns all three.

@@ -53,18 +53,34 @@ func (l *Lazy) Open(ctx context.Context, log *slog.Logger) (*catalog.Catalog, er
 	if l.catalog != nil {
 		return l.catalog, nil
 	}
-	location, err := l.locate(ctx)
-	if err == nil {
-		l.catalog, err = catalog.Open(ctx, location, l.options)
-	}
-	if err != nil {
-		return nil, fault.Database.Wrap(err)
+	var err error
+	if l.catalog, err = l.connect(ctx, l.options); err != nil {
+		return nil, err
 	}
 	health, err := l.catalog.Health(ctx)
 	for _, advice := range health.Advice {
 		log.Warn(advice)
 	}
 	return l.catalog, fault.Database.Wrap(err)
+}
+
+// OpenToRead is Open for an event that must not upgrade the schema. The caller
+// calls done when it no longer needs the store.
+func (l *Lazy) OpenToRead(ctx context.Context) (store *catalog.Catalog, done func(), err error) {
+	if l.catalog != nil {
+		return l.catalog, func() {}, nil
+	}
+	store, err = l.connect(ctx, catalog.Options{ReadOnly: true, Refresh: l.options.Refresh})
+	return store, func() { _ = store.Close() }, err // only read from
+}
+
+func (l *Lazy) connect(ctx context.Context, options catalog.Options) (*catalog.Catalog, error) {
+	location, err := l.locate(ctx)
+	if err != nil {
+		return nil, fault.Database.Wrap(err)
+	}
+	store, err := catalog.Open(ctx, location, options)
+	return store, fault.Database.Wrap(err)
 }
 
 // urlFromSecret lets the stack's parameters win over the secret's own fields.

@@ -23,6 +23,7 @@ const (
 	Deadline     Name = "DeadlineExceeded"
 	InvalidEvent Name = "InvalidEvent"
 	BadRequest   Name = "BadRequest"
+	Conflict     Name = "Conflict"
 )
 
 type named struct {
@@ -46,13 +47,21 @@ func (n Name) Errorf(format string, args ...any) error { return n.Wrap(fmt.Error
 // ForLambda translates an error once, at the edge. Otherwise Lambda would
 // report the name of its Go type.
 func ForLambda(err error) messages.InvokeResponse_Error {
-	name := Internal
-	if given, ok := errors.AsType[named](err); ok {
-		name = given.name
-	} else if errors.Is(err, kb.ErrStore) {
-		name = Database
-	} else if kb.AsProblem(err) != nil {
-		name = BadRequest
+	return messages.InvokeResponse_Error{Type: string(nameOf(err)), Message: err.Error()}
+}
+
+func nameOf(err error) Name {
+	given, isNamed := errors.AsType[named](err)
+	problem := kb.AsProblem(err)
+	switch {
+	case isNamed:
+		return given.name
+	case errors.Is(err, kb.ErrStore):
+		return Database
+	case problem == nil:
+		return Internal
+	case problem.Code == kb.Conflict:
+		return Conflict
 	}
-	return messages.InvokeResponse_Error{Type: string(name), Message: err.Error()}
+	return BadRequest
 }

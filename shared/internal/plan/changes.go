@@ -10,14 +10,14 @@ import (
 // Changes yields each value that differs, before and after, in key order. The
 // Text of a side on which the value does not exist is empty.
 func (p *Plan) Changes() iter.Seq2[kb.Value, kb.Value] {
-	changed := make([]text.ID, 0, p.Values.Total())
-	for value, after := range p.after {
-		if !p.identical(p.storedAs(text.ID(value)), after) {
-			changed = append(changed, text.ID(value))
-		}
-	}
-	p.values.Sort(changed)
 	return func(yield func(before, after kb.Value) bool) {
+		changed := make([]text.ID, 0, p.Values.Total())
+		for value, after := range p.after {
+			if !p.identical(p.storedAs(text.ID(value)), after) {
+				changed = append(changed, text.ID(value))
+			}
+		}
+		p.values.Sort(changed)
 		for _, value := range changed {
 			if !yield(p.value(p.storedAs(value)), p.value(p.after[value])) {
 				return
@@ -30,15 +30,17 @@ func (p *Plan) value(e entry) kb.Value {
 	return kb.Value{Text: p.values.Text(e.spelling), Type: e.kind, CorrectTo: p.values.Text(e.leader)}
 }
 
-// States reports whether the file's accepted rows say that v is as given.
-func (p *Plan) States(v kb.Value) bool {
-	e := p.after[p.values.Find(v.Text)]
-	return e.stated && e.exists() && e.kind == v.Type && (v.CorrectTo == "") == (e.leader == 0) &&
-		p.values.Value(e.leader) == p.values.Find(v.CorrectTo)
-}
-
-// StatesAbsent reports whether the file says that the value is not in the domain.
-func (p *Plan) StatesAbsent(value string) bool {
-	e := p.after[p.values.Find(value)]
-	return !e.exists() && (e.stated || p.mode == kb.Replace)
+// States reports whether the file's accepted rows ask for that change of a
+// value. The Text of a side on which the value does not exist is empty.
+func (p *Plan) States(before, after kb.Value) bool {
+	if after.Text == "" {
+		e := p.after[p.values.Find(before.Text)]
+		return !e.exists() && (e.stated || p.mode == kb.Replace)
+	}
+	e := p.after[p.values.Find(after.Text)]
+	if respells := before.Text != "" && before.Text != after.Text; respells && e.overruled {
+		return false
+	}
+	sameLeader := (after.CorrectTo == "") == (e.leader == 0) && p.values.Value(e.leader) == p.values.Find(after.CorrectTo)
+	return e.stated && e.exists() && e.kind == after.Type && sameLeader
 }

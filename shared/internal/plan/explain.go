@@ -38,6 +38,29 @@ func (p *Plan) Explain(i int) string {
 	return reason
 }
 
+// findExamples picks, for each value that had to stay Correct, a stored synonym
+// to name: one that still points to it if possible, and of those the least, so
+// that the message is the same on every store.
+func (p *Plan) findExamples() {
+	stays := func(synonym text.ID) bool {
+		value := p.values.Value(synonym)
+		return p.agree(p.storedAs(value), p.after[value])
+	}
+	better := func(a, b text.ID) bool {
+		if stays(a) != stays(b) {
+			return stays(a)
+		}
+		return text.Key(p.values.Text(a)) < text.Key(p.values.Text(b))
+	}
+	for _, stored := range p.before {
+		leader := p.values.Value(stored.leader)
+		if d, needed := p.dependents[leader]; needed && (d.example == 0 || better(stored.spelling, d.example)) {
+			d.example = stored.spelling
+			p.dependents[leader] = d
+		}
+	}
+}
+
 func (p *Plan) quote(id text.ID) string { return text.Quote(p.values.Text(id)) }
 
 func (p *Plan) describe(held entry) string {

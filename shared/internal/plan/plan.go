@@ -41,6 +41,8 @@ type entry struct {
 	leader   text.ID // a spelling of its leading value, for a synonym
 	kind     kb.Type
 	stated   bool // by an accepted row of this file
+	// overruled says that the file spells it otherwise, and Add kept the stored spelling.
+	overruled bool
 }
 
 func (e entry) exists() bool  { return e.spelling != 0 }
@@ -180,25 +182,31 @@ func (p *Plan) Decide(ctx context.Context) error {
 		}
 	}
 	p.after = make([]entry, p.values.End())
-	// Leaving one row out can strand another's synonyms, so go on until none is.
-	for again := true; again; again = p.rejectDangling() {
-		if err := ctx.Err(); err != nil {
+	p.judgeAll()
+	if p.strandsSynonyms() {
+		if err := newCascade(p).run(ctx); err != nil {
 			return err
 		}
-		clear(p.after)
-		if p.mode != kb.Replace {
-			copy(p.after, p.before)
-		}
-		p.conflicts = p.conflicts[:0]
-		for i := range p.rows {
-			if r := &p.rows[i]; r.verdict <= Rejected {
-				r.verdict = p.judge(i)
-			}
-		}
+		p.judgeAll()
+		p.findExamples()
 	}
 	p.followRespelledLeaders()
 	p.count()
 	return nil
+}
+
+// judgeAll applies the rows in order, except those that are left out for good.
+func (p *Plan) judgeAll() {
+	clear(p.after)
+	if p.mode != kb.Replace {
+		copy(p.after, p.before)
+	}
+	p.conflicts = p.conflicts[:0]
+	for i := range p.rows {
+		if r := &p.rows[i]; r.verdict <= Rejected {
+			r.verdict = p.judge(i)
+		}
+	}
 }
 
 // Verdict returns what became of row i, counted from 0.

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"iter"
+	"slices"
 
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -47,14 +48,17 @@ func (p *Plan) judge(i int) Verdict {
 	}
 	verdict := Unchanged
 	for value, claim := range p.claims(i) {
-		if held := &p.after[value]; !p.binding(*held) {
+		held := &p.after[value]
+		if !p.binding(*held) {
 			before := p.storedAs(value)
 			if !p.agree(before, claim) || !p.sameText(before.spelling, claim.spelling) {
 				verdict = Applied
 			}
 			*held = claim
+		} else if !held.stated {
+			held.overruled = !p.sameText(held.spelling, claim.spelling)
 		}
-		p.after[value].stated = true
+		held.stated = true
 	}
 	return verdict
 }
@@ -95,7 +99,7 @@ func (p *Plan) removals(i int) iter.Seq2[text.ID, text.ID] {
 
 func (p *Plan) judgeRemoval(i int) Verdict {
 	for value, leader := range p.removals(i) {
-		if held := p.after[value]; leader != 0 && held.exists() && p.values.Value(held.leader) != leader {
+		if held := p.after[value]; p.isOtherwise(held, leader) {
 			return p.reject(i, held)
 		}
 	}
@@ -109,35 +113,21 @@ func (p *Plan) judgeRemoval(i int) Verdict {
 	return verdict
 }
 
-// rejectDangling takes out the rows that leave a synonym pointing to a value
-// that is not Correct, and reports whether there were any.
-func (p *Plan) rejectDangling() bool {
+// isOtherwise reports whether a row would remove held as a synonym of leader,
+// which it is not.
+func (p *Plan) isOtherwise(held entry, leader text.ID) bool {
+	return leader != 0 && held.exists() && p.values.Value(held.leader) != leader
+}
+
+// strandsSynonyms reports whether a synonym is left pointing to a value that is not Correct.
+func (p *Plan) strandsSynonyms() bool {
 	if p.mode != kb.Update && p.mode != kb.Remove {
 		return false
 	}
-	stranded := map[text.ID]dependents{}
-	for _, e := range p.after {
-		if leader := p.values.Value(e.leader); leader != 0 && !p.after[leader].correct() {
-			d := stranded[leader]
-			// The least key, so that the message is the same on every store.
-			if d.count++; d.count == 1 || text.Key(p.values.Text(e.spelling)) < text.Key(p.values.Text(d.example)) {
-				d.example = e.spelling
-			}
-			stranded[leader] = d
-		}
-	}
-	found := false
-	for i := 0; len(stranded) > 0 && i < len(p.rows); i++ {
-		if p.rows[i].verdict >= Rejected {
-			continue
-		}
-		for value := range p.touched(i) {
-			if d, ok := stranded[value]; ok {
-				p.rows[i].verdict, p.dependents[value], found = dangling, d, true
-			}
-		}
-	}
-	return found
+	return slices.ContainsFunc(p.after, func(e entry) bool {
+		leader := p.after[p.values.Value(e.leader)]
+		return leader.stated && !leader.correct()
+	})
 }
 
 // touched yields what row i wants each value to be: the zero entry, to delete it.

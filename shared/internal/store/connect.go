@@ -16,17 +16,29 @@ import (
 	"dqs/shared/kb"
 )
 
-func openSQLServer(location string, refresh Refresh) (*Store, error) {
+func openSQLServer(ctx context.Context, location string, options Options) (*Store, error) {
 	connector, err := newConnector(location)
 	if err != nil {
 		return nil, err
 	}
-	rotating := &rotatingConnector{refresh: refresh}
+	rotating := &rotatingConnector{refresh: options.Refresh}
 	rotating.current.Store(connector)
 	db := sql.OpenDB(rotating)
 	// A connection that died silently while a function was frozen would hang until the deadline.
 	db.SetConnMaxLifetime(2 * time.Minute)
-	return &Store{db: db, dialect: sqlServer{Address(location)}}, nil
+	s := newStore(db, sqlServer{Address(location)})
+
+	version, err := s.schemaVersion(ctx)
+	switch {
+	case err != nil || version >= SchemaVersion:
+	case options.Access.installs(), options.Access == Upgrade && version > 0:
+		err = s.migrate(ctx, options)
+	case version == 0:
+		err = kb.Problemf(kb.Refused, "the database has no dqs schema, or this login may not read it: check the URL, or run dqs migrate")
+	default:
+		err = kb.Problemf(kb.Refused, "the store's schema is at version %d, and version %d is needed: run dqs migrate", version, SchemaVersion)
+	}
+	return s.unless(err)
 }
 
 // Connect opens any SQL Server database, with the store's defaults for TLS.
@@ -100,7 +112,7 @@ func newConnector(location string) (*mssql.Connector, error) {
 // rotatingConnector asks for fresh credentials once when the server refuses a login.
 type rotatingConnector struct {
 	current atomic.Pointer[mssql.Connector]
-	refresh Refresh
+	refresh func(context.Context) (string, error)
 }
 
 func (r *rotatingConnector) Connect(ctx context.Context) (driver.Conn, error) {

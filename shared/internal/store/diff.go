@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 
+	"dqs/shared/internal/ledger"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -16,46 +17,97 @@ type Changes = iter.Seq2[kb.Value, kb.Value]
 // direction; from 0, that is the whole domain. Go sorts, because the stores
 // order UTF-8 and UTF-16 differently. The result outlives the transaction.
 func (t *Tx) Diff(ctx context.Context, d Domain, from, to int) (Changes, error) {
-	type side struct {
-		spelling, leader text.ID
-		kind             kb.Type
+	earlier, later := min(from, to), max(from, to)
+	touched, err := t.number(ctx, `SELECT COALESCE(SUM(CAST(values_added + values_changed + values_removed AS bigint)), 0) FROM dqs.imports
+		WHERE domain_id = ? AND number > ? AND number <= ? AND `+stateIn(ledger.InForce), d.ID, earlier, later)
+	c := &comparison{from: from, to: to, values: text.NewSet()}
+	switch {
+	case err != nil || touched == 0:
+	case d.WorthSeeking(touched):
+		err = c.seek(ctx, t, d)
+	default:
+		err = c.scan(ctx, t, d)
 	}
-	set := text.NewSet()
-	var pairs [][2]side // by value
-	for n, at := range [2][2]int{{from, to}, {to, from}} {
-		if at[0] == 0 || from == to {
-			continue
+	if err != nil {
+		return nil, err
+	}
+	return c.changes(), nil
+}
+
+// comparison holds values compactly, as they are at two import numbers.
+type comparison struct {
+	from, to      int
+	values        *text.Set
+	before, after []side // by value
+}
+
+type side struct {
+	spelling, leader text.ID
+	kind             kb.Type
+}
+
+func (c *comparison) seek(ctx context.Context, t *Tx, d Domain) error {
+	earlier, later := min(c.from, c.to), max(c.from, c.to)
+	keys, err := t.keysChangedBetween(ctx, d, earlier, later)
+	if err != nil {
+		return err
+	}
+	return t.seek(ctx, d, keys.Values(), earlier, func(span Span) {
+		if span.validAt(c.from) {
+			c.put(&c.before, span.Value)
 		}
-		rows, err := t.query(ctx, selectValues+` WHERE domain_id = ? AND `+validAt+` AND NOT (`+validAt+`)`, d.ID, at[0], at[0], at[1], at[1])
-		err = visitValues(rows, err, func(v kb.Value) {
-			s := side{spelling: set.Add(v.Text), kind: v.Type}
-			if v.CorrectTo != "" {
-				s.leader = set.Add(v.CorrectTo)
-			}
-			pairs = append(pairs, make([][2]side, int(set.End())-len(pairs))...)
-			pairs[set.Value(s.spelling)][n] = s
-		})
-		if err != nil {
-			return nil, err
+		if span.validAt(c.to) {
+			c.put(&c.after, span.Value)
 		}
+	})
+}
+
+func (c *comparison) scan(ctx context.Context, t *Tx, d Domain) error {
+	onlyAt := func(at, other int, sides *[]side) error {
+		if at == 0 {
+			return nil
+		}
+		query := selectValues + ` WHERE domain_id = ? AND ` + validAt + ` AND NOT (` + validAt + `)`
+		return t.visitValues(ctx, func(v kb.Value) { c.put(sides, v) }, query, d.ID, at, at, other, other)
 	}
-	value := func(s side) kb.Value {
-		return kb.Value{Text: set.Text(s.spelling), Type: s.kind, CorrectTo: set.Text(s.leader)}
+	if err := onlyAt(c.from, c.to, &c.before); err != nil {
+		return err
 	}
+	return onlyAt(c.to, c.from, &c.after)
+}
+
+func (c *comparison) put(sides *[]side, v kb.Value) {
+	s := side{spelling: c.values.Add(v.Text), kind: v.Type}
+	if v.CorrectTo != "" {
+		s.leader = c.values.Add(v.CorrectTo)
+	}
+	*sides = append(*sides, make([]side, int(c.values.End())-len(*sides))...)
+	(*sides)[c.values.Value(s.spelling)] = s
+}
+
+func (c *comparison) get(sides []side, id text.ID) kb.Value {
+	if int(id) >= len(sides) {
+		return kb.Value{}
+	}
+	s := sides[id]
+	return kb.Value{Text: c.values.Text(s.spelling), Type: s.kind, CorrectTo: c.values.Text(s.leader)}
+}
+
+func (c *comparison) changes() Changes {
 	var changed []text.ID
-	for id, pair := range pairs {
-		if value(pair[0]) != value(pair[1]) {
-			changed = append(changed, text.ID(id))
+	for id := range c.values.End() {
+		if c.get(c.before, id) != c.get(c.after, id) {
+			changed = append(changed, id)
 		}
 	}
-	set.Sort(changed)
+	c.values.Sort(changed)
 	return func(yield func(before, after kb.Value) bool) {
 		for _, id := range changed {
-			if !yield(value(pairs[id][0]), value(pairs[id][1])) {
+			if !yield(c.get(c.before, id), c.get(c.after, id)) {
 				return
 			}
 		}
-	}, nil
+	}
 }
 
 // Change converts one of Changes to its public form.

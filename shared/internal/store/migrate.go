@@ -15,32 +15,24 @@ import (
 //go:embed migrations
 var migrationFiles embed.FS
 
-// SchemaVersion is the number of migrations.
-const SchemaVersion = 1
+const (
+	// SchemaVersion is the number of migrations.
+	SchemaVersion = 2
+	// oldestProgram is the lowest SchemaVersion that can work with ours. It stays
+	// as it is when a migration adds only what older programs may overlook.
+	oldestProgram = 2
+)
 
 var batchSeparator = regexp.MustCompile(`(?m)^GO\r?$`)
 
-// migrate looks before it locks, so that a current schema costs one read and
-// needs no DDL rights. All pending migrations are one transaction.
-func (s *Store) migrate(ctx context.Context, access Access) error {
-	var version int
-	err := s.Read(ctx, func(t *Tx) (err error) {
+// schemaVersion takes no lock, so that a current schema costs one read and needs
+// no DDL rights. It is 0 for a database without our tables.
+func (s *Store) schemaVersion(ctx context.Context) (version int, err error) {
+	err = s.Read(ctx, func(t *Tx) error {
 		version, err = t.schemaVersion(ctx)
 		return err
 	})
-	if err != nil || version == SchemaVersion {
-		return err
-	}
-	if access == ReadOnly {
-		return kb.Problemf(kb.Refused, "the store's schema is at version %d, or this login may not read it; version %d is needed: run dqs migrate", version, SchemaVersion)
-	}
-	return s.transact(ctx, "schema", true, func(t *Tx) error {
-		version, err := t.schemaVersion(ctx)
-		for ; err == nil && version < SchemaVersion; version++ {
-			err = t.applyMigration(ctx, version+1)
-		}
-		return err
-	})
+	return version, err
 }
 
 func (t *Tx) schemaVersion(ctx context.Context) (int, error) {
@@ -48,10 +40,40 @@ func (t *Tx) schemaVersion(ctx context.Context) (int, error) {
 		return 0, err
 	}
 	version, err := t.number(ctx, `SELECT COALESCE(MAX(version), 0) FROM dqs.schema_version`)
-	if version > SchemaVersion {
-		return 0, kb.Problemf(kb.Refused, "the store's schema is at version %d, and this release knows only up to %d: upgrade dqs and the functions", version, SchemaVersion)
+	if err != nil || version <= SchemaVersion {
+		return version, err
+	}
+	needed, err := t.number(ctx, `SELECT MAX(COALESCE(oldest_program, version)) FROM dqs.schema_version`)
+	if err == nil && needed > SchemaVersion {
+		err = errTooOld
 	}
 	return version, err
+}
+
+var errTooOld = kb.Problemf(kb.Refused,
+	"the store's schema needs a newer release than this one, which knows up to version %d: upgrade dqs and the functions", SchemaVersion)
+
+// migrate applies all pending migrations in one transaction.
+func (s *Store) migrate(ctx context.Context, options Options) error {
+	return s.transact(ctx, "schema", true, func(t *Tx) error {
+		found, err := t.schemaVersion(ctx)
+		if err != nil {
+			return err
+		}
+		for version := found + 1; version <= SchemaVersion; version++ {
+			if err := t.applyMigration(ctx, version); err != nil {
+				return err
+			}
+		}
+		if found != 1 {
+			return nil
+		}
+		// Last, because this code is written for the current schema.
+		if err := t.indexStoredKeys(ctx); err != nil {
+			return err
+		}
+		return options.RejudgeDrafts(ctx, t)
+	})
 }
 
 func (t *Tx) applyMigration(ctx context.Context, version int) error {
@@ -65,6 +87,10 @@ func (t *Tx) applyMigration(ctx context.Context, version int) error {
 			return faulted(fmt.Errorf("migrating the schema to version %d (an administrator can do it with dqs migrate): %w", version, err))
 		}
 	}
-	_, err = t.exec(ctx, `INSERT INTO dqs.schema_version (version) VALUES (?)`, version)
+	if version == 1 { // which has no oldest_program
+		_, err = t.exec(ctx, `INSERT INTO dqs.schema_version (version) VALUES (1)`)
+		return err
+	}
+	_, err = t.exec(ctx, `INSERT INTO dqs.schema_version (version, oldest_program) VALUES (?, ?)`, version, min(version, oldestProgram))
 	return err
 }

@@ -5,10 +5,6 @@ import (
 	"database/sql"
 	"errors"
 	"fmt"
-	"io/fs"
-	"net/url"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -17,34 +13,6 @@ import (
 )
 
 type sqlite struct{ path string }
-
-func openSQLite(path string, access Access) (*Store, Access, error) {
-	absolute, err := filepath.Abs(path)
-	if err != nil {
-		return nil, access, err
-	}
-	options := url.Values{"_txlock": {"immediate"}, "_pragma": {"busy_timeout(60000)", "foreign_keys(on)", "synchronous(full)"}}
-	file := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/")}
-	_, err = os.Stat(absolute)
-	inMemory := errors.Is(err, fs.ErrNotExist) && access != Create
-	switch {
-	case inMemory:
-		file, access = url.URL{Scheme: "file", Opaque: ":memory:"}, Create
-	case access == ReadOnly:
-		options.Add("_pragma", "query_only(on)")
-	default:
-		options.Add("_pragma", "journal_mode(wal)")
-	}
-	file.RawQuery = options.Encode()
-	db, err := sql.Open("sqlite", file.String())
-	if err != nil {
-		return nil, access, err
-	}
-	if inMemory {
-		db.SetMaxOpenConns(1) // each connection would have a database of its own
-	}
-	return &Store{db: db, dialect: sqlite{path}}, access, nil
-}
 
 func (s sqlite) name() string { return "the store " + s.path }
 
@@ -94,21 +62,40 @@ func (sqlite) insertQuery(table, id, columns, values string) string {
 	return fmt.Sprintf(`INSERT INTO %s (%s) VALUES (%s) RETURNING %s`, table, columns, values, id)
 }
 
-func draftValuesWith(domain int, keys []string) (where string, args []any) {
+func (sqlite) firstRows(query string, limit int) string {
+	return fmt.Sprintf("%s LIMIT %d", query, limit)
+}
+
+func (sqlite) insertRows(ctx context.Context, t *Tx, rows bulk) (int64, error) {
+	return t.insertListed(ctx, rows)
+}
+
+// rowsOf is the condition that a row has one of the keys, and its arguments.
+func rowsOf(domain int, keys []string) (condition string, args []any) {
 	for _, key := range keys {
 		args = append(args, key)
 	}
-	return fmt.Sprintf(` WHERE domain_id = %d AND to_import IS NULL AND value_key IN (%s)`, domain, placeholders(len(keys))), args
+	return fmt.Sprintf(`domain_id = %d AND value_key IN (%s)`, domain, placeholders(len(keys))), args
 }
 
-func (sqlite) currentQuery(ctx context.Context, t *Tx, domain int, keys []string) (*sql.Rows, error) {
-	where, args := draftValuesWith(domain, keys)
-	return t.query(ctx, selectValues+where, args...)
+func (sqlite) spansQuery(ctx context.Context, t *Tx, domain int, keys []string, since int) (*sql.Rows, error) {
+	chosen, args := rowsOf(domain, keys)
+	return t.query(ctx, fmt.Sprintf(`SELECT %s FROM dqs.domain_values WHERE %s AND (to_import IS NULL OR to_import > %d)`, spanColumns, chosen, since), args...)
 }
 
 func (sqlite) closeValues(ctx context.Context, t *Tx, domain, number int, keys []string) (int64, error) {
-	where, args := draftValuesWith(domain, keys)
-	return t.exec(ctx, fmt.Sprintf(`UPDATE dqs.domain_values SET to_import = %d`, number)+where, args...)
+	chosen, args := rowsOf(domain, keys)
+	return t.exec(ctx, fmt.Sprintf(`UPDATE dqs.domain_values SET to_import = %d WHERE %s AND to_import IS NULL`, number, chosen), args...)
+}
+
+func (sqlite) undoValues(ctx context.Context, t *Tx, domain, number int, keys []string) (deleted, reopened int64, err error) {
+	chosen, args := rowsOf(domain, keys)
+	deleted, err = t.exec(ctx, fmt.Sprintf(`DELETE FROM dqs.domain_values WHERE %s AND from_import = %d`, chosen, number), args...)
+	if err != nil {
+		return 0, 0, err
+	}
+	reopened, err = t.exec(ctx, fmt.Sprintf(`UPDATE dqs.domain_values SET to_import = NULL WHERE %s AND to_import = %d`, chosen, number), args...)
+	return deleted, reopened, err
 }
 
 func (sqlite) insertValues(ctx context.Context, t *Tx, domain, number int, values []keyedValue) (inserted int64, err error) {
@@ -141,8 +128,4 @@ func (sqlite) insertValues(ctx context.Context, t *Tx, domain, number int, value
 		inserted += affected
 	}
 	return inserted, nil
-}
-
-func (sqlite) execInBatches(ctx context.Context, t *Tx, verb, rest string, args ...any) (int64, error) {
-	return t.exec(ctx, verb+" "+rest, args...)
 }

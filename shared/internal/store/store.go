@@ -1,15 +1,14 @@
-// Package store keeps knowledge bases in SQL. Statements are written once, with
-// "dqs." before table names and "?" for parameters; a dialect supplies the rest.
+// Package store keeps knowledge bases in SQL, and decides nothing about them.
+// Statements are written once, with "dqs." before table names and "?" for
+// parameters; a dialect supplies the rest.
 package store
 
 import (
 	"context"
 	"database/sql"
 	"errors"
-	"fmt"
-	"math/rand/v2"
+	"os"
 	"strings"
-	"time"
 
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -19,70 +18,62 @@ import (
 type Store struct {
 	db      *sql.DB
 	dialect dialect
+	commit  func(*sql.Tx) error
+	scratch string // a folder that goes when the store is closed
 }
 
-// Access is what a caller means to do with a store.
+func newStore(db *sql.DB, dialect dialect) *Store {
+	return &Store{db: db, dialect: dialect, commit: (*sql.Tx).Commit}
+}
+
+// Access is what a caller may do to a store's schema.
 type Access uint8
 
-// The kinds of access.
+// The kinds of access. Except under Create, a missing SQLite file is an empty store.
 const (
-	Create   Access = iota // make the SQLite file if there is none
-	Existing               // a missing SQLite file is an empty store
-	ReadOnly               // as Existing, and never migrate
+	Create   Access = iota // as Install, and make the SQLite file if there is none
+	Install                // add our tables to a database that has none, or upgrade them
+	Upgrade                // upgrade our tables, and leave any other database alone
+	ReadOnly               // write nothing, except to upgrade a SQLite file of ours
 )
 
-// dialect is the little that differs between the databases.
-type dialect interface {
-	name() string
-	migrations() string // the folder
-	rewrite(query string) string
-	// begin starts a transaction, and takes the named lock unless it is "".
-	begin(ctx context.Context, db *sql.DB, lock string, exclusive bool) (*sql.Tx, error)
-	// transient reports whether a new transaction may well succeed.
-	transient(err error) bool
-	// hint says what a person can do about err, or returns "".
-	hint(err error) string
-	// advice lists the database's settings that should be changed.
-	advice(ctx context.Context, t *Tx) ([]string, error)
-	hasSchemaQuery() string
-	// insertQuery returns an INSERT that yields the new row's id column.
-	insertQuery(table, id, columns, values string) string
-	// currentQuery selects value, type and correct_to of the draft's values with those keys.
-	currentQuery(ctx context.Context, t *Tx, domain int, keys []string) (*sql.Rows, error)
-	closeValues(ctx context.Context, t *Tx, domain, number int, keys []string) (int64, error)
-	insertValues(ctx context.Context, t *Tx, domain, number int, values []keyedValue) (int64, error)
-	// execInBatches runs a DELETE or UPDATE that leaves no row matching it.
-	execInBatches(ctx context.Context, t *Tx, verb, rest string, args ...any) (int64, error)
+func (a Access) installs() bool { return a == Create || a == Install }
+
+// Options say how to open a store.
+type Options struct {
+	Access Access
+	// Refresh returns a server's URL anew, in case its password was rotated. It may be nil.
+	Refresh func(ctx context.Context) (string, error)
+	// RejudgeDrafts ends the upgrade from schema 1, in the same transaction.
+	RejudgeDrafts func(ctx context.Context, t *Tx) error
 }
 
-// Refresh returns a server's URL anew, in case its password was rotated.
-type Refresh func(ctx context.Context) (string, error)
-
-// Open connects to a SQLite path or a sqlserver:// URL, and brings the schema
-// up to date. refresh may be nil.
-func Open(ctx context.Context, location string, access Access, refresh Refresh) (*Store, error) {
-	var err error
-	var s *Store
-	switch lower := strings.ToLower(location); {
-	case strings.HasPrefix(lower, "sqlserver://"):
-		s, err = openSQLServer(location, refresh)
-	case location == "" || strings.Contains(lower, "://") || strings.Contains(lower, "password") && strings.Contains(lower, "=") || strings.HasPrefix(lower, "sqlserver:"):
+// Open connects to a SQLite path or a sqlserver:// URL, with a schema that this
+// program can use.
+func Open(ctx context.Context, location string, options Options) (*Store, error) {
+	lower := strings.ToLower(location)
+	if strings.HasPrefix(lower, "sqlserver://") {
+		return openSQLServer(ctx, location, options)
+	}
+	hasPassword := strings.Contains(lower, "password") && strings.Contains(lower, "=")
+	looksLikeURL := strings.Contains(lower, "://") || strings.HasPrefix(lower, "sqlserver:")
+	if location == "" || looksLikeURL || hasPassword {
 		// Not echoed: it may be a mistyped URL with a password in it.
-		err = kb.Problemf(kb.BadSettings, "the store must be the path of a SQLite file or a sqlserver:// URL")
-	default:
-		s, access, err = openSQLite(location, access)
+		return nil, kb.Problemf(kb.BadSettings, "the store must be the path of a SQLite file or a sqlserver:// URL")
 	}
+	return openSQLite(ctx, location, options)
+}
+
+// Close releases the connections.
+func (s *Store) Close() error { return errors.Join(s.db.Close(), os.RemoveAll(s.scratch)) }
+
+// unless returns s, or closes it if there is an error.
+func (s *Store) unless(err error) (*Store, error) {
 	if err != nil {
-		return nil, err
-	}
-	if err := s.migrate(ctx, access); err != nil {
 		return nil, errors.Join(err, s.Close())
 	}
 	return s, nil
 }
-
-// Close releases the connections.
-func (s *Store) Close() error { return s.db.Close() }
 
 // Advice lists the database's settings that should be changed.
 func (s *Store) Advice(ctx context.Context) (advice []string, err error) {
@@ -93,80 +84,7 @@ func (s *Store) Advice(ctx context.Context) (advice []string, err error) {
 	return advice, err
 }
 
-// Write runs work in a transaction under the knowledge base's lock, and commits
-// if it returns nil. After a deadlock, a long wait or a lost connection it runs
-// work again, possibly after a commit whose answer was lost.
-func (s *Store) Write(ctx context.Context, knowledgeBase string, work func(*Tx) error) error {
-	return s.transact(ctx, "kb "+nameKey(knowledgeBase), true, work)
-}
+// InterceptCommits lets a test make a commit fail, or lose its answer.
+func (s *Store) InterceptCommits(commit func(*sql.Tx) error) { s.commit = commit }
 
-// ReadDraft runs work while the knowledge base's draft holds still.
-func (s *Store) ReadDraft(ctx context.Context, knowledgeBase string, work func(*Tx) error) error {
-	return s.transact(ctx, "kb "+nameKey(knowledgeBase), false, work)
-}
-
-// Read runs work with no lock. That is enough for a published version, whose
-// rows never change.
-func (s *Store) Read(ctx context.Context, work func(*Tx) error) error {
-	return s.transact(ctx, "", false, work)
-}
-
-func (s *Store) transact(ctx context.Context, lock string, exclusive bool, work func(*Tx) error) error {
-	const attempts = 6
-	for attempt := 1; ; attempt++ {
-		err := s.attempt(ctx, lock, exclusive, work)
-		failure, isFault := errors.AsType[*fault](err)
-		switch {
-		case err != nil && ctx.Err() != nil:
-			return context.Cause(ctx)
-		case !isFault:
-			return err
-		case attempt == attempts || !s.dialect.transient(failure.cause):
-			failure.store, failure.hint = s.dialect.name(), s.dialect.hint(failure.cause)
-			return failure
-		}
-		select {
-		case <-ctx.Done():
-		case <-time.After(rand.N(50 * time.Millisecond << attempt)):
-		}
-	}
-}
-
-func (s *Store) attempt(ctx context.Context, lock string, exclusive bool, work func(*Tx) error) error {
-	tx, err := s.dialect.begin(ctx, s.db, lock, exclusive)
-	if err != nil {
-		return faulted(err)
-	}
-	defer func() { _ = tx.Rollback() }() // if this fails, the server rolls back with the connection
-	if err := work(&Tx{tx: tx, dialect: s.dialect}); err != nil || !exclusive {
-		return err
-	}
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	return faulted(tx.Commit())
-}
-
-// fault marks an error as the database's, and not that of the caller's work.
-type fault struct {
-	cause       error
-	store, hint string
-}
-
-func faulted(err error) error {
-	if _, marked := errors.AsType[*fault](err); marked || err == nil || kb.AsProblem(err) != nil {
-		return err
-	}
-	return &fault{cause: err}
-}
-
-func (f *fault) Unwrap() []error { return []error{kb.ErrStore, f.cause} }
-
-func (f *fault) Error() string {
-	if f.hint != "" {
-		return fmt.Sprintf("%s: %s (%v)", f.store, f.hint, f.cause)
-	}
-	return fmt.Sprintf("%s: %v", f.store, f.cause)
-}
-
-func nameKey(name string) string { return text.Key(text.Normalize(name)) }
+func nameKey(name string) string { return Storable(text.Key(text.Normalize(name))) }

@@ -3,7 +3,9 @@ package store
 import (
 	"context"
 	"database/sql"
+	"database/sql/driver"
 	"errors"
+	"fmt"
 	"strings"
 	"time"
 )
@@ -54,11 +56,15 @@ func list[T any](ctx context.Context, t *Tx, fields func(*T) []any, query string
 	return items, err
 }
 
+func (t *Tx) numbers(ctx context.Context, query string, args ...any) ([]int, error) {
+	return list(ctx, t, func(n *int) []any { return []any{n} }, query, args...)
+}
+
 // number runs a query that yields one integer. QueryRow would close the rows
 // early, for which the driver sends SQL Server a cancel, and under XACT_ABORT
 // a cancel can roll back the transaction.
 func (t *Tx) number(ctx context.Context, query string, args ...any) (int, error) {
-	numbers, err := list(ctx, t, func(n *int) []any { return []any{n} }, query, args...)
+	numbers, err := t.numbers(ctx, query, args...)
 	if err := expect(1, int64(len(numbers)), err); err != nil {
 		return 0, err
 	}
@@ -70,6 +76,32 @@ func (t *Tx) insert(ctx context.Context, table, id, columns string, args ...any)
 	return t.number(ctx, t.dialect.insertQuery(table, id, columns, placeholders(len(args))), args...)
 }
 
+// insertRows inserts in the dialect's fastest way, and checks the count.
+func (t *Tx) insertRows(ctx context.Context, rows bulk) error {
+	if rows.count == 0 {
+		return nil
+	}
+	inserted, err := t.dialect.insertRows(ctx, t, rows)
+	return expect(rows.count, inserted, err)
+}
+
+// insertListed inserts the rows with one statement.
+func (t *Tx) insertListed(ctx context.Context, rows bulk) (int64, error) {
+	var args []any
+	for i := range rows.count {
+		args = rows.appendRow(args, i)
+	}
+	values := strings.Repeat(",("+placeholders(len(rows.columns))+")", rows.count)[1:]
+	return t.exec(ctx, fmt.Sprintf(`INSERT INTO %s (%s) VALUES %s`, rows.table, strings.Join(rows.columns, ", "), values), args...)
+}
+
+func expect(want int, got int64, err error) error {
+	if err == nil && got != int64(want) {
+		err = fmt.Errorf("a statement touched %d rows instead of %d, so everything was rolled back", got, want)
+	}
+	return faulted(err)
+}
+
 func placeholders(n int) string { return strings.TrimSuffix(strings.Repeat("?,", n), ",") }
 
 // Storable makes free text, such as a file's name, fit for every database.
@@ -77,11 +109,14 @@ func Storable(s string) string {
 	return strings.ReplaceAll(strings.ToValidUTF8(s, "\ufffd"), "\x00", "\ufffd")
 }
 
-// Millis is a time as it is stored: Unix milliseconds.
-type Millis int64
+// millis stores a time as Unix milliseconds.
+type millis time.Time
 
-// At converts a time.
-func At(moment time.Time) Millis { return Millis(moment.UnixMilli()) }
+func (m millis) Value() (driver.Value, error) { return time.Time(m).UnixMilli(), nil }
 
-// Time converts back, to UTC.
-func (m Millis) Time() time.Time { return time.UnixMilli(int64(m)).UTC() }
+func (m *millis) Scan(stored any) error {
+	var number sql.NullInt64
+	err := number.Scan(stored)
+	*m = millis(time.UnixMilli(number.Int64).UTC())
+	return err
+}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"context"
+	"time"
 
 	"dqs/shared/kb"
 )
@@ -10,17 +11,19 @@ import (
 type Version struct {
 	Number      int
 	LastImport  int
-	PublishedAt Millis
+	PublishedAt time.Time
 	PublishedBy string
 	Note        string
 }
 
-// Versions returns a knowledge base's versions, oldest first.
-func (t *Tx) Versions(ctx context.Context, k KnowledgeBase) ([]Version, error) {
-	return list(ctx, t, func(v *Version) []any {
-		return []any{&v.Number, &v.LastImport, &v.PublishedAt, &v.PublishedBy, &v.Note}
-	},
-		`SELECT version, last_import, published_at, published_by, note FROM dqs.versions WHERE kb_id = ? ORDER BY version`, k.ID)
+func (v *Version) fields() []any {
+	return []any{&v.Number, &v.LastImport, (*millis)(&v.PublishedAt), &v.PublishedBy, &v.Note}
+}
+
+// Versions returns a knowledge base's versions from that one on, oldest first.
+func (t *Tx) Versions(ctx context.Context, k KnowledgeBase, first int) ([]Version, error) {
+	return list(ctx, t, (*Version).fields, `SELECT version, last_import, published_at, published_by, note
+		FROM dqs.versions WHERE kb_id = ? AND version >= ? ORDER BY version`, k.ID, first)
 }
 
 // LastImportOf returns the import number that a version stands for. Version 0
@@ -37,13 +40,21 @@ func (t *Tx) LastImportOf(ctx context.Context, k KnowledgeBase, version int) (in
 	return t.number(ctx, `SELECT COALESCE(MAX(last_import), 0) FROM dqs.versions WHERE kb_id = ? AND version = ?`, k.ID, version)
 }
 
-// AddVersion makes v the published version. It touches no value.
+// LastPublishedWithValues returns the latest import number at which a version
+// has values in the domain, or 0 if none has.
+func (t *Tx) LastPublishedWithValues(ctx context.Context, d Domain) (int, error) {
+	return t.number(ctx, `SELECT COALESCE(MAX(number), 0) FROM dqs.imports WHERE domain_size > 0 AND number IN
+		(SELECT MAX(number) FROM dqs.imports WHERE domain_id = ? AND state = ? GROUP BY version)`, d.ID, kb.StatePublished)
+}
+
+// AddVersion records v, and notes in the outbox that it is to be announced. It
+// touches no value.
 func (t *Tx) AddVersion(ctx context.Context, k KnowledgeBase, v Version) error {
 	_, err := t.exec(ctx, `INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note) VALUES (?, ?, ?, ?, ?, ?)`,
-		k.ID, v.Number, v.LastImport, v.PublishedAt, Storable(v.PublishedBy), v.Note)
+		k.ID, v.Number, v.LastImport, millis(v.PublishedAt), Storable(v.PublishedBy), Storable(v.Note))
 	if err != nil {
 		return err
 	}
-	updated, err := t.exec(ctx, `UPDATE dqs.knowledge_bases SET version = ?, last_import = ? WHERE id = ?`, v.Number, v.LastImport, k.ID)
-	return expect(1, updated, err)
+	_, err = t.exec(ctx, `INSERT INTO dqs.outbox (kb_id, version) VALUES (?, ?)`, k.ID, v.Number)
+	return err
 }

@@ -2,6 +2,7 @@ package text
 
 import (
 	"hash/maphash"
+	"iter"
 	"strings"
 )
 
@@ -62,6 +63,17 @@ func (s *Set) Text(id ID) string { return s.spellings.At(int(id)) }
 
 // Value returns the ID that stands for all spellings of id's value.
 func (s *Set) Value(id ID) ID { return s.first[id] }
+
+// Values yields the first spelling of each value.
+func (s *Set) Values() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for id := ID(1); id < s.End(); id++ {
+			if s.Value(id) == id && !yield(s.Text(id)) {
+				return
+			}
+		}
+	}
+}
 
 // End returns one more than the highest ID.
 func (s *Set) End() ID { return ID(len(s.first)) }

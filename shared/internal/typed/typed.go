@@ -30,8 +30,9 @@ type Checker struct {
 }
 
 // NewChecker returns a Problem if the rules make no sense.
-func NewChecker(dataType kb.DataType, rules kb.Rules, notation Notation) (*Checker, error) {
-	c := &Checker{dataType: dataType, notation: notation, rules: rules}
+func NewChecker(definition kb.Definition, notation Notation) (*Checker, error) {
+	rules := definition.Rules
+	c := &Checker{dataType: definition.DataType, notation: notation, rules: rules}
 	if rules.MinLength < 0 || rules.MaxLength < 0 || rules.MaxLength > 0 && rules.MinLength > rules.MaxLength {
 		return nil, kb.Problemf(kb.BadSettings, "no value fits min_length %d and max_length %d", rules.MinLength, rules.MaxLength)
 	}

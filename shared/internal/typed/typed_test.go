@@ -48,7 +48,7 @@ func TestCanonical(t *testing.T) {
 		{kb.Date, Notation{DateOrder: kb.MDY}, "01/02/2024", "2024-01-02"},
 		{kb.Date, Notation{DateOrder: kb.MDY}, "31/01/2024", "!date_order"},
 	} {
-		checker, _ := NewChecker(c.dataType, kb.Rules{}, c.notation)
+		checker, _ := NewChecker(kb.Definition{DataType: c.dataType}, c.notation)
 		got, err := checker.Canonical(c.in)
 		if message, fails := strings.CutPrefix(c.want, "!"); fails && (err == nil || !strings.Contains(err.Error(), message)) || !fails && got != c.want {
 			t.Errorf("%s %q: got %q, %v; want %q", c.dataType, c.in, got, err, c.want)
@@ -58,7 +58,7 @@ func TestCanonical(t *testing.T) {
 
 func TestARespelledNumberKeepsItsMeaningInEveryNotation(t *testing.T) {
 	for _, mark := range []kb.DecimalMark{"", kb.Point, kb.Comma} {
-		checker, _ := NewChecker(kb.Decimal, kb.Rules{}, Notation{DecimalMark: mark})
+		checker, _ := NewChecker(kb.Definition{DataType: kb.Decimal}, Notation{DecimalMark: mark})
 		for in, want := range map[string]string{"1.234": "1.234", "-12.5": "-12.5", "1234": "1234", "1.234e1": "12.34"} {
 			if got, err := checker.Canonical(checker.Respell(in)); got != want {
 				t.Errorf("mark %q, %s: got %q, %v", mark, in, got, err)
@@ -68,14 +68,14 @@ func TestARespelledNumberKeepsItsMeaningInEveryNotation(t *testing.T) {
 }
 
 func TestRules(t *testing.T) {
-	checker, _ := NewChecker(kb.String, kb.Rules{MinLength: 2, MaxLength: 3, Pattern: `\pL+|\d\d`}, Notation{})
+	checker, _ := NewChecker(kb.Definition{Rules: kb.Rules{MinLength: 2, MaxLength: 3, Pattern: `\pL+|\d\d`}}, Notation{})
 	for value, ok := range map[string]bool{"äöü": true, "12": true, "a": false, "abcd": false, "123": false, "a1": false} {
 		if err := checker.CheckRules(value); (err == nil) != ok {
 			t.Errorf("%q: %v", value, err)
 		}
 	}
 	for _, rules := range []kb.Rules{{Pattern: "a)|(b"}, {MinLength: 3, MaxLength: 2}, {MinLength: -1}} {
-		if _, err := NewChecker(kb.String, rules, Notation{}); kb.AsProblem(err) == nil {
+		if _, err := NewChecker(kb.Definition{Rules: rules}, Notation{}); kb.AsProblem(err) == nil {
 			t.Errorf("%+v was accepted", rules)
 		}
 	}

@@ -1,0 +1,140 @@
+package importer
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"dqs/shared/internal/definition"
+	"dqs/shared/internal/draft"
+	"dqs/shared/internal/plan"
+	"dqs/shared/internal/store"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// errRedefined is a fault, not a Problem: the same import will succeed when it is run again.
+var errRedefined = errors.New("another import changed the domain's type or rules while the file was being read: run the import again")
+
+// verdict is what an import comes to against one state of the draft.
+type verdict struct {
+	change  draft.Change // only its Entry, unless the import is accepted
+	planned bool
+}
+
+func (v verdict) accepted() bool { return v.change.Values != nil }
+
+func (v verdict) commit(ctx context.Context, d *draft.Draft) (ending, error) {
+	if v.accepted() {
+		entry, err := d.Add(ctx, v.change)
+		return ending{result: entry.Result, planned: true}, err
+	}
+	entry, err := d.Record(ctx, v.change.Entry)
+	return ending{result: entry.Result, planned: v.planned}, err
+}
+
+func (v verdict) rehearse(base store.KnowledgeBase) ending {
+	entry := v.change.Entry
+	if v.accepted() {
+		entry = v.change.Described()
+	}
+	entry.Publication.Version = base.Version
+	entry.MarkDryRun()
+	return ending{result: entry.Result, planned: v.planned}
+}
+
+// judge plans the file against the draft, and stores its rejects.
+func (j job) judge(ctx context.Context, t *store.Tx, base store.KnowledgeBase, f *file) (verdict, error) {
+	target, err := j.findTarget(ctx, t, base)
+	if err != nil {
+		return verdict{}, err
+	}
+	if !definition.Equal(target.definition, f.definition) {
+		return verdict{}, errRedefined
+	}
+	entry := j.entryFor(base, target.domain)
+	newer, err := j.overtakenBy(ctx, t, target.domain, entry)
+	if err != nil {
+		return verdict{}, err
+	}
+	if newer != nil {
+		entry.Skip(*newer)
+		return verdict{change: draft.Change{Entry: entry}}, nil
+	}
+
+	if err := j.plan(ctx, t, target.domain, f.plan); err != nil {
+		return verdict{}, err
+	}
+	entry.Rows = f.plan.Rows
+	// Before the commit, so that no crash can lose them.
+	if entry.Rejects, err = j.storeRejects(ctx, entry.Result, f); err != nil {
+		return verdict{}, err
+	}
+	if err := j.checkPlan(f, target.domain); err != nil {
+		problem := kb.AsProblem(err)
+		if problem == nil {
+			return verdict{}, err
+		}
+		j.fail(&entry, problem)
+		return verdict{change: draft.Change{Entry: entry}, planned: true}, nil
+	}
+
+	entry.Values = f.plan.Values
+	entry.Outcome = kb.Clean
+	if entry.Rows.Rejected > 0 {
+		entry.Outcome = kb.Errors
+	}
+	return verdict{planned: true, change: draft.Change{
+		Entry:      entry,
+		Domain:     target.domain,
+		Definition: target.definition,
+		Values:     f.plan.Changes(),
+		Source:     statement{plan: f.plan, patch: definition.PatchOf(j.Settings), fileName: j.Source.fileName},
+	}}, nil
+}
+
+// plan shows p as little of the domain as it needs, and runs it.
+func (j job) plan(ctx context.Context, t *store.Tx, domain store.Domain, p *plan.Plan) (err error) {
+	p.Forget()
+	count, values := p.Named()
+	switch {
+	case domain.Size == 0:
+	case j.Settings.Mode == kb.Replace || !domain.WorthSeeking(count):
+		err = t.Scan(ctx, domain, store.Draft, p.Stored)
+	default:
+		if err = t.Lookup(ctx, domain, values, p.Stored); err == nil {
+			err = t.SynonymsOf(ctx, domain, p.LeadersAtRisk(), p.Stored)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return p.Decide(ctx)
+}
+
+// checkPlan returns a Problem if the settings do not allow what is planned.
+func (j job) checkPlan(f *file, domain store.Domain) error {
+	replacing := j.Settings.Mode == kb.Replace
+	if f.plan.Rows.Rejected > 0 && j.failsOnRejects() {
+		first, err := f.firstRejection()
+		if err != nil {
+			return err
+		}
+		remedy := "Mend this file, not its rejects, and import it again, or set on_error to redirect"
+		if replacing {
+			remedy = "Under replace every row must be good: mend the file and import it again"
+		}
+		count := text.Count(f.plan.Rows.Rejected, "row was", "rows were")
+		return kb.Problemf(kb.RowsRejected, "%s. %s rejected, so nothing was imported. %s", first, count, remedy)
+	}
+	removed := f.plan.Values.Removed
+	if replacing && removed*2 > domain.Size && !kb.On(j.Settings.AllowShrink) {
+		shrinking := fmt.Sprintf("replace would remove %d of the domain's %d values", removed, domain.Size)
+		return kb.Problemf(kb.Refused, "%s, so nothing was imported. If the file is complete, set allow_shrink", shrinking)
+	}
+	return nil
+}
+
+func (j job) failsOnRejects() bool {
+	return j.Settings.OnError == kb.Fail || j.Settings.Mode == kb.Replace
+}

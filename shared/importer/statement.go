@@ -1,0 +1,31 @@
+package importer
+
+import (
+	"strings"
+
+	"dqs/shared/internal/definition"
+	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/plan"
+	"dqs/shared/kb"
+)
+
+// statement is what an import says, by which it may mend a held one.
+type statement struct {
+	plan     *plan.Plan
+	patch    definition.Patch
+	fileName string
+}
+
+func (s statement) IsRejectsOf(importID string) bool {
+	// A caller's own id may be a word that any file's name could have.
+	if len(importID) < ledger.IDLength {
+		importID = ".rejected-" + importID + "."
+	}
+	return strings.Contains(s.fileName, importID)
+}
+
+func (s statement) StatesValue(before, after kb.Value) bool { return s.plan.States(before, after) }
+
+func (s statement) StatesDefinition(before, after kb.Definition) bool {
+	return s.patch.States(before, after)
+}

@@ -1,0 +1,42 @@
+package definition
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// format rises when a stored key changes its meaning. A new key needs no new
+// format: it is left out while unset, and an older reader refuses it once set.
+const format = 1
+
+type stored struct {
+	Format   int         `json:"format"`
+	DataType kb.DataType `json:"data_type"`
+	Rules    kb.Rules    `json:"rules"`
+}
+
+// Encode returns a definition as it is stored.
+func Encode(d kb.Definition) string {
+	encoded, _ := json.Marshal(stored{Format: format, DataType: d.DataType, Rules: d.Rules}) // plain fields cannot fail
+	return string(encoded)
+}
+
+// Decode refuses whatever it does not know, since a dropped rule would let
+// wrong values through.
+func Decode(domain, body string) (kb.Definition, error) {
+	decoder := json.NewDecoder(strings.NewReader(body))
+	decoder.DisallowUnknownFields()
+	var s stored
+	err := decoder.Decode(&s)
+	if err == nil && s.Format != format {
+		err = fmt.Errorf("its format is %d", s.Format)
+	}
+	if err != nil {
+		return kb.Definition{}, kb.Problemf(kb.Refused, "this release cannot read the definition of %s (%v): upgrade dqs and the functions", text.Quote(domain), err)
+	}
+	return kb.Definition{DataType: s.DataType, Rules: s.Rules}, nil
+}

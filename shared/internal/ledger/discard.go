@@ -1,0 +1,60 @@
+package ledger
+
+import (
+	"slices"
+
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// Discard is what taking entries out of a draft comes to.
+type Discard struct {
+	Dropped   []Entry // to be undone from the last to the first
+	Unchanged []Entry // changed nothing, and were waiting only because a draft was open
+	Rest      Draft
+}
+
+// DiscardAll drops the whole draft.
+func (d Draft) DiscardAll(actor string) Discard {
+	dropped := slices.Clone(d)
+	for i := range dropped {
+		dropped[i].set(kb.StateDiscarded, discardedBy(actor))
+	}
+	return Discard{Dropped: dropped}
+}
+
+// DiscardOne drops an entry, which must be its domain's latest, and puts the
+// rest as it would be without it.
+func (d Draft) DiscardOne(e Entry, actor string) (Discard, error) {
+	if !e.InDraft() {
+		return Discard{}, notInDraft(e)
+	}
+	ofDomain := d.Of(e.DomainID)
+	if latest := ofDomain[len(ofDomain)-1]; latest.Number != e.Number {
+		return Discard{}, kb.Problemf(kb.Refused, "import %s is not the latest of %s: discard %s first, or the whole draft",
+			e.ImportID, text.Quote(latest.Domain), latest.ImportID)
+	}
+	discard := Draft{e}.DiscardAll(actor)
+	rest := d.where(func(other Entry) bool { return other.Number != e.Number })
+	if !slices.ContainsFunc(rest, Entry.Changed) {
+		for _, idle := range rest {
+			idle.set(kb.StateUnchanged, nothingNew())
+			discard.Unchanged = append(discard.Unchanged, idle)
+		}
+		return discard, nil
+	}
+	for i := range rest {
+		if rest[i].LiftedBy == e.Number {
+			rest[i].hold()
+		}
+	}
+	discard.Rest = rest.explained()
+	return discard, nil
+}
+
+func notInDraft(e Entry) error {
+	if e.State == kb.StatePublished {
+		return kb.Problemf(kb.Refused, "import %s is published in version %d: roll back to undo it", e.ImportID, e.Publication.Version)
+	}
+	return kb.Problemf(kb.Refused, "import %s is not in the draft: its state is %s", e.ImportID, e.State)
+}

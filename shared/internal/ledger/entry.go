@@ -1,0 +1,98 @@
+// Package ledger decides where each import stands: placed in the draft, held,
+// lifted, published or discarded. It does no I/O.
+//
+// Its promise: a change reaches a version only if its own policy publishes it,
+// a mending import's policy does, or someone releases the whole draft.
+package ledger
+
+import (
+	"crypto/rand"
+	"encoding/hex"
+	"slices"
+	"time"
+
+	"dqs/shared/kb"
+)
+
+// IDLength is the number of hexadecimal digits in the id of an import or an operation.
+const IDLength = 20
+
+// NewID returns a random id.
+func NewID() string {
+	var id [IDLength / 2]byte
+	rand.Read(id[:])
+	return hex.EncodeToString(id[:])
+}
+
+// Now returns the time as precisely as the ledger keeps it.
+func Now() time.Time { return Moment(time.Now()) }
+
+// Moment cuts a time to what the ledger keeps of it.
+func Moment(t time.Time) time.Time { return t.UTC().Truncate(time.Millisecond) }
+
+// Entry is one import, or one domain's part of a rollback. Numbers rise in the
+// order in which a knowledge base's entries held its lock.
+type Entry struct {
+	kb.Result
+	Number       int
+	DomainID     int // 0 if it failed
+	Actor        string
+	ImportedAt   time.Time
+	EventAt      time.Time // when the file arrived
+	Sequencer    string
+	Why          Code // of Publication.Reason
+	LiftedBy     int  // the number of the entry that lifted this one's hold
+	RulesChanged bool
+	DomainSize   int // afterwards
+}
+
+// The states, by what they mean for an entry's changes.
+var (
+	// Waiting entries make up the draft.
+	Waiting = []kb.State{kb.StatePending, kb.StateHeld}
+	// InForce entries are in the draft or in a version.
+	InForce = slices.Concat(Waiting, []kb.State{kb.StatePublished})
+	// Taken entries brought a file that the domain reflects, changed by it or not.
+	Taken = slices.Concat(InForce, []kb.State{kb.StateUnchanged})
+)
+
+// Changed reports whether the entry changed a value or the definition.
+func (e Entry) Changed() bool { return e.Values.Total() > 0 || e.DefinitionChanged }
+
+// InDraft reports whether the entry is neither published nor over.
+func (e Entry) InDraft() bool { return slices.Contains(Waiting, e.State) }
+
+// LeftNothing reports whether the entry's good rows are not stored.
+func (e Entry) LeftNothing() bool { return e.State == kb.StateFailed || e.State == kb.StateDiscarded }
+
+// CanMend reports whether the entry may answer for another's changes.
+func (e Entry) CanMend() bool { return e.Outcome == kb.Clean && e.publishes() }
+
+func (e Entry) publishes() bool { return e.Policy.Publishes(e.Outcome) }
+
+func (e Entry) needsReview() bool { return e.Changed() && !e.publishes() }
+
+// Fail marks an import that changed nothing because of a problem.
+func (e *Entry) Fail(code kb.Code, message string) {
+	e.Outcome = kb.Failed
+	e.ErrorCode = code
+	e.Error = message
+	e.DomainID = 0
+	e.set(kb.StateFailed, failed())
+}
+
+// Skip marks an import whose file arrived before newer's, and came too late.
+func (e *Entry) Skip(newer Entry) {
+	e.Outcome = kb.Skipped
+	e.set(kb.StateSkipped, overtakenBy(newer))
+}
+
+// MarkDryRun marks an entry that is not recorded.
+func (e *Entry) MarkDryRun() { e.set(kb.StateDryRun, dryRun()) }
+
+func (e *Entry) set(state kb.State, why reason) {
+	e.State = state
+	e.Why = why.code
+	e.Publication.Reason = why.text
+	e.Publication.Published = state == kb.StatePublished
+}

@@ -1,0 +1,138 @@
+package store
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"io/fs"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	sqlite3 "modernc.org/sqlite/lib"
+
+	"dqs/shared/kb"
+)
+
+const (
+	// A file stays in WAL mode, so only a caller that may install sets it.
+	useWAL    = "journal_mode(wal)"
+	queryOnly = "query_only(on)"
+)
+
+func openSQLite(ctx context.Context, path string, options Options) (*Store, error) {
+	if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) && options.Access != Create {
+		return emptySQLite(ctx, path)
+	}
+	var pragmas []string
+	switch {
+	case options.Access.installs():
+		pragmas = append(pragmas, useWAL)
+	case options.Access == ReadOnly:
+		pragmas = append(pragmas, queryOnly)
+	}
+	s, err := connectSQLite(path, path, pragmas...)
+	if err != nil {
+		return nil, err
+	}
+	version, err := s.schemaVersion(ctx)
+	switch {
+	case err != nil || version >= SchemaVersion:
+		return s.unless(err)
+	case version == 0 && options.Access.installs():
+		return s.unless(s.migrate(ctx, options))
+	case version == 0:
+		if err := errors.Join(s.refuseIfForeign(ctx, path), s.Close()); err != nil {
+			return nil, err
+		}
+		return emptySQLite(ctx, path)
+	}
+	err = upgradeSQLite(ctx, path, path, options)
+	if sqliteCode(err) != sqlite3.SQLITE_READONLY {
+		return s.unless(err)
+	}
+	if err := s.Close(); err != nil {
+		return nil, err
+	}
+	return upgradedCopy(ctx, path, options)
+}
+
+// connectSQLite opens file, and calls it by name in messages.
+func connectSQLite(name, file string, pragmas ...string) (*Store, error) {
+	absolute, err := filepath.Abs(file)
+	if err != nil {
+		return nil, err
+	}
+	options := url.Values{
+		"_txlock": {"immediate"},
+		"_pragma": append([]string{"busy_timeout(60000)", "foreign_keys(on)", "synchronous(full)"}, pragmas...),
+	}
+	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: options.Encode()}
+	db, err := sql.Open("sqlite", address.String())
+	return newStore(db, sqlite{name}), err
+}
+
+// emptySQLite stands in for a file that has nothing yet, and leaves it so.
+func emptySQLite(ctx context.Context, name string) (*Store, error) {
+	db, err := sql.Open("sqlite", ":memory:")
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(1) // each connection would have a database of its own
+	s := newStore(db, sqlite{name})
+	return s.unless(s.migrate(ctx, Options{}))
+}
+
+// refuseIfForeign passes a file that is blank, or has become ours this moment.
+func (s *Store) refuseIfForeign(ctx context.Context, path string) error {
+	return s.Read(ctx, func(t *Tx) error {
+		version, err := t.schemaVersion(ctx)
+		if err != nil || version > 0 {
+			return err
+		}
+		objects, err := t.number(ctx, `SELECT COUNT(*) FROM sqlite_schema`)
+		if err != nil || objects == 0 {
+			return err
+		}
+		return kb.Problemf(kb.Refused, "%s is a database with no knowledge base in it: check --store, or run dqs migrate to add the tables", path)
+	})
+}
+
+// upgradeSQLite uses a connection of its own, since the caller's may be unable to write.
+func upgradeSQLite(ctx context.Context, name, file string, options Options) error {
+	s, err := connectSQLite(name, file)
+	if err != nil {
+		return err
+	}
+	return errors.Join(s.migrate(ctx, options), s.Close())
+}
+
+// upgradedCopy lets a write-protected file of an older schema be read.
+func upgradedCopy(ctx context.Context, path string, options Options) (*Store, error) {
+	folder, err := os.MkdirTemp("", "dqs-")
+	if err != nil {
+		return nil, err
+	}
+	file := filepath.Join(folder, "copy.db")
+	s, err := connectSQLite(path, file, queryOnly)
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(folder))
+	}
+	s.scratch = folder
+	if err := copySQLite(ctx, path, file); err != nil {
+		return s.unless(err)
+	}
+	return s.unless(upgradeSQLite(ctx, path, file, options))
+}
+
+func copySQLite(ctx context.Context, from, to string) error {
+	s, err := connectSQLite(from, from)
+	if err != nil {
+		return err
+	}
+	if _, err = s.db.ExecContext(ctx, `VACUUM INTO ?`, to); err != nil {
+		err = &fault{cause: err, store: s.dialect.name(), hint: "it is write-protected and of an older schema, and a temporary copy could not be made"}
+	}
+	return errors.Join(err, s.Close())
+}
