@@ -27,11 +27,10 @@ func (w *world) breakNextCommit(lands bool, meanwhile func()) {
 	})
 }
 
-func (w *world) publish() kb.Publication {
+func (w *world) publish() {
 	w.t.Helper()
-	release, err := w.Publish(w.ctx, w.kb, "tester", true)
+	_, err := w.Publish(w.ctx, w.kb, "tester", true)
 	w.check(err)
-	return release.Publication
 }
 
 func TestARetriedRollbackAnswersWhatHappened(t *testing.T) {

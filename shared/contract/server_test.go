@@ -1,12 +1,9 @@
 package contract
 
 import (
-	"context"
 	"crypto/rand"
 	"errors"
 	"fmt"
-	"io"
-	"net"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -106,48 +103,6 @@ func TestKnowledgeBasesDoNotWaitForEachOther(t *testing.T) {
 	}))
 }
 
-// cutting returns a URL that leads through a proxy, which drops each of the
-// first few connections once the client has sent limit bytes.
-func cutting(t *testing.T, location string, limit int64, times int32) (string, *atomic.Int32) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = listener.Close() })
-	target, _ := url.Parse(location)
-	server, cuts := target.Host, new(atomic.Int32)
-	go func() {
-		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
-			upstream, err := net.Dial("tcp", server)
-			if err != nil {
-				return
-			}
-			go func() { _, _ = io.Copy(client, upstream) }()
-			go func() {
-				if _, err := io.CopyN(upstream, client, limit); err == nil && cuts.Add(1) > times {
-					_, _ = io.Copy(upstream, client)
-				}
-				_, _ = client.Close(), upstream.Close()
-			}()
-		}
-	}()
-	target.Host = listener.Addr().String()
-	return testkit.WithOption(target.String(), "hostnameincertificate", strings.Split(server, ":")[0]), cuts
-}
-
-func TestADroppedConnectionRetriesTheWholeImport(t *testing.T) {
-	location, cuts := cutting(t, testkit.SQLServer(t), 400_000, 2)
-	w, file := open(t, location), h
-	for i := range 10_000 {
-		file += fmt.Sprintf("value %d,0,\n", i)
-	}
-	w.is(w.load(file, ""), kb.StatePublished)
-	history, err := w.History(w.ctx, w.kb, "")
-	if values := len(w.values(catalog.Published)); err != nil || cuts.Load() != 3 || values != 10_000 || len(history.Imports) != 1 {
-		t.Fatalf("%d cuts, %d values, %+v, %v", cuts.Load(), values, history, err)
-	}
-}
-
 func TestADeadlockRetriesTheWholeTransaction(t *testing.T) {
 	w := open(t, testkit.SQLServer(t))
 	w.load(h+"a,0,\n", "")
@@ -171,33 +126,6 @@ func TestADeadlockRetriesTheWholeTransaction(t *testing.T) {
 	}
 	if err := errors.Join(<-done, <-done); err != nil || attempts.Load() < 3 {
 		t.Fatalf("%d attempts: %v", attempts.Load(), err)
-	}
-}
-
-func TestCredentials(t *testing.T) {
-	location := testkit.SQLServer(t)
-	wrong, _ := url.Parse(location)
-	wrong.User = url.UserPassword(wrong.User.Username(), "hunter2")
-	if _, err := catalog.Open(t.Context(), wrong.String(), catalog.Options{}); !errors.Is(err, kb.ErrStore) || strings.Contains(err.Error(), "hunter2") {
-		t.Errorf("a wrong password gave %v", err)
-	}
-	c, err := catalog.Open(t.Context(), wrong.String(), catalog.Options{Refresh: func(context.Context) (string, error) { return location, nil }})
-	if err != nil {
-		t.Fatalf("after a rotation: %v", err)
-	}
-	_ = c.Close()
-}
-
-func TestTheCertificateIsCheckedByDefault(t *testing.T) {
-	location := testkit.SQLServer(t)
-	if !strings.Contains(location, "certificate=") {
-		t.Skip("skipped: the test server has no certificate of a private CA")
-	}
-	for _, option := range []string{"certificate", "encrypt", "trustservercertificate", "TrustServerCertificate"} {
-		location = testkit.WithOption(location, option, "")
-	}
-	if _, err := catalog.Open(t.Context(), location, catalog.Options{}); err == nil || !strings.Contains(err.Error(), "not trusted") {
-		t.Errorf("got %v", err)
 	}
 }
 

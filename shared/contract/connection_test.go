@@ -1,0 +1,194 @@
+package contract
+
+import (
+	"bytes"
+	"context"
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"crypto/x509/pkix"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"net/url"
+	"regexp"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"dqs/shared/catalog"
+	"dqs/shared/importer"
+	"dqs/shared/internal/store"
+	"dqs/shared/kb"
+	"dqs/shared/testkit"
+)
+
+// serve hands each connection to handle, until the test ends.
+func serve(t *testing.T, handle func(net.Conn)) (address string) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = listener.Close() })
+	go func() {
+		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
+			go func() {
+				handle(client)
+				_ = client.Close()
+			}()
+		}
+	}()
+	return listener.Addr().String()
+}
+
+// through returns a URL that leads through a proxy, in which forward passes on
+// what the client sends.
+func through(t *testing.T, location string, forward func(server io.Writer, client io.Reader)) string {
+	target, _ := url.Parse(location)
+	server, name := target.Host, target.Hostname()
+	target.Host = serve(t, func(client net.Conn) {
+		upstream, err := net.Dial("tcp", server)
+		if err != nil {
+			return
+		}
+		go func() { _, _ = io.Copy(client, upstream) }()
+		forward(upstream, client)
+		_ = upstream.Close()
+	})
+	return testkit.WithOption(target.String(), "hostnameincertificate", name)
+}
+
+func tenThousandValues() string {
+	var file strings.Builder
+	for i := range 10_000 {
+		fmt.Fprintf(&file, "value %d,0,\n", i)
+	}
+	return h + file.String()
+}
+
+func TestADroppedConnectionRetriesTheWholeImport(t *testing.T) {
+	var cuts atomic.Int32
+	w := open(t, through(t, testkit.SQLServer(t), func(server io.Writer, client io.Reader) {
+		if _, err := io.CopyN(server, client, 400_000); err == nil && cuts.Add(1) > 2 {
+			_, _ = io.Copy(server, client)
+		}
+	}))
+	w.is(w.load(tenThousandValues(), ""), kb.StatePublished)
+	history, err := w.History(w.ctx, w.kb, "")
+	if values := len(w.values(catalog.Published)); err != nil || cuts.Load() != 3 || values != 10_000 || len(history.Imports) != 1 {
+		t.Fatalf("%d cuts, %d values, %+v, %v", cuts.Load(), values, history, err)
+	}
+}
+
+func TestATransactionThatTheServerRolledBackIsRetried(t *testing.T) {
+	w := open(t, testkit.SQLServer(t))
+	s := store.Behind(w.Catalog)
+	var lost error
+	s.InterceptCommits(func(tx *sql.Tx) error {
+		s.InterceptCommits((*sql.Tx).Commit)
+		_, err := tx.Exec("ROLLBACK")
+		w.check(err)
+		_, lost = tx.Exec("SELECT 1")
+		return lost
+	})
+	w.is(w.load(h+"a,0,\n", ""), kb.StatePublished)
+	w.says(fmt.Sprint(lost), "does not have an active transaction")
+}
+
+// transcript is what clients sent, without the zero bytes of UTF-16.
+type transcript struct {
+	sync.Mutex
+	sent []byte
+}
+
+func (s *transcript) Write(p []byte) (int, error) {
+	s.Lock()
+	defer s.Unlock()
+	s.sent = append(s.sent, bytes.ReplaceAll(p, []byte{0}, nil)...)
+	return len(p), nil
+}
+
+// Babelfish neither rolls back on a cancel nor escalates locks, so this looks at the wire.
+func TestBulkCopiesAreSmallAndSafeFromTheDriversCancels(t *testing.T) {
+	var wire transcript
+	location := through(t, testkit.SQLServer(t), func(server io.Writer, client io.Reader) {
+		_, _ = io.Copy(server, io.TeeReader(client, &wire))
+	})
+	w := open(t, testkit.WithOption(location, "encrypt", "disable"))
+	w.is(w.load(tenThousandValues(), ""), kb.StatePublished)
+
+	wire.Lock()
+	defer wire.Unlock()
+	aborts, copies := true, 0
+	for _, step := range regexp.MustCompile(`XACT_ABORT O[NF]|FMTONLY ON|INSERT BULK dqs.domain_values|UPDATE dqs`).FindAllString(string(wire.sent), -1) {
+		switch step {
+		case "XACT_ABORT ON", "XACT_ABORT OF":
+			aborts = step == "XACT_ABORT ON"
+		case "FMTONLY ON", "UPDATE dqs":
+			if aborts != (step == "UPDATE dqs") {
+				t.Fatalf("at %s, XACT_ABORT is %v", step, aborts)
+			}
+		default:
+			copies++
+		}
+	}
+	const locksToEscalate, locksForAKey = 5000, 2
+	if copies*locksToEscalate <= 10_000*locksForAKey {
+		t.Errorf("only %d copies", copies)
+	}
+}
+
+func TestTheCertificateThatAServerMakesForItselfGetsAHint(t *testing.T) {
+	w := open(t, testkit.SQLite(t))
+	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	w.check(err)
+	own := &x509.Certificate{Subject: pkix.Name{CommonName: "SSL_Self_Signed_Fallback"}, NotAfter: time.Now().Add(time.Hour)}
+	signed, err := x509.CreateCertificate(rand.Reader, own, own, key.Public(), key)
+	w.check(err)
+	config := &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{signed}, PrivateKey: key}}}
+	address := serve(t, func(client net.Conn) { _ = tls.Server(client, config).Handshake() })
+
+	for _, name := range []string{"", "db.example.com", "SSL_Self_Signed_Fallback"} {
+		location := testkit.WithOption("sqlserver://u:p@"+address+"?encrypt=strict", "hostnameincertificate", name)
+		_, err := catalog.Open(w.ctx, location, catalog.Options{})
+		w.says(fmt.Sprint(err), "servercertificate=FILE")
+
+		request := w.request("", "", "")
+		request.Source = importer.Query(location, "SELECT 1")
+		_, _, err = importer.Run(w.ctx, w.Catalog, request)
+		w.says(fmt.Sprint(err), "servercertificate=FILE")
+	}
+}
+
+func TestCredentials(t *testing.T) {
+	location := testkit.SQLServer(t)
+	wrong, _ := url.Parse(location)
+	wrong.User = url.UserPassword(wrong.User.Username(), "hunter2")
+	if _, err := catalog.Open(t.Context(), wrong.String(), catalog.Options{}); !errors.Is(err, kb.ErrStore) || strings.Contains(err.Error(), "hunter2") {
+		t.Errorf("a wrong password gave %v", err)
+	}
+	c, err := catalog.Open(t.Context(), wrong.String(), catalog.Options{Refresh: func(context.Context) (string, error) { return location, nil }})
+	if err != nil {
+		t.Fatalf("after a rotation: %v", err)
+	}
+	_ = c.Close()
+}
+
+func TestTheCertificateIsCheckedByDefault(t *testing.T) {
+	location := testkit.SQLServer(t)
+	if !strings.Contains(location, "certificate=") {
+		t.Skip("skipped: the test server has no certificate of a private CA")
+	}
+	for _, option := range []string{"certificate", "encrypt", "trustservercertificate", "TrustServerCertificate"} {
+		location = testkit.WithOption(location, option, "")
+	}
+	if _, err := catalog.Open(t.Context(), location, catalog.Options{}); err == nil || !strings.Contains(err.Error(), "not trusted") {
+		t.Errorf("got %v", err)
+	}
+}

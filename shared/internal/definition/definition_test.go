@@ -1,0 +1,62 @@
+package definition
+
+import (
+	"strings"
+	"testing"
+
+	"dqs/shared/kb"
+)
+
+func TestAPatchLeavesTheKeysThatItDoesNotSet(t *testing.T) {
+	stored := kb.Definition{DataType: kb.Integer, Rules: kb.Rules{MaxLength: 5}}
+	for name, c := range map[string]struct {
+		patch Patch
+		want  kb.Definition
+	}{
+		"nothing":     {Patch{}, stored},
+		"the type":    {Patch{DataType: kb.Date}, kb.Definition{DataType: kb.Date, Rules: stored.Rules}},
+		"other rules": {Patch{Rules: &kb.Rules{Pattern: "a"}}, kb.Definition{DataType: kb.Integer, Rules: kb.Rules{Pattern: "a"}}},
+		"no rules":    {Patch{Rules: &kb.Rules{}}, Bare(kb.Integer)},
+	} {
+		if got := c.patch.Apply(stored); !Equal(got, c.want) {
+			t.Errorf("%s: %+v", name, got)
+		}
+	}
+}
+
+func TestAPatchStatesOnlyWhatItSets(t *testing.T) {
+	before, after := Bare(""), kb.Definition{DataType: kb.String, Rules: kb.Rules{MaxLength: 5}}
+	for _, c := range []struct {
+		patch Patch
+		want  bool
+	}{
+		{Patch{}, false},
+		{Patch{Rules: &kb.Rules{MaxLength: 6}}, false},
+		{Patch{Rules: &kb.Rules{MaxLength: 5}}, true},
+		{Patch{Rules: &kb.Rules{MaxLength: 5, MinLength: 1}}, true},
+	} {
+		if c.patch.States(before, after) != c.want {
+			t.Errorf("%+v: want %v", c.patch.Rules, c.want)
+		}
+	}
+}
+
+func TestAStoredDefinitionReadsBackWhole(t *testing.T) {
+	want := kb.Definition{DataType: kb.Decimal, Rules: kb.Rules{MinLength: 1, MaxLength: 5, Pattern: `\d+<"`}}
+	if got, err := Decode("D", Encode(want)); err != nil || !Equal(got, want) {
+		t.Error(got, err)
+	}
+}
+
+func TestADefinitionOfALaterReleaseIsRefused(t *testing.T) {
+	for _, body := range []string{
+		`{"format":2,"data_type":"string","rules":{}}`,
+		`{"format":1,"data_type":"colour","rules":{}}`,
+		`{"format":1,"data_type":"string","rules":{"checksum":"luhn"}}`,
+		`{"format":1,"data_type":"string","rules":{},"language":"de"}`,
+	} {
+		if _, err := Decode("D", body); kb.AsProblem(err) == nil || !strings.Contains(err.Error(), "upgrade") {
+			t.Errorf("%s: %v", body, err)
+		}
+	}
+}
