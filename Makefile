@@ -10,7 +10,7 @@ GO_BUILD := CGO_ENABLED=0 go build -trimpath
 TAGS := e2e,bench,lint
 SAY_IF_NO_SERVER = @test -n "$$DQS_TEST_SQLSERVER" || echo "Skipped the SQL Server: DQS_TEST_SQLSERVER is not set."
 
-.PHONY: build test e2e local lint lint-go lint-deploy bench dist
+.PHONY: build test race e2e local lint lint-go lint-api lint-deploy bench dist
 .PHONY: build-ImportFunction build-PublishFunction build-CleanseFunction
 
 build:
@@ -20,6 +20,11 @@ test:
 	go vet ./...
 	go test ./...
 	$(SAY_IF_NO_SERVER)
+
+# The race detector needs a C compiler, so make test goes without it.
+race:
+	go test -race -timeout 30m ./shared/cleanse ./shared/internal/table/...
+	go test -race -timeout 30m ./shared/contract -run 'Concurrent|Retried|ColdStarts|Dropped|Deadlock'
 
 e2e:
 	@bash .ci/install-tools conda lambda
@@ -31,12 +36,16 @@ local:
 	go build -o build/local ./functions/e2e/local
 	exec build/local
 
-lint: lint-go lint-deploy
+lint: lint-go lint-api lint-deploy
 
 lint-go:
 	@bash .ci/install-tools conda
 	go vet -tags $(TAGS) ./...
 	"$(DQS_TOOLS)/conda/bin/golangci-lint" run ./...
+
+lint-api:
+	@bash .ci/install-tools apidiff
+	PATH="$(DQS_TOOLS)/bin:$$PATH" bash .ci/check-api
 
 lint-deploy:
 	@bash .ci/install-tools conda npm
@@ -47,7 +56,7 @@ bench:
 	@bash .ci/install-tools conda lambda sqlite
 	PATH="$(DQS_TOOLS)/sqlite/bin:$(DQS_TOOLS)/conda/bin:$$PATH" \
 		go test -tags bench -run '^$$' -bench . -benchtime 1x -timeout 60m ./cmd/dqs/bench
-	go test -run '^$$' -bench . ./shared/internal/similar
+	go test -run '^$$' -bench . ./shared/internal/similar ./shared/internal/text
 	go test -tags e2e -run '^$$' -bench BenchmarkFunctionStart -benchtime 1x ./functions/e2e
 	$(SAY_IF_NO_SERVER)
 

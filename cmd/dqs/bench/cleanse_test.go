@@ -12,13 +12,16 @@ import (
 	"dqs/shared/testkit"
 )
 
-func BenchmarkCleanse(b *testing.B) {
-	const rows, leaders = 5 * million, 75_000 // 100,000 values
-	store, folder, random := testkit.SQLite(b), b.TempDir(), seeded()
+const cleansedRows = 5 * million
+
+// cleansing is a store with 100,000 values, a file to clean against it, and where that goes.
+type cleansing struct{ store, input, output string }
+
+func newCleansing(b *testing.B) cleansing {
+	const leaders = 75_000
+	store, random := testkit.SQLite(b), seeded()
 	importInto(b, store, importFile(b, 0, leaders))
-	domain, ours, theirs := filepath.Join(folder, "domain.csv"), filepath.Join(folder, "ours.csv"), filepath.Join(folder, "theirs.csv")
-	run(b, binary, "export", "--store", store, "--kb", "K", "--domain", "D", "-o", domain)
-	input := writeLines(b, "Id,City,Amount\n", rows, func(i int) string {
+	input := writeLines(b, "Id,City,Amount\n", cleansedRows, func(i int) string {
 		n := random.IntN(leaders)
 		city := name(n)
 		switch random.IntN(10) {
@@ -31,16 +34,30 @@ func BenchmarkCleanse(b *testing.B) {
 		}
 		return strconv.Itoa(i) + "," + city + "," + strconv.Itoa(n)
 	})
+	return cleansing{store, input, filepath.Join(b.TempDir(), "ours.csv")}
+}
+
+func (c cleansing) workload(b *testing.B) func() cost {
+	return func() cost {
+		run(b, "rm", "-f", c.output)
+		return run(b, binary, "cleanse", c.input, "--store", c.store, "--kb", "K", "--map", "City=D", "-o", c.output).saying(b, "%d", cleansedRows)
+	}
+}
+
+func BenchmarkCleanse(b *testing.B) {
+	c, folder := newCleansing(b), b.TempDir()
+	domain, theirs := filepath.Join(folder, "domain.csv"), filepath.Join(folder, "theirs.csv")
+	run(b, binary, "export", "--store", c.store, "--kb", "K", "--domain", "D", "-o", domain)
 	join := fmt.Sprintf(`COPY (SELECT Id, City, Amount, o AS City_Output, s AS City_Status, CASE s WHEN 'New' THEN 0 ELSE 1 END AS City_Confidence,
 			r AS City_Reason, s AS "Record Status" FROM (
 		SELECT i.*, coalesce(d.CorrectTo, d.Value, i.City) AS o, CASE WHEN d.Value IS NULL THEN 'New' WHEN o = i.City THEN 'Correct' ELSE 'Corrected' END AS s,
 			CASE WHEN d.Value IS NULL THEN 'not in the domain' WHEN d.CorrectTo IS NOT NULL THEN 'a synonym' WHEN o = i.City THEN 'a Correct value' ELSE 'another spelling' END AS r
-		FROM read_csv('%s', all_varchar = true) i LEFT JOIN read_csv('%s', all_varchar = true) d ON lower(trim(i.City)) = lower(d.Value))) TO '%s'`, input, domain, theirs)
-	costs := medians(5, func() cost {
-		run(b, "rm", "-f", ours, theirs)
-		return run(b, binary, "cleanse", input, "--store", store, "--kb", "K", "--map", "City=D", "-o", ours).saying(b, "%d", rows)
-	}, func() cost { return run(b, "duckdb", "-c", join) })
+		FROM read_csv('%s', all_varchar = true) i LEFT JOIN read_csv('%s', all_varchar = true) d ON lower(trim(i.City)) = lower(d.Value))) TO '%s'`, c.input, domain, theirs)
+	costs := medians(5, c.workload(b), func() cost {
+		run(b, "rm", "-f", theirs)
+		return run(b, "duckdb", "-c", join)
+	})
 	compare(b, costs[0], costs[1], "duckdb")
 	run(b, "duckdb", "-csv", "-c", fmt.Sprintf(`SELECT count(*) || ' differ' FROM (FROM read_csv('%s', all_varchar = true) EXCEPT ALL FROM read_csv('%s', all_varchar = true))`,
-		ours, theirs)).saying(b, "\n0 differ")
+		c.output, theirs)).saying(b, "\n0 differ")
 }

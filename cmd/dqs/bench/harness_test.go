@@ -42,12 +42,21 @@ type cost struct {
 	output             string
 }
 
+// head keeps only the start of an output, since a child's peak memory counts ours.
+type head []byte
+
+func (h *head) Write(p []byte) (int, error) {
+	*h = append(*h, p[:min(len(p), 1<<16-len(*h))]...)
+	return len(p), nil
+}
+
 func run(b *testing.B, program string, args ...string) cost {
 	b.Helper()
 	command := exec.Command(program, args...)
+	var out head
+	command.Stdout, command.Stderr = &out, &out
 	started := time.Now()
-	out, err := command.CombinedOutput()
-	if err != nil {
+	if err := command.Run(); err != nil {
 		b.Fatalf("%s %v: %v\n%s", program, args, err, out)
 	}
 	peak := float64(command.ProcessState.SysUsage().(*syscall.Rusage).Maxrss)
