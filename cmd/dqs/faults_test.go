@@ -26,16 +26,6 @@ func numbered(t *testing.T, from, to int) string {
 	return file(t, content.String())
 }
 
-func count(t *testing.T, store, query string) (n int) {
-	t.Helper()
-	db := testkit.Connect(t, store)
-	defer func() { _ = db.Close() }()
-	if err := db.QueryRow(testkit.SQL(store, query)).Scan(&n); err != nil {
-		t.Fatal(err)
-	}
-	return n
-}
-
 func importArgs(input, domain string) []string {
 	return []string{"import", input, "--kb", "K", "--domain", domain, "--create"}
 }
@@ -112,13 +102,6 @@ func TestAKilledImportIsWholeOrAbsent(t *testing.T) {
 	})
 }
 
-func failsSaying(t *testing.T, c *exec.Cmd, want string) {
-	t.Helper()
-	if out, _ := c.CombinedOutput(); c.ProcessState == nil || c.ProcessState.ExitCode() != 1 || !strings.Contains(string(out), want) {
-		t.Errorf("want status 1 and %q: %s", want, out)
-	}
-}
-
 func TestAFullDisk(t *testing.T) {
 	disk := t.TempDir()
 	if out, err := exec.Command("mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", disk).CombinedOutput(); err != nil {
@@ -141,16 +124,10 @@ func TestAFullDisk(t *testing.T) {
 	dqs(t, store, importArgs(numbered(t, 5, 10), "D")...)
 }
 
-func TestAReadOnlyStore(t *testing.T) {
-	input := numbered(t, 0, 5)
-	folder := filepath.Dir(input)
-	store := filepath.Join(folder, "dqs.db")
-	dqs(t, store, importArgs(input, "D")...)
-	for path, mode := range map[string]os.FileMode{filepath.Dir(folder): 0o755, folder: 0o777, store: 0o444} {
-		if err := os.Chmod(path, mode); err != nil {
-			t.Fatal(err)
-		}
-	}
+// writeProtected returns the path for a store, and what then protects it and
+// runs dqs as a user who may not write to it.
+func writeProtected(t *testing.T) (store string, protect func() func(args ...string) *exec.Cmd) {
+	store = testkit.SQLite(t)
 	asUser := func(args ...string) *exec.Cmd {
 		c := command(store, args...)
 		if os.Geteuid() == 0 { // to whom nothing is read-only
@@ -158,6 +135,20 @@ func TestAReadOnlyStore(t *testing.T) {
 		}
 		return c
 	}
+	return store, func() func(args ...string) *exec.Cmd {
+		folder := filepath.Dir(store)
+		for path, mode := range map[string]os.FileMode{filepath.Dir(folder): 0o755, folder: 0o777, store: 0o444} {
+			must(t, os.Chmod(path, mode))
+		}
+		return asUser
+	}
+}
+
+func TestAReadOnlyStore(t *testing.T) {
+	input := numbered(t, 0, 5)
+	store, protect := writeProtected(t)
+	dqs(t, store, importArgs(input, "D")...)
+	asUser := protect()
 	failsSaying(t, asUser(importArgs(input, "Other")...), "read-only")
 	if out, err := asUser("export", "--kb", "K", "--domain", "D").CombinedOutput(); err != nil || !strings.Contains(string(out), "Value 4") {
 		t.Errorf("export: %v: %s", err, out)
@@ -165,4 +156,49 @@ func TestAReadOnlyStore(t *testing.T) {
 	if got := count(t, store, "SELECT COUNT(*) FROM dqs.imports"); got != 1 {
 		t.Errorf("%d imports are recorded", got)
 	}
+}
+
+func TestAReadOnlyStoreOfAnOlderSchemaOpens(t *testing.T) {
+	store, protect := writeProtected(t)
+	restore(t, "1", store)
+	asUser := protect()
+	if out, err := asUser("export", "--kb", "Geo", "--domain", "City").CombinedOutput(); err != nil || !strings.Contains(string(out), "Köln") {
+		t.Errorf("export: %v: %s", err, out)
+	}
+	failsSaying(t, asUser("publish", "--kb", "Geo"), "read-only")
+}
+
+// fillSchemaOne gives the upgrade enough to do for a kill to land inside it.
+const fillSchemaOne = `INSERT INTO dqs.domain_values (domain_id, value_key, from_import, value, type, correct_to)
+	SELECT v.domain_id, CONCAT(a.number, '-', b.number, '-', c.number, '-', d.number), v.from_import,
+		CONCAT(a.number, '-', b.number, '-', c.number, '-', d.number), 2, v.value
+	FROM dqs.imports a, dqs.imports b, dqs.imports c, dqs.imports d, dqs.domain_values v
+	WHERE v.value = 'Ulm' AND v.domain_id = (SELECT MIN(domain_id) FROM dqs.imports WHERE kb_name = 'Repeated')`
+
+func TestAKilledMigrationLosesNothing(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store string) {
+		restore(t, "1-story", store)
+		_, err := testkit.Connect(t, store).Exec(testkit.SQL(store, fillSchemaOne))
+		must(t, err)
+		values := count(t, store, "SELECT COUNT(*) FROM dqs.domain_values")
+
+		// Each kill comes later than the last, until one is too late.
+		kills := 0
+		for wait := 10 * time.Millisecond; count(t, store, "SELECT MAX(version) FROM dqs.schema_version") == 1; wait += wait / 3 {
+			if rules := count(t, store, "SELECT COUNT(*) FROM dqs.domains WHERE rules <> '{}'"); rules != 2 {
+				t.Fatalf("after %d kills, %d domains have their rules", kills, rules)
+			}
+			victim := command(store, "migrate")
+			must(t, victim.Start())
+			time.Sleep(wait)
+			_, _ = victim.Process.Kill(), victim.Wait()
+			if kills++; wait > time.Minute {
+				t.Fatal("the migration does not end")
+			}
+		}
+		if kills < 3 || count(t, store, "SELECT COUNT(*) FROM dqs.domain_values") != values {
+			t.Errorf("%d kills, or values are lost", kills)
+		}
+		answersAsItDid(t, "1-story", store)
+	})
 }

@@ -86,6 +86,23 @@ func file(t *testing.T, content string) string {
 	return path
 }
 
+func count(t *testing.T, store, query string) (n int) {
+	t.Helper()
+	db := testkit.Connect(t, store)
+	defer func() { _ = db.Close() }()
+	if err := db.QueryRow(testkit.SQL(store, query)).Scan(&n); err != nil {
+		t.Fatal(err)
+	}
+	return n
+}
+
+func failsSaying(t *testing.T, c *exec.Cmd, want string) {
+	t.Helper()
+	if out, _ := c.CombinedOutput(); c.ProcessState == nil || c.ProcessState.ExitCode() != 1 || !strings.Contains(string(out), want) {
+		t.Errorf("want status 1 and %q: %s", want, out)
+	}
+}
+
 func TestEveryErrorModeWithEveryPolicy(t *testing.T) {
 	const good = "Value,Type\na,0\nb,1\n"
 	type want struct {

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"compress/gzip"
 	"encoding/json"
 	"fmt"
@@ -16,62 +17,112 @@ import (
 	"dqs/shared/testkit"
 )
 
-// Each folder of testdata/stores has a store as the first commit of that schema
-// version wrote it, and what that commit answered. None is ever made again.
-func TestStoresOfEverySchemaVersionOpenWhole(t *testing.T) {
-	var current struct{ SchemaVersion int }
-	if err := json.Unmarshal([]byte(dqs(t, testkit.SQLite(t), "migrate", "--json")), &current); err != nil || current.SchemaVersion == 0 {
+// Each folder in frozenStores has a store as the release of that schema version
+// wrote it, and what that release answered. A released one is never made again.
+var frozenStores = filepath.Join("testdata", "stores")
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
 		t.Fatal(err)
 	}
+}
+
+func says(t *testing.T, got string, want ...string) {
+	t.Helper()
+	for _, piece := range want {
+		if !strings.Contains(got, piece) {
+			t.Errorf("want %q in:\n%s", piece, got)
+		}
+	}
+}
+
+func TestStoresOfEverySchemaVersionOpenWhole(t *testing.T) {
+	var current struct{ SchemaVersion int }
+	must(t, json.Unmarshal([]byte(dqs(t, testkit.SQLite(t), "migrate", "--json")), &current))
+	folders := []string{"1"}
 	for version := 1; version <= current.SchemaVersion; version++ {
-		folder := filepath.Join("testdata", "stores", fmt.Sprint(version))
-		testkit.EachStore(t, func(t *testing.T, store string) {
-			restore(t, folder, store)
-			answers, err := txtar.ParseFile(filepath.Join(folder, "answers.txtar"))
-			if err != nil || len(answers.Files) == 0 {
-				t.Fatal(err)
-			}
-			for _, answer := range answers.Files {
-				if got := dqs(t, store, strings.Fields(answer.Name)...); !covers(parse(t, got), parse(t, string(answer.Data))) {
-					t.Errorf("dqs %s:\n%s\nwant:\n%s", answer.Name, got, answer.Data)
+		folders = append(folders, fmt.Sprint(version, "-story"))
+	}
+	for _, folder := range folders {
+		t.Run(folder, func(t *testing.T) {
+			testkit.EachStore(t, func(t *testing.T, store string) {
+				restore(t, folder, store)
+				if testkit.IsServer(store) {
+					dqs(t, store, "migrate")
 				}
-			}
-			dqs(t, store, "discard", "--kb", "Geo")
-			if out := dqs(t, store, "rollback", "--kb", "Geo", "--to", "1"); !strings.Contains(out, "Published version") {
-				t.Error(out)
-			}
-			if out := dqs(t, store, "import", file(t, "Value\nKÖLN\nAachen\n"), "--kb", "Geo", "--domain", "City"); !strings.Contains(out, "1 applied, 1 unchanged") {
-				t.Error(out)
-			}
+				answersAsItDid(t, folder, store)
+				dqs(t, store, "discard", "--kb", "Geo")
+				says(t, dqs(t, store, "rollback", "--kb", "Geo", "--to", "1"), "Published version")
+				says(t, dqs(t, store, "import", file(t, "Value\nKÖLN\nAachen\n"), "--kb", "Geo", "--domain", "City"), "1 applied, 1 unchanged")
+				demote := []string{"import", file(t, "Value,Type\nKöln,1\n"), "--kb", "Geo", "--domain", "City", "--mode", "update", "--on-error", "ignore"}
+				says(t, dqs(t, store, demote...), "1 rejected")
+			})
 		})
+	}
+}
+
+func answersAsItDid(t *testing.T, folder, store string) {
+	t.Helper()
+	answers, err := txtar.ParseFile(filepath.Join(frozenStores, folder, "answers.txtar"))
+	if err != nil || len(answers.Files) == 0 {
+		t.Fatal(err)
+	}
+	for _, answer := range answers.Files {
+		if got := dqs(t, store, strings.Fields(answer.Name)...); !covers(parse(t, got), parse(t, string(answer.Data))) {
+			t.Errorf("dqs %s:\n%s\nwant:\n%s", answer.Name, got, answer.Data)
+		}
+	}
+}
+
+func TestAnUpgradeJudgesOpenDraftsAgain(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store string) {
+		restore(t, "1-story", store)
+		dqs(t, store, "migrate")
+		clean := file(t, "Value\nAachen\n")
+		says(t, dqs(t, store, "import", clean, "--kb", "Repeated", "--domain", "Other", "--create"), "is held for review")
+		says(t, dqs(t, store, "history", "--kb", "Erased", "--json"), "again as published")
+
+		says(t, dqs(t, store, "diff", "--kb", "Created"), `Rules of Size: {"max_length":5}, were {}`)
+		says(t, dqs(t, store, "cleanse", file(t, "Size\n1234567\n"), "--kb", "Created", "--map", "Size=Size"), ",New,")
+	})
+}
+
+func TestAReaderDoesNotUpgradeAServer(t *testing.T) {
+	store := testkit.SQLServer(t)
+	restore(t, "1", store)
+	input := file(t, "Value\nAachen\n")
+	for _, args := range [][]string{
+		{"status"},
+		{"cleanse", input, "--kb", "Geo", "--map", "Value=City"},
+		{"import", input, "--kb", "Geo", "--domain", "City", "--dry-run"},
+	} {
+		failsSaying(t, command(store, args...), "run dqs migrate")
+	}
+	if version := count(t, store, "SELECT MAX(version) FROM dqs.schema_version"); version != 1 {
+		t.Errorf("the schema is at version %d", version)
 	}
 }
 
 func restore(t *testing.T, folder, store string) {
 	t.Helper()
-	check := func(err error) {
-		if err != nil {
-			t.Fatal(err)
-		}
-	}
 	if testkit.IsServer(store) {
-		dump, err := os.ReadFile(filepath.Join(folder, "sqlserver.sql"))
-		check(err)
+		dump, err := os.ReadFile(filepath.Join(frozenStores, folder, "sqlserver.sql"))
+		must(t, err)
 		db := testkit.Connect(t, store)
 		for batch := range strings.SplitSeq(string(dump), "\nGO\n") {
 			_, err := db.Exec(batch)
-			check(err)
+			must(t, err)
 		}
 		return
 	}
-	packed, err := os.Open(filepath.Join(folder, "sqlite.db.gz"))
-	check(err)
-	defer func() { _ = packed.Close() }()
-	unpacked, err := gzip.NewReader(packed)
-	check(err)
+	packed, err := os.ReadFile(filepath.Join(frozenStores, folder, "sqlite.db.gz"))
+	must(t, err)
+	unpacked, err := gzip.NewReader(bytes.NewReader(packed))
+	must(t, err)
 	content, err := io.ReadAll(unpacked)
-	check(err)
-	check(os.WriteFile(store, content, 0o644))
+	must(t, err)
+	must(t, os.WriteFile(store, content, 0o644))
 }
 
 func parse(t *testing.T, stream string) (values []any) {
@@ -93,7 +144,7 @@ func covers(got, want any) bool {
 		object, _ := got.(map[string]any)
 		for key, value := range want {
 			text, _ := object[key].(string)
-			varies := key == "importId" || key == "at" || key == "note" || key == "reason"
+			varies := key == "importId" || key == "draftId" || key == "at" || key == "note" || key == "reason"
 			if varies && text == "" || !varies && !covers(object[key], value) {
 				return false
 			}
