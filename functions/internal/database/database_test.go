@@ -1,9 +1,28 @@
 package database
 
 import (
+	"encoding/json"
+	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
+
+	"dqs/shared/testkit"
 )
+
+// AWS's rotation function needs engine and host, and we need the rest.
+func TestTheDocumentedSecretCanBeRotatedAndUsed(t *testing.T) {
+	page, _ := os.ReadFile(filepath.Join(testkit.Root(), "docs", "deploying.md"))
+	secret := regexp.MustCompile(`\{[^{}]*"password"[^{}]*\}`).Find(page)
+	var fields struct{ Engine, Host string }
+	if err := json.Unmarshal(secret, &fields); err != nil || fields.Engine != "sqlserver" || fields.Host == "" {
+		t.Errorf("%s: %v", secret, err)
+	}
+	if _, err := urlFromSecret(string(secret)); err != nil {
+		t.Error(err)
+	}
+}
 
 func TestURLFromSecret(t *testing.T) {
 	const login = `"username": "app", "password": "s3cret @/?"`
