@@ -520,7 +520,8 @@ Resources:
         ImportFunctionArn: !GetAtt ImportFunction.Arn
         PublishFunctionArn: !GetAtt PublishFunction.Arn
         TopicArn: !Ref Topic
-        Partition: !Ref AWS::Partition
+        InvokeFunction: !Sub arn:${AWS::Partition}:states:::lambda:invoke
+        PublishMessage: !Sub arn:${AWS::Partition}:states:::sns:publish
 
   WorkflowRole:
     Type: AWS::IAM::Role

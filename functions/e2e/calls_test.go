@@ -100,6 +100,7 @@ func TestThePublishFunctionTrustsOnlyTheImportID(t *testing.T) {
 func TestADryRunChangesNothingAndReportsMoreThanItAnswers(t *testing.T) {
 	onEachStore(t, func(t *testing.T, store string) {
 		s := deploy(t, store)
+		refused(t, s.Publish, object{"knowledgeBase": "Geo"}, "BadRequest") // makes the schema, as a dry run does not
 		s.put("config/Geo.yaml", "create: true\non_error: redirect\ndry_run: true\n")
 		answer := only(t, s.deliver(s.put("incoming/Geo/City/a.csv", halfBadFile())))
 		listed := s.report(answer).Preview

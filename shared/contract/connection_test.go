@@ -22,6 +22,8 @@ import (
 	"testing"
 	"time"
 
+	mssql "github.com/microsoft/go-mssqldb"
+
 	"dqs/shared/catalog"
 	"dqs/shared/importer"
 	"dqs/shared/internal/store"
@@ -86,19 +88,16 @@ func TestADroppedConnectionRetriesTheWholeImport(t *testing.T) {
 	}
 }
 
+// Babelfish does not tell the driver of a rollback, so this fakes the driver's error.
 func TestATransactionThatTheServerRolledBackIsRetried(t *testing.T) {
 	w := open(t, testkit.SQLServer(t))
 	s := store.Behind(w.Catalog)
-	var lost error
 	s.InterceptCommits(func(tx *sql.Tx) error {
 		s.InterceptCommits((*sql.Tx).Commit)
-		_, err := tx.Exec("ROLLBACK")
-		w.check(err)
-		_, lost = tx.Exec("SELECT 1")
-		return lost
+		w.check(tx.Rollback())
+		return mssql.Error{Number: 0, Message: "server does not have an active transaction"}
 	})
 	w.is(w.load(h+"a,0,\n", ""), kb.StatePublished)
-	w.says(fmt.Sprint(lost), "does not have an active transaction")
 }
 
 // transcript is what clients sent, without the zero bytes of UTF-16.
@@ -126,7 +125,7 @@ func TestBulkCopiesAreSmallAndSafeFromTheDriversCancels(t *testing.T) {
 	wire.Lock()
 	defer wire.Unlock()
 	aborts, copies := true, 0
-	for _, step := range regexp.MustCompile(`XACT_ABORT O[NF]|FMTONLY ON|INSERT BULK dqs.domain_values|UPDATE dqs`).FindAllString(string(wire.sent), -1) {
+	for _, step := range regexp.MustCompile(`XACT_ABORT O[NF]|FMTONLY ON|INSERT BULK \S*domain_values|UPDATE dqs`).FindAllString(string(wire.sent), -1) {
 		switch step {
 		case "XACT_ABORT ON", "XACT_ABORT OF":
 			aborts = step == "XACT_ABORT ON"

@@ -8,7 +8,6 @@ import (
 	"dqs/shared/catalog"
 	"dqs/shared/importer"
 	"dqs/shared/internal/store"
-	"dqs/shared/kb"
 )
 
 // breakNextCommit makes w's next commit report a lost connection, after it has

@@ -32,7 +32,8 @@ func (s *Stack) Deploy(ctx context.Context, name string, env ...string) (*Deploy
 		"${ImportFunctionArn}", d.Import.ARN,
 		"${PublishFunctionArn}", d.Publish.ARN,
 		"${TopicArn}", d.Topic.arn,
-		"${Partition}", "aws",
+		"${InvokeFunction}", "arn:aws:states:::lambda:invoke",
+		"${PublishMessage}", "arn:aws:states:::sns:publish",
 	)
 }
 
