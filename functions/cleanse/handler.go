@@ -39,7 +39,8 @@ type call struct {
 	Suggest       bool              `json:"suggest"`
 	Version       int               `json:"version"`
 	Format        kb.Format         `json:"format"` // of the output
-	Input         kb.Settings       `json:"input"`  // how the file is read
+	NoBOM         bool              `json:"noBom"`
+	Input         kb.Settings       `json:"input"` // how the file is read
 }
 
 type response struct {
@@ -80,7 +81,7 @@ func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMes
 
 func (c call) request(object objects.Object) cleanse.Request {
 	request := cleanse.Request{
-		KnowledgeBase: c.KnowledgeBase, Version: c.Version, Suggest: c.Suggest, Format: cmp.Or(c.Format, kb.CSV),
+		KnowledgeBase: c.KnowledgeBase, Version: c.Version, Suggest: c.Suggest, Format: cmp.Or(c.Format, kb.CSV), NoBOM: c.NoBOM,
 		InputName: object.URL(), Input: c.Input.Over(kb.Settings{Encoding: os.Getenv("DQS_ENCODING")}),
 	}
 	for _, column := range slices.Sorted(maps.Keys(c.Map)) {

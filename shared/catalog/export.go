@@ -7,6 +7,8 @@ import (
 
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/formats"
+	"dqs/shared/internal/valuelist"
 	"dqs/shared/kb"
 )
 
@@ -19,6 +21,7 @@ type ExportRequest struct {
 	Name          string    // of the file that is written, if any
 	Wide          bool      // Data Quality Client's layout
 	Raw           bool      // put no ' in front of a formula
+	NoBOM         bool
 }
 
 // Exported says what an export wrote.
@@ -30,7 +33,9 @@ type Exported struct {
 
 // Export writes a domain's values in key order, the same from every store.
 func (c *Catalog) Export(ctx context.Context, w io.Writer, request ExportRequest) (Exported, error) {
-	layout := table.LayoutFor(request.Format, request.Name, request.Raw)
+	layout := formats.LayoutFor(request.Format, request.Name)
+	layout.Raw = request.Raw
+	layout.NoBOM = request.NoBOM
 	if request.Wide && layout.Format == kb.JSONL {
 		return Exported{}, kb.Problemf(kb.BadSettings, "the wide layout is written as csv or xlsx")
 	}
@@ -59,11 +64,7 @@ func (c *Catalog) Export(ctx context.Context, w io.Writer, request ExportRequest
 }
 
 func writeLong(w io.Writer, layout table.Layout, values store.Changes) (exported Exported, err error) {
-	header := []string{"Value", "Type", "CorrectTo"}
-	if layout.Format == kb.JSONL {
-		header = []string{"value", "type", "correctTo"}
-	}
-	out, err := table.NewWriter(w, layout, header)
+	out, err := formats.NewWriter(w, layout, valuelist.ExportHeader(layout.Format))
 	if err != nil {
 		return exported, err
 	}
@@ -93,7 +94,7 @@ func writeWide(w io.Writer, layout table.Layout, values store.Changes) (exported
 	for _, number := range table.Numbers(most) {
 		header = append(header, "Synonym"+number)
 	}
-	out, err := table.NewWriter(w, layout, header)
+	out, err := formats.NewWriter(w, layout, header)
 	if err != nil {
 		return exported, err
 	}

@@ -12,6 +12,7 @@ import (
 	"dqs/shared/internal/snapshot"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -33,10 +34,18 @@ type Request struct {
 	Input      kb.Settings // those that say how a file is read, with DateOrder and DecimalMark
 	Format     kb.Format   // of the output; else as OutputName implies; else CSV
 	OutputName string
+	NoBOM      bool
 
 	// NewValues, if set, is called after the run for each mapped domain, with
 	// what writes its unknown values. Those take memory.
 	NewValues func(domain string, write func(w io.Writer, name string) error) error
+}
+
+func (r Request) layout(format kb.Format, name string) table.Layout {
+	layout := formats.LayoutFor(format, name)
+	layout.Raw = kb.On(r.Input.Raw)
+	layout.NoBOM = r.NoBOM
+	return layout
 }
 
 // Counts has one number for each status.
@@ -128,7 +137,7 @@ func handOverNewValues(request Request, judges []*judge) error {
 	}
 	for _, j := range judges {
 		write := func(w io.Writer, name string) error {
-			return j.writeNewValues(w, table.LayoutFor("", name, kb.On(request.Input.Raw)))
+			return j.writeNewValues(w, request.layout("", name))
 		}
 		if err := request.NewValues(j.domain.Name, write); err != nil {
 			return err

@@ -63,10 +63,14 @@ func newJudge(domain *snapshot.Domain, request Request) (*judge, error) {
 // verdictOn gives the verdict on a cell. isNumber marks one with a decimal point.
 func (j *judge) verdictOn(cell string, isNumber bool) verdict {
 	value := text.Normalize(cell)
+	found := j.domain.Find(value)
+	if !found.Exists() && text.HasInvisibleEnd(value) { // with which an earlier release may have stored it
+		value = text.Clean(value)
+		found = j.domain.Find(value)
+	}
 	if value == "" {
 		return verdict{correct, cell, "1", "blank"}
 	}
-	found := j.domain.Find(value)
 	if j.typed && found.Type == kb.Correct { // Error values and synonyms are free text
 		if isNumber {
 			value = j.checker.Respell(value)

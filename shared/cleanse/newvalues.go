@@ -7,7 +7,9 @@ import (
 	"strconv"
 
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/text"
+	"dqs/shared/internal/valuelist"
 )
 
 // tally counts a domain's unknown values, each under its first spelling.
@@ -43,7 +45,7 @@ func (j *judge) writeNewValues(w io.Writer, layout table.Layout) error {
 	}
 	t.set.Sort(ids)
 	slices.SortStableFunc(ids, func(a, b text.ID) int { return cmp.Compare(t.counts[b], t.counts[a]) })
-	out, err := table.NewWriter(w, layout, []string{"Value", "Type", "CorrectTo", "Count", "Similarity"})
+	out, err := formats.NewWriter(w, layout, valuelist.ProposalHeader)
 	if err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -41,21 +42,24 @@ type pipeline struct {
 
 func stream(ctx context.Context, request Request, judges []*judge, input io.Reader, output io.Writer, result *Result) error {
 	options := table.OptionsFor(request.InputName, request.Input)
-	options.Wanted, options.KeepBlanks = []string{request.Map[0].Column}, true
-	rows, err := table.Open(ctx, input, options)
+	options.Wanted = []string{request.Map[0].Column}
+	for _, mapping := range request.Map[1:] {
+		options.Known = append(options.Known, mapping.Column)
+	}
+	options.Copying = true
+	rows, err := formats.Open(ctx, input, options)
 	if err != nil {
 		return err
 	}
 	defer rows.Close()
-	result.Warnings = append(result.Warnings, rows.Notes...)
 	p := &pipeline{rows: rows, full: make(chan batch, 4), spare: make(chan batch, 6)}
 	header, err := p.mapColumns(request.Map, judges)
 	if err != nil {
 		return err
 	}
-	layout := table.LayoutFor(request.Format, request.OutputName, options.Raw)
+	layout := request.layout(request.Format, request.OutputName)
 	layout.Delimiter = cmp.Or(layout.Delimiter, rows.Layout.Delimiter)
-	out, err := table.NewWriter(output, layout, header)
+	out, err := formats.NewWriter(output, layout, header)
 	if err != nil {
 		return err
 	}
@@ -65,6 +69,7 @@ func stream(ctx context.Context, request Request, judges []*judge, input io.Read
 	if err := group.Wait(); err != nil {
 		return err
 	}
+	result.Warnings = append(result.Warnings, rows.Warnings()...)
 	result.Counts = counts(p.records)
 	for _, n := range p.records {
 		result.Rows += n
@@ -96,11 +101,14 @@ func (p *pipeline) mapColumns(mappings []Mapping, judges []*judge) ([]string, er
 		p.columns = append(p.columns, column{position: found[0], judge: judges[i]})
 	}
 	slices.SortFunc(p.columns, func(a, b column) int { return a.position - b.position })
+	var used []int
 	for _, c := range p.columns {
+		used = append(used, c.position)
 		for _, suffix := range addedColumns {
 			header = append(header, text.Normalize(header[c.position])+suffix)
 		}
 	}
+	p.rows.Use(used...)
 	header = append(header, "Record Status")
 	for _, added := range header[len(p.rows.Header):] {
 		if slices.Contains(p.rows.Header, added) {
@@ -144,8 +152,8 @@ func (p *pipeline) fill(b *batch) error {
 		if err != nil {
 			return err
 		}
-		if row.Overflows(width) {
-			return kb.Problemf(kb.BadFile, "line %d: there is text beyond the last column: put a value that contains the separator in quotes, or set delimiter", row.Line)
+		if row.Flaw != "" {
+			return kb.Problemf(kb.BadFile, "line %d: %s", row.Line, row.Flaw)
 		}
 		for i := range width {
 			b.cells, b.kinds = append(b.cells, row.Cell(i)), append(b.kinds, row.Kind(i))

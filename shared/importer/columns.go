@@ -19,11 +19,32 @@ type columns struct {
 	wide                   bool // every cell after the first is a synonym
 }
 
-func valueNames(s kb.Settings) []string {
-	if s.Value != "" {
-		return []string{string(s.Value)}
+// The names that each role has unless a setting gives it one.
+var (
+	usualValue     = []string{"LeadingValue", "Value"}
+	usualType      = []string{"Type", "ValueType"}
+	usualCorrectTo = []string{"CorrectTo"}
+	usualSynonym   = []string{"Synonym", "SynonymValue"}
+)
+
+func namesOr(usual []string, set ...kb.Column) (names []string) {
+	for _, column := range set {
+		if column != "" {
+			names = append(names, string(column))
+		}
 	}
-	return []string{"LeadingValue", "Value"}
+	if len(names) == 0 {
+		return usual
+	}
+	return names
+}
+
+// lookingFor returns the options with the columns that the settings call for.
+func lookingFor(options table.Options, s kb.Settings) table.Options {
+	options.Wanted = namesOr(usualValue, s.Value)
+	options.Repeatable = namesOr(usualSynonym, s.Synonym...)
+	options.Known = slices.Concat(namesOr(usualType, s.Type), namesOr(usualCorrectTo, s.CorrectTo), options.Repeatable)
+	return options
 }
 
 func isNone(column kb.Column) bool { return strings.EqualFold(string(column), "none") }
@@ -53,16 +74,18 @@ func mapColumns(header []string, s kb.Settings) (columns, error) {
 	// Named columns first, so that a default never takes one of them.
 	value, kind, correctTo, synonyms := m.named(s.Value), m.named(s.Type), m.named(s.CorrectTo), m.named(s.Synonym...)
 	if s.Value == "" {
-		value = m.usual(valueNames(s)...)
+		value = m.usual(usualValue...)
 	}
 	if s.Type == "" {
-		kind = m.usual("Type", "ValueType")
+		kind = m.usual(usualType...)
 	}
 	if s.CorrectTo == "" {
-		correctTo = m.usual("CorrectTo")
+		correctTo = m.usual(usualCorrectTo...)
 	}
 	if len(s.Synonym) == 0 {
-		synonyms = append(m.usual("Synonym"), m.usual("SynonymValue")...)
+		for _, name := range usualSynonym {
+			synonyms = append(synonyms, m.usual(name)...)
+		}
 	}
 	mapped := columns{value: m.single(value), kind: m.single(kind), correctTo: m.single(correctTo), synonyms: synonyms}
 	if mapped.value == unmapped {
@@ -134,4 +157,14 @@ func (c columns) overlooked(header []string) (names []string) {
 		}
 	}
 	return names
+}
+
+// placeholderIn returns a mapped cell that may only stand for an empty one, or "".
+func (c columns) placeholderIn(cells []string) string {
+	for i, cell := range cells {
+		if table.IsPlaceholder(cell) && (c.wide || slices.Contains(c.all(), i)) {
+			return strings.TrimSpace(cell)
+		}
+	}
+	return ""
 }

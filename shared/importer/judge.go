@@ -66,6 +66,9 @@ func (j job) judge(ctx context.Context, t *store.Tx, base store.KnowledgeBase, f
 		return verdict{}, err
 	}
 	entry.Rows = f.plan.Rows
+	if entry.Warnings, err = j.warnings(f); err != nil {
+		return verdict{}, err
+	}
 	// Before the commit, so that no crash can lose them.
 	if entry.Rejects, err = j.storeRejects(ctx, entry.Result, f); err != nil {
 		return verdict{}, err

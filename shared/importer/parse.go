@@ -1,7 +1,9 @@
 package importer
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,12 +23,16 @@ type parser struct {
 	numbered bool
 	checker  *typed.Checker
 	removing bool // types and rules do not matter to a value that is deleted
-	exported bool // the file is laid out as our exports are
-	names    []string
+	exported bool // the file has the header of our exports
 
-	invisible      int // values that look like others, and are not
-	firstInvisible string
+	names     []string // of the current row
+	untrimmed []string // the same with their invisible ends, if removing
+
+	invisible table.Notice // values that look like others, and are not
+	reread    table.Notice // numbers that an export means otherwise than decimal_mark does
 }
+
+func (p *parser) warnings() []string { return table.Warnings(p.invisible, p.reread) }
 
 // parse returns the row, valid until the next call, or why it is rejected.
 func (p *parser) parse(row *table.Row) (parsed plan.Row, reason string) {
@@ -37,17 +43,24 @@ func (p *parser) parse(row *table.Row) (parsed plan.Row, reason string) {
 	if reason := p.collectNames(row); reason != "" {
 		return parsed, reason
 	}
-	if !text.Blank(row.Cell(p.correctTo)) {
-		if len(p.names) > 1 {
+	named := len(p.names)
+	if reason := p.collect(row, p.correctTo); reason != "" {
+		return parsed, reason
+	}
+	if corrects := len(p.names) > named; corrects {
+		if named > 1 {
 			return parsed, "the row has both a synonym and a CorrectTo, and a synonym cannot have synonyms: clear one"
-		}
-		if reason := p.collect(row, p.correctTo); reason != "" {
-			return parsed, reason
 		}
 		leading = p.correctTo
 		slices.Reverse(p.names)
+		slices.Reverse(p.untrimmed)
+		parsed.Doubted = table.IsPlaceholder(p.names[0])
 	}
-	parsed = plan.Row{Value: p.names[0], Synonyms: p.names[1:]}
+	parsed.Value = p.names[0]
+	parsed.Synonyms = p.names[1:]
+	if p.removing && !slices.Equal(p.names, p.untrimmed) {
+		parsed.Untrimmed = p.untrimmed
+	}
 	if len(parsed.Synonyms) == 0 && p.kind != unmapped {
 		var known bool
 		if parsed.Type, known = parseType(row.Cell(p.kind)); !known && !p.removing {
@@ -61,14 +74,10 @@ func (p *parser) parse(row *table.Row) (parsed plan.Row, reason string) {
 }
 
 func (p *parser) checkShape(row *table.Row) string {
-	if p.wide {
-		return ""
-	}
-	if row.Overflows(len(p.header)) {
-		return "there is text beyond the last column (" + text.Quote(row.Cells[row.Width()-1]) +
-			"): put a value that contains the separator in quotes, or set delimiter (to \";\" for one column from a German Excel)"
-	}
-	if p.repeatsHeader(row) {
+	switch {
+	case row.Flaw != "":
+		return row.Flaw
+	case !p.wide && p.repeatsHeader(row):
 		return "the row repeats the header: remove it"
 	}
 	return ""
@@ -77,15 +86,16 @@ func (p *parser) checkShape(row *table.Row) string {
 // repeatsHeader spots two joined files, where "Synonym" would become a synonym.
 // In a file of one column only a BOM tells the header from a value.
 func (p *parser) repeatsHeader(row *table.Row) bool {
-	if p.numbered || len(p.header) <= 1 && !strings.HasPrefix(row.Cell(0), "\ufeff") {
+	if p.numbered || len(p.header) <= 1 && !strings.HasPrefix(strings.TrimLeft(row.Cell(0), "\x1a"), "\ufeff") {
 		return false
 	}
-	return strings.EqualFold(strings.Trim(row.Cell(p.value), "\ufeff \""), strings.TrimSpace(p.header[p.value])) &&
+	return strings.EqualFold(strings.Trim(row.Cell(p.value), "\x1a\ufeff \""), strings.TrimSpace(p.header[p.value])) &&
 		slices.EqualFunc(row.Cells[1:max(row.Width(), 1)], p.header[1:], table.SameColumn)
 }
 
 func (p *parser) collectNames(row *table.Row) (reason string) {
 	p.names = p.names[:0]
+	p.untrimmed = p.untrimmed[:0]
 	if reason = p.collect(row, p.value); reason == "" && len(p.names) == 0 {
 		return "the leading value is blank: fill it in, or remove the row"
 	}
@@ -100,20 +110,30 @@ func (p *parser) collectNames(row *table.Row) (reason string) {
 
 // collect adds a column's value to names, unless it is blank.
 func (p *parser) collect(row *table.Row, column int) string {
-	value := text.Normalize(row.Cell(column))
+	cell := row.Cell(column)
+	if cell == "" {
+		return ""
+	}
 	if reason := row.Unusable(column); reason != "" {
 		return reason
+	}
+	value := text.Clean(cell)
+	if p.removing {
+		value = cmp.Or(value, text.Normalize(cell))
+	}
+	if value == "" {
+		return ""
 	}
 	if err := text.Check(value); err != nil {
 		return err.Error()
 	}
-	if text.HasInvisible(value) {
-		if p.invisible++; p.invisible == 1 {
-			p.firstInvisible = "line " + strconv.Itoa(row.Line) + ": " + text.Quote(value)
-		}
+	if text.HasInvisible(value) && !p.removing && p.invisible.Count() {
+		p.invisible.First = fmt.Sprintf("line %d: %s has a no-break space, a line break or an invisible character inside: retype it, unless that is meant",
+			row.Line, text.Quote(value))
 	}
-	if value != "" {
-		p.names = append(p.names, value)
+	p.names = append(p.names, value)
+	if p.removing {
+		p.untrimmed = append(p.untrimmed, text.Normalize(cell))
 	}
 	return ""
 }
@@ -122,8 +142,7 @@ func (p *parser) collect(row *table.Row, column int) string {
 func (p *parser) canonicalize(parsed *plan.Row, row *table.Row, column int) string {
 	written := parsed.Value
 	value := written
-	// A numeric cell has a decimal point, and so has a file in the layout of our exports.
-	if row.Kind(column) == table.Number || p.exported && p.checker.IsCanonical(written) {
+	if row.Kind(column) == table.Number || p.isExportedNumber(written, row.Line) {
 		value = p.checker.Respell(written)
 		row.Cells[column] = value
 	}
@@ -147,8 +166,20 @@ func (p *parser) canonicalize(parsed *plan.Row, row *table.Row, column int) stri
 	return ""
 }
 
+// isExportedNumber reports whether value has a decimal point because we wrote it.
+func (p *parser) isExportedNumber(value string, line int) bool {
+	if !p.exported || !p.checker.IsCanonical(value) {
+		return false
+	}
+	if other, err := p.checker.Canonical(value); err == nil && other != value && p.reread.Count() {
+		p.reread.First = fmt.Sprintf("line %d: %s is read as a fraction, and not as %s, because the file has the header of an export: "+
+			"rename a column if decimal_mark is to apply", line, text.Quote(value), other)
+	}
+	return true
+}
+
 func parseType(cell string) (kind kb.Type, known bool) {
-	cell = strings.TrimSpace(cell)
+	cell = text.TrimEnds(cell)
 	if cell == "0" || cell == "1" || cell == "2" {
 		return kb.Type(cell[0] - '0'), true
 	}

@@ -8,9 +8,12 @@ import (
 	"slices"
 
 	"dqs/shared/internal/plan"
+	"dqs/shared/internal/rejects"
+	"dqs/shared/internal/spool"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/typed"
+	"dqs/shared/internal/valuelist"
 	"dqs/shared/kb"
 )
 
@@ -19,10 +22,12 @@ import (
 type file struct {
 	definition kb.Definition // by which the rows were checked
 	plan       *plan.Plan
-	spool      *table.Spool
+	spool      *spool.Spool
 	header     []string
+	columns    columns
 	widths     []uint16 // of each row, to place the rejects file's last column
 	layout     table.Layout
+	warnings   []string
 }
 
 func (f *file) close() { _ = f.spool.Close() } // its content is no longer needed
@@ -34,58 +39,66 @@ func (j job) read(ctx context.Context, definition kb.Definition) (*file, error) 
 	if err != nil {
 		return nil, err
 	}
-	spool, err := table.NewSpool()
-	if err != nil {
+	f := &file{definition: definition, plan: plan.New(s.Mode)}
+	if f.spool, err = spool.New(); err != nil {
 		return nil, err
 	}
-	f := &file{definition: definition, plan: plan.New(s.Mode), spool: spool}
-	options := table.OptionsFor(j.Source.fileName, s)
-	options.Wanted = valueNames(s)
-	options.Mended = true
+	options := rejects.Allowing(lookingFor(table.OptionsFor(j.Source.fileName, s), s))
+	options.Invisible = s.Mode == kb.Remove
 	err = j.Source.read(ctx, options, func(rows *table.Table) error {
 		parser, err := j.newParser(rows, checker)
 		if err != nil {
 			return err
 		}
 		f.header = parser.header
+		f.columns = parser.columns
 		f.layout = rows.Layout
 		err = f.readRows(ctx, rows, parser)
-		if parser.invisible > 0 {
-			j.Log.Warn(fmt.Sprintf("%s has a no-break space, a line break or an invisible character inside (%s in all): retype it, unless that is meant",
-				parser.firstInvisible, text.Count(parser.invisible, "such value", "such values")))
-		}
+		f.warnings = append(rows.Warnings(), parser.warnings()...)
 		return err
 	})
 	if err != nil {
 		f.close()
 		return nil, err
 	}
+	for _, warning := range f.warnings {
+		j.Log.Warn(warning)
+	}
 	return f, nil
 }
 
 func (j job) newParser(rows *table.Table, checker *typed.Checker) (*parser, error) {
-	if (rows.Rejects || len(table.RejectsOf(j.Source.fileName)) > 0) && j.Settings.Mode == kb.Replace {
-		return nil, kb.Problemf(kb.Refused, "this is a rejects file, which holds only a part of the list, and replace would delete the rest: mend the original, and import that")
+	if isRejects := rows.Rejects || len(rejects.Of(j.Source.fileName)) > 0; isRejects && j.Settings.Mode == kb.Replace {
+		return nil, kb.Problemf(kb.Refused,
+			"this is a rejects file, which holds only a part of the list, and replace would delete the rest: mend the original, and import that")
 	}
 	mapped, err := mapColumns(rows.Header, j.Settings)
 	if err != nil {
 		return nil, err
 	}
+	rows.Use(mapped.all()...)
 	header := rows.Header
 	if rows.Numbered {
 		header = table.Numbers(max(len(rows.Header), slices.Max(mapped.all())+1))
 	}
-	for _, note := range rows.Notes {
-		j.Log.Warn(note)
-	}
 	if names := mapped.overlooked(header); len(names) > 0 && len(j.Settings.Synonym) == 0 {
-		j.Log.Warn("these columns are not read as synonyms unless synonym names them, or wide is set: " + text.List(names))
+		rows.Warn("these columns are not read as synonyms unless synonym names them, or wide is set: " + text.List(names))
 	}
 	return &parser{
-		columns: mapped, header: header, numbered: kb.On(j.Settings.NoHeader), checker: checker, removing: j.Settings.Mode == kb.Remove,
-		// A spreadsheet that writes 1.234 for a thousand saves with semicolons.
-		exported: mapped.value == 0 && mapped.kind == 1 && mapped.correctTo == 2 && (rows.Layout.Delimiter == ',' || rows.Layout.Format == kb.XLSX),
+		columns:  mapped,
+		header:   header,
+		numbered: kb.On(j.Settings.NoHeader),
+		checker:  checker,
+		removing: j.Settings.Mode == kb.Remove,
+		exported: isOurs(rows) && !mapped.wide,
 	}, nil
+}
+
+// isOurs reports whether the file is laid out exactly as we write a list of values.
+func isOurs(rows *table.Table) bool {
+	// A spreadsheet that writes 1.234 for a thousand saves with semicolons.
+	isUnconverted := rows.Layout.Delimiter == ',' || rows.Layout.Format == kb.XLSX
+	return isUnconverted && valuelist.IsHeader(rows.Header)
 }
 
 func (f *file) readRows(ctx context.Context, rows *table.Table, parser *parser) error {

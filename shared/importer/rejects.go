@@ -4,9 +4,11 @@ import (
 	"context"
 	"io"
 	"iter"
+	"slices"
 	"strconv"
 
 	"dqs/shared/internal/plan"
+	"dqs/shared/internal/rejects"
 	"dqs/shared/internal/table"
 	"dqs/shared/kb"
 )
@@ -37,6 +39,9 @@ func (f *file) rejections() iter.Seq2[rejection, error] {
 			}
 			left--
 			message := "line " + strconv.Itoa(row.Line) + ": " + reason + f.plan.Explain(i)
+			if word := f.columns.placeholderIn(row.Cells); word != "" && !slices.Contains(row.Kinds, table.Broken) {
+				message += "; if " + word + " means an empty cell, set null_text"
+			}
 			if !yield(rejection{cells: row.Cells, message: message}, nil) {
 				return
 			}
@@ -60,7 +65,7 @@ func (j job) storeRejects(ctx context.Context, result kb.Result, f *file) (strin
 	described := RejectsFile{
 		KnowledgeBase: result.KnowledgeBase,
 		Domain:        result.Domain,
-		Name:          table.RejectsName(j.Source.fileName, j.ID, f.layout),
+		Name:          rejects.Name(j.Source.fileName, j.ID, f.layout),
 	}
 	return j.Rejects(ctx, described, func(w io.Writer) error { return j.writeRejects(w, f) })
 }
@@ -76,7 +81,10 @@ func (j job) writeRejects(w io.Writer, f *file) error {
 	if kb.On(j.Settings.Wide) && kb.On(j.Settings.NoHeader) {
 		header = table.Numbers(width)
 	}
-	out, err := table.NewRejectsWriter(w, f.layout, header, width)
+	layout := f.layout
+	// With an encoding set, only their BOM lets the rejects be read back as UTF-8.
+	layout.NoBOM = j.RejectsWithoutBOM && j.Settings.Encoding == ""
+	out, err := rejects.NewWriter(w, layout, header, width)
 	if err != nil {
 		return err
 	}
@@ -89,17 +97,4 @@ func (j job) writeRejects(w io.Writer, f *file) error {
 		}
 	}
 	return out.Close()
-}
-
-func (j job) logRejects(f *file) error {
-	if !kb.On(j.Settings.LogWarnings) {
-		return nil
-	}
-	for r, err := range f.rejections() {
-		if err != nil {
-			return err
-		}
-		j.Log.Warn(r.message)
-	}
-	return nil
 }

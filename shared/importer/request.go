@@ -16,6 +16,7 @@ import (
 	"dqs/shared/internal/ledger"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -41,6 +42,8 @@ type Request struct {
 	Rejects RejectsSink
 	Actor   string // who brought the file
 	Event   *Event // set if a notification brought it, which may be late
+
+	RejectsWithoutBOM bool // unless an encoding is set
 
 	PreviewLimit int          // the most changes, and rejected rows, that a dry run lists; 0 for all
 	Log          *slog.Logger // for warnings; nil for none
@@ -102,10 +105,8 @@ func checkName(what, name string) error {
 
 // checkSettings matters for settings built in Go, which no parser has checked.
 func checkSettings(s *kb.Settings) error {
-	_, badDelimiter := table.ParseDelimiter(s.Delimiter)
 	return cmp.Or(
-		badDelimiter,
-		table.CheckEncoding(s.Encoding),
+		formats.Check(table.OptionsFor("", *s)),
 		reparse(&s.Mode),
 		reparse(&s.OnError),
 		reparse(&s.Publish),
@@ -113,6 +114,7 @@ func checkSettings(s *kb.Settings) error {
 		reparse(&s.DateOrder),
 		reparse(&s.DecimalMark),
 		reparse(&s.Format),
+		reparse(&s.Quote),
 	)
 }
 

@@ -11,6 +11,8 @@ import (
 
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/formats"
+	"dqs/shared/internal/table/query"
 	"dqs/shared/kb"
 )
 
@@ -35,7 +37,7 @@ func File(name string, open func(context.Context) (io.ReadCloser, error)) Source
 			return err
 		}
 		defer func() { _ = file.Close() }()
-		rows, err := table.Open(ctx, file, options)
+		rows, err := formats.Open(ctx, file, options)
 		if err != nil {
 			return err
 		}
@@ -46,7 +48,7 @@ func File(name string, open func(context.Context) (io.ReadCloser, error)) Source
 }
 
 // Query is a source that runs a query on the SQL Server at a sqlserver:// URL.
-func Query(url, query string) Source {
+func Query(url, statement string) Source {
 	source := Source{name: store.Address(url), fileName: "query"}
 	source.read = func(ctx context.Context, options table.Options, use func(*table.Table) error) error {
 		db, err := store.Connect(url)
@@ -54,7 +56,7 @@ func Query(url, query string) Source {
 			return err
 		}
 		defer func() { _ = db.Close() }()
-		err = readQuery(ctx, db, query, options, use)
+		err = readQuery(ctx, db, statement, options, use)
 		if refused, ok := errors.AsType[mssql.Error](err); ok {
 			return kb.Problemf(kb.BadFile, "the server refused the login or the query: %s", refused.Message)
 		}
@@ -66,18 +68,18 @@ func Query(url, query string) Source {
 	return source
 }
 
-func readQuery(ctx context.Context, db *sql.DB, query string, options table.Options, use func(*table.Table) error) error {
+func readQuery(ctx context.Context, db *sql.DB, statement string, options table.Options, use func(*table.Table) error) error {
 	tx, err := db.BeginTx(ctx, nil)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = tx.Rollback() }() // reading must leave no trace, least of all in a dry run
-	result, err := tx.QueryContext(ctx, query)
+	result, err := tx.QueryContext(ctx, statement)
 	if err != nil {
 		return err
 	}
 	defer func() { _ = result.Close() }()
-	rows, err := table.FromQuery(result, options)
+	rows, err := query.Open(result, options)
 	if err != nil {
 		return err
 	}

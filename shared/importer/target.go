@@ -9,8 +9,8 @@ import (
 	"dqs/shared/internal/definition"
 	"dqs/shared/internal/draft"
 	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/rejects"
 	"dqs/shared/internal/store"
-	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -71,7 +71,7 @@ func (j job) checkNamedImports(ctx context.Context, t *store.Tx) error {
 		case named.LeftNothing():
 			return kb.Problemf(kb.Refused, "these are the rejects of the %s import %s, whose good rows are not stored: mend the original, %s, and import that",
 				named.State, id, text.Quote(named.Source))
-		case named.Number == 0 && slices.Contains(table.RejectsOf(j.Source.fileName), id):
+		case named.Number == 0 && slices.Contains(rejects.Of(j.Source.fileName), id):
 			return kb.Problemf(kb.Refused, "these are the rejects of %s, a dry run or an import that never reached this store: mend the original, and import that", id)
 		case named.Mode == kb.Remove && j.Settings.Mode != kb.Remove:
 			return kb.Problemf(kb.Refused, "these rows were to be removed by import %s, and mode %s would add them: import them with mode remove", id, j.Settings.Mode)

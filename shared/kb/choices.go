@@ -75,6 +75,17 @@ const (
 	Comma DecimalMark = ","
 )
 
+// Quote is what quotes mean in delimited text. Unset is DoubleQuote, except that
+// a file which looks like one of the others fails.
+type Quote string
+
+// The ways of quoting.
+const (
+	DoubleQuote    Quote = "double"    // "27"" TV"
+	BackslashQuote Quote = "backslash" // "27\" TV"
+	NoQuote        Quote = "none"      // quotes are text
+)
+
 // Format is a file format. CSV covers every separator, and JSON is an array.
 type Format string
 
@@ -130,6 +141,11 @@ func (d *DateOrder) UnmarshalText(text []byte) error {
 // UnmarshalText accepts the mark or its name.
 func (d *DecimalMark) UnmarshalText(text []byte) error {
 	return choose(d, text, "a decimal mark", map[string]DecimalMark{"point": Point, "comma": Comma}, Point, Comma)
+}
+
+// UnmarshalText accepts the name of a way of quoting.
+func (q *Quote) UnmarshalText(text []byte) error {
+	return choose(q, text, "a way of quoting", nil, DoubleQuote, BackslashQuote, NoQuote)
 }
 
 // UnmarshalText accepts a format's name.

@@ -38,6 +38,7 @@ func ParseConfig(name string, data []byte) (Config, error) {
 	if err := decoder.Decode(&more); !errors.Is(err, io.EOF) {
 		return Config{}, Problemf(BadSettings, "%s: there is more than one YAML document: remove the inner ---", name)
 	}
+	config.takeBareNulls(data)
 	names := config.DomainNames()
 	for i, a := range names {
 		for _, b := range names[:i] {
@@ -47,6 +48,30 @@ func ParseConfig(name string, data []byte) (Config, error) {
 		}
 	}
 	return config, nil
+}
+
+// takeBareNulls reads null_text: NULL as it is meant. To YAML that is no word,
+// and it never reaches a field.
+func (c *Config) takeBareNulls(data []byte) {
+	type keys struct {
+		NullText yaml.Node `yaml:"null_text"`
+	}
+	var file struct {
+		Top     keys            `yaml:",inline"`
+		Domains map[string]keys `yaml:"domains"`
+	}
+	_ = yaml.Unmarshal(data, &file) // it has been decoded once
+	take := func(s Settings, written keys) Settings {
+		node := cmp.Or(written.NullText.Alias, &written.NullText)
+		if s.NullText == nil && node.Value != "" {
+			s.NullText = Words{node.Value}
+		}
+		return s
+	}
+	c.Settings = take(c.Settings, file.Top)
+	for name, written := range file.Domains {
+		c.Domains[name] = take(c.Domains[name], written)
+	}
 }
 
 // DomainNames returns the listed domains in order.

@@ -52,6 +52,8 @@ func TestOverCoversEveryField(t *testing.T) {
 		switch field.Kind() {
 		case reflect.String:
 			field.SetString("set")
+		case reflect.Int:
+			field.SetInt(1)
 		case reflect.Slice:
 			field.Set(reflect.MakeSlice(field.Type(), 1, 1))
 		default:

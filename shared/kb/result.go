@@ -47,6 +47,8 @@ type Result struct {
 
 	// DefinitionChanged says that the import changed the domain's type or rules.
 	DefinitionChanged bool `json:"definitionChanged"`
+	// Warnings say what was passed over, or looks wrong and was taken all the same.
+	Warnings Warnings `json:"warnings"`
 }
 
 // RowCounts says how the rows were judged. Read is the sum of the others.

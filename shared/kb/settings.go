@@ -1,11 +1,6 @@
 package kb
 
-import (
-	"cmp"
-	"encoding/json"
-
-	"go.yaml.in/yaml/v3"
-)
+import "cmp"
 
 // Settings say how to import a file. A zero field is unset, and falls through
 // to the next layer (see Over) and at last to its default.
@@ -35,6 +30,11 @@ type Settings struct {
 	DateOrder   DateOrder   `json:"date_order,omitempty" yaml:"date_order"`
 	DecimalMark DecimalMark `json:"decimal_mark,omitempty" yaml:"decimal_mark"`
 	Rules       *Rules      `json:"rules,omitempty" yaml:"rules"`
+
+	// An import's id hashes this struct's JSON, so new keys come last, and are left out while unset.
+	NullText  Words `json:"null_text,omitempty" yaml:"null_text"`
+	Quote     Quote `json:"quote,omitempty" yaml:"quote"`
+	HeaderRow int   `json:"header_row,omitempty" yaml:"header_row"`
 }
 
 // Over returns s with its unset fields taken from base.
@@ -49,7 +49,11 @@ func (s Settings) Over(base Settings) Settings {
 	s.Delimiter = cmp.Or(s.Delimiter, base.Delimiter)
 	s.Encoding = cmp.Or(s.Encoding, base.Encoding)
 	s.Sheet = cmp.Or(s.Sheet, base.Sheet)
-	s.NoHeader = cmp.Or(s.NoHeader, base.NoHeader)
+	// These two exclude each other, so a layer that sets one hides the other.
+	if s.HeaderRow == 0 && !On(s.NoHeader) {
+		s.NoHeader = cmp.Or(s.NoHeader, base.NoHeader)
+		s.HeaderRow = base.HeaderRow
+	}
 	s.Wide = cmp.Or(s.Wide, base.Wide)
 	s.Raw = cmp.Or(s.Raw, base.Raw)
 	s.Mode = cmp.Or(s.Mode, base.Mode)
@@ -63,41 +67,12 @@ func (s Settings) Over(base Settings) Settings {
 	s.DateOrder = cmp.Or(s.DateOrder, base.DateOrder)
 	s.DecimalMark = cmp.Or(s.DecimalMark, base.DecimalMark)
 	s.Rules = cmp.Or(s.Rules, base.Rules)
+	if s.NullText == nil {
+		s.NullText = base.NullText
+	}
+	s.Quote = cmp.Or(s.Quote, base.Quote)
 	return s
 }
 
 // On reports whether one of the Settings' switches is set, and true.
 func On(setting *bool) bool { return setting != nil && *setting }
-
-// Column is a column's name, its number in a file without a header, or "none".
-type Column string
-
-// UnmarshalJSON accepts a string or a number.
-func (c *Column) UnmarshalJSON(data []byte) error {
-	if data[0] >= '0' && data[0] <= '9' {
-		*c = Column(data)
-		return nil
-	}
-	return json.Unmarshal(data, (*string)(c))
-}
-
-// Columns is a list that may be written as a single column.
-type Columns []Column
-
-// UnmarshalJSON accepts one column or a list.
-func (c *Columns) UnmarshalJSON(data []byte) error {
-	if data[0] == '[' || string(data) == "null" {
-		return json.Unmarshal(data, (*[]Column)(c))
-	}
-	*c = make(Columns, 1)
-	return json.Unmarshal(data, &(*c)[0])
-}
-
-// UnmarshalYAML accepts one column or a list.
-func (c *Columns) UnmarshalYAML(node *yaml.Node) error {
-	if node.Kind == yaml.ScalarNode {
-		*c = Columns{Column(node.Value)}
-		return nil
-	}
-	return node.Decode((*[]Column)(c))
-}

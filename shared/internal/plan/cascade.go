@@ -71,7 +71,7 @@ func newCascade(p *Plan) *cascade {
 		vacant:   map[text.ID]claim{},
 	}
 	for i, r := range p.rows {
-		if r.verdict == unreadable {
+		if r.verdict > Rejected {
 			continue
 		}
 		c.accepted[i] = r.verdict < Rejected

@@ -23,6 +23,8 @@ func (p *Plan) Explain(i int) string {
 				reason, culprit = p.describeDependents(value, d), value
 			}
 		}
+	case unfounded:
+		return "the row corrects to " + p.quote(p.namesOf(i)[0]) + ", which is a leading value neither in the domain nor in a row of its own"
 	default:
 		return ""
 	}

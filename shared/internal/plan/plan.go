@@ -21,6 +21,12 @@ type Row struct {
 	// AsWritten is Value before a typed domain respelled it, if that changed
 	// it. Error and Invalid values are stored as written, so Remove needs it.
 	AsWritten string
+	// Untrimmed are Value and Synonyms with their invisible ends, if any had one.
+	// An earlier release stored those, so Remove needs them.
+	Untrimmed []string
+	// Doubted says that Value may only stand for an empty cell. The row then
+	// needs the domain or another row to have it as a leading value.
+	Doubted bool
 }
 
 // Verdict is what became of a row.
@@ -31,8 +37,9 @@ const (
 	Unchanged Verdict = iota
 	Applied
 	Rejected
-	unreadable // rejected before it came here
 	dangling   // rejected for what the whole file would leave behind
+	unfounded  // rejected because nothing vouches for its doubted leading value
+	unreadable // rejected before it came here
 )
 
 // entry is a value's state. The zero entry is a value that is not there.
@@ -54,6 +61,7 @@ type row struct {
 	kind      kb.Type
 	verdict   Verdict
 	asWritten bool // the second name is Row.AsWritten
+	doubted   bool
 }
 
 // Plan gathers a file's rows, then the stored values that they touch, and
@@ -64,6 +72,9 @@ type Plan struct {
 	names  []text.ID
 	rows   []row
 	named  text.ID // IDs below this came from the file
+
+	untrimmed []untrimmed
+	doubted   map[text.ID]bool // by value
 
 	before, after []entry // by value; before is nil if nothing is stored
 	conflicts     []conflict
@@ -81,6 +92,7 @@ func (p *Plan) Add(r Row) error {
 	if len(p.names)+1+len(r.Synonyms) > MaxValues {
 		return kb.Problemf(kb.BadFile, "the file has more than 20 million values, which is the limit: split it")
 	}
+	first := len(p.names)
 	p.names = append(p.names, p.values.Add(r.Value))
 	for _, synonym := range r.Synonyms {
 		p.names = append(p.names, p.values.Add(synonym))
@@ -89,7 +101,8 @@ func (p *Plan) Add(r Row) error {
 	if asWritten {
 		p.names = append(p.names, p.values.Add(r.AsWritten))
 	}
-	p.rows = append(p.rows, row{end: uint32(len(p.names)), kind: r.Type, asWritten: asWritten})
+	p.rows = append(p.rows, row{end: uint32(len(p.names)), kind: r.Type, asWritten: asWritten, doubted: r.Doubted})
+	p.noteDoubts(first, r)
 	p.named = p.values.End()
 	return nil
 }
@@ -153,6 +166,7 @@ func (p *Plan) LeadersAtRisk() []string {
 	if p.mode != kb.Update && p.mode != kb.Remove {
 		return nil
 	}
+	p.preferUntrimmed()
 	var leaders []string
 	listed := map[text.ID]bool{}
 	for i, r := range p.rows {
@@ -181,6 +195,8 @@ func (p *Plan) Decide(ctx context.Context) error {
 			p.rows[i].verdict = Unchanged
 		}
 	}
+	p.preferUntrimmed()
+	p.rejectUnfounded()
 	p.after = make([]entry, p.values.End())
 	p.judgeAll()
 	if p.strandsSynonyms() {

@@ -1,7 +1,8 @@
 package table
 
 import (
-	"math"
+	"cmp"
+	"errors"
 	"slices"
 	"strconv"
 	"strings"
@@ -14,69 +15,166 @@ type noHeaderError struct{ error }
 
 func (e noHeaderError) Unwrap() error { return e.error }
 
-// readHeader finds the header among the top rows of rows, on fromLine or below.
-func (t *Table) readHeader(rows source, options Options, fromLine int) error {
-	t.rows = rows
-	positional := options.NoHeader || options.Wide
-	var widest Row
-	for read := 0; read < headerWindow || widest.Cells == nil && read < MaxRows; read++ {
-		if err := rows.next(&t.row); isEOF(err) {
-			break
-		} else if err != nil {
-			return err
-		}
-		if t.row.Width() == 0 {
-			continue
-		}
-		if positional || read < headerWindow && t.row.Line >= fromLine && hasAny(t.row.Cells, options.Wanted) {
-			if widest.Cells != nil {
-				t.Notes = append(t.Notes, "line "+strconv.Itoa(t.row.Line)+" is taken for the header, and what is above it is not read")
-			}
-			return t.takeHeader(options)
-		}
-		if t.row.Width() > len(widest.Cells) {
-			widest = Row{Line: t.row.Line, Cells: slices.Clone(t.row.Cells[:t.row.Width()])}
-		}
-	}
-	switch {
-	case widest.Cells == nil:
-		return noHeaderError{errEmpty}
-	case strings.Contains(strings.Join(widest.Cells, ""), "\x00"):
-		return badFile("this is not text, or it is UTF-16 without a BOM (set encoding: utf-16le); %s", formatsRead)
-	}
-	return noHeaderError{badFile("none of the top %d rows has the column %s; line %d has %s. Name the column to read, or set no_header",
-		headerWindow, eitherOf(options.Wanted), widest.Line, text.List(widest.Cells))}
+// LacksHeader reports whether Search found nothing else wrong.
+func LacksHeader(err error) bool {
+	_, lacks := errors.AsType[noHeaderError](err)
+	return lacks
 }
 
-// takeHeader treats the current row as the header, or as the first of a file without one.
-func (t *Table) takeHeader(options Options) error {
-	if found := Find(t.row.Cells, messageColumn); options.Mended && len(found) > 0 {
-		t.Rejects, t.messageColumn = true, found[0]
-		t.row.Cells = slices.Delete(t.row.Cells, found[0], found[0]+1)
-	} else if options.Mended && len(RejectsOf(options.Name)) > 0 {
-		// Its messages were deleted, and without a header of its own perhaps our numbers too.
-		numbers := slices.Equal(t.row.Cells[:t.row.Width()], Numbers(t.row.Width()))
-		t.Rejects, t.messageColumn = numbers || !options.NoHeader, math.MaxInt
+// Search returns the table of a format whose header is one of its rows.
+func Search(source Source, layout Layout, options Options) (*Table, error) {
+	t := &Table{Layout: layout, options: options, source: source}
+	top, err := t.readTop()
+	if err != nil {
+		return nil, err
 	}
-	if t.row.Width() > MaxColumns {
-		return tooManyColumns(t.row.Line)
+	at, err := findHeader(top, t.options)
+	if err != nil {
+		return nil, err
 	}
-	if options.NoHeader && !t.Rejects {
-		t.Header, t.Numbered, t.unread = Numbers(min(len(t.row.Cells), MaxColumns)), true, true
-		return nil
+	if at > 0 {
+		t.Warn("line " + strconv.Itoa(top[at].Line) + " is taken for the header, and what is above it is not read")
 	}
-	t.Header = slices.Clone(t.row.Cells[:t.row.Width()])
+	t.place = place{top: top, at: at}
+	t.margins = &margins{}
+	if options.NoHeader && !t.isRejectsHeader(top[0]) {
+		t.number(top)
+		return t, nil
+	}
+	header, rest := joinHeader(top[at:], options)
+	t.ahead = rest
+	err = t.takeHeader(header)
+	t.margins.header = t.Header
+	return t, err
+}
+
+// readTop returns the rows among which the header is, from the first that is not blank.
+func (t *Table) readTop() (top []Row, err error) {
+	var row Row
+	for read, counted := 0, 0; counted < HeaderWindow; read++ {
+		row.Flaw = ""
+		switch err := t.source.Next(&row); {
+		case isEOF(err):
+			t.source = failedSource{t.source, err}
+			return top, nil
+		case err != nil:
+			return nil, err
+		case read > MaxRows:
+			return nil, errTooManyBlanks
+		case read == 0 && t.hasMessages(row.Cells):
+			t.options = t.options.OfRejects()
+		}
+		isGap := len(row.Cells) == 0
+		switch {
+		case row.Line < t.options.HeaderRow, len(top) == 0 && row.Width() == 0:
+		case isGap && len(top[len(top)-1].Cells) == 0:
+		default:
+			top = append(top, row.clone())
+			counted += min(len(row.Cells), 1)
+		}
+	}
+	return top, nil
+}
+
+// findHeader returns its position in top.
+func findHeader(top []Row, options Options) (int, error) {
+	switch {
+	case options.HeaderRow > 0:
+		return 0, checkHeaderRow(top, options)
+	case len(top) == 0:
+		return 0, noHeaderError{ErrEmpty}
+	case options.Positional():
+		return 0, nil
+	}
+	isCandidate := func(row Row) bool { return FindAny(row.Cells, options.Wanted) >= 0 }
+	at := slices.IndexFunc(top, isCandidate)
+	if at < 0 {
+		return 0, noHeader(top, options)
+	}
+	// That name alone is a title, if a wider header comes next.
+	if below := slices.IndexFunc(top[at+1:], func(row Row) bool { return row.Width() > 0 }); below >= 0 {
+		next := top[at+1+below]
+		if top[at].Width() == 1 && len(next.filled()) > 1 && isCandidate(next) {
+			at += 1 + below
+		}
+	}
+	for other := at + 1; other < len(top); other++ {
+		if isCandidate(top[other]) && isRival(top, at, other, options) {
+			return 0, BadFile("the header could be line %d (%s) or line %d (%s): set header_row",
+				top[at].Line, text.List(top[at].filled()), top[other].Line, text.List(top[other].filled()))
+		}
+	}
+	return at, nil
+}
+
+// isRival tells another header from a row that only has a column's name for a value.
+func isRival(top []Row, at, other int, options Options) bool {
+	first, second := top[at], top[other]
+	if joinedFiles := slices.EqualFunc(first.filled(), second.filled(), SameColumn); joinedFiles {
+		return false
+	}
+	if options.known(second.Cells) > options.known(first.Cells) {
+		return true
+	}
+	column := FindAny(second.Cells, options.Wanted)
+	for i := at + 1; i < len(top); i++ {
+		if recurs := i != other && isOneOf(options.Wanted, top[i].Cell(column)); recurs {
+			return false
+		}
+	}
+	hasRows := other+1 < len(top) && top[other+1].Width() > 0
+	startsTable := top[other-1].Width() == 0 && hasRows
+	return options.known(first.Cells) == 1 && startsTable || slices.ContainsFunc(first.Cells, isFilter) && other == at+1
+}
+
+// isFilter knows a pivot table's (All) or (Multiple Items).
+func isFilter(cell string) bool { return strings.HasPrefix(cell, "(") && strings.HasSuffix(cell, ")") }
+
+func checkHeaderRow(top []Row, options Options) error {
+	switch {
+	case len(top) == 0 || top[0].Line != options.HeaderRow:
+		return noHeaderError{BadFile("line %d is empty: set header_row to the header's line", options.HeaderRow)}
+	case !options.Wide && FindAny(top[0].Cells, options.Wanted) < 0:
+		return noHeaderError{BadFile("line %d has no column %s, only %s: name the column to read, or set header_row to the header's line",
+			options.HeaderRow, EitherOf(options.Wanted), text.List(top[0].filled()))}
+	}
 	return nil
 }
 
-func hasAny(header, wanted []string) bool {
-	return slices.ContainsFunc(wanted, func(name string) bool { return len(Find(header, name)) > 0 })
+func noHeader(top []Row, options Options) error {
+	widest := slices.MaxFunc(top, func(a, b Row) int { return cmp.Compare(a.Width(), b.Width()) })
+	cells := widest.Cells[:widest.Width()]
+	if strings.Contains(strings.Join(cells, ""), "\x00") {
+		return BadFile("this is not text, or it is UTF-16 without a BOM (set encoding: utf-16le); %s", FormatsRead)
+	}
+	return noHeaderError{BadFile("none of the top %d rows has the column %s; line %d has %s. Name the column to read, or set no_header or header_row",
+		HeaderWindow, EitherOf(options.Wanted), widest.Line, text.List(cells))}
 }
 
-func eitherOf(names []string) string {
-	quoted := make([]string, len(names))
-	for i, name := range names {
-		quoted[i] = strconv.Quote(name)
+// number names the columns of a file without a header. In text the first row
+// sets the width, so that a cell which slipped beyond it is noticed.
+func (t *Table) number(top []Row) {
+	width := len(top[0].Cells)
+	for _, row := range top {
+		if t.isWorkbook() {
+			width = max(width, row.Width())
+		}
 	}
-	return strings.Join(quoted, " or ")
+	t.Header = Numbers(min(width, MaxColumns))
+	t.Numbered = true
+	t.ahead = top
+}
+
+func (t *Table) takeHeader(header Row) error {
+	header.Cells = t.withoutMessages(slices.Clone(header.Cells))
+	if header.Width() > MaxColumns {
+		return TooManyColumns(header.Line)
+	}
+	t.Header = header.Cells[:header.Width()]
+	for i, name := range t.Header {
+		if text.HasInvisibleEnd(name) {
+			t.Header[i] = text.TrimEnds(name)
+		}
+	}
+	return nil
 }

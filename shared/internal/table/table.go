@@ -1,95 +1,17 @@
-// Package table reads and writes files as rows of text. A file that cannot be
-// read as its author meant gives a kb.Problem, never a partial table.
+// Package table makes rows of text out of what a format yields: it finds the
+// header, and passes over what is no data. A file that cannot be read as its
+// author meant gives a kb.Problem, never a partial table.
 package table
 
 import (
 	"errors"
 	"io"
-	"strconv"
+	"slices"
 	"strings"
-	"unicode"
 
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
-
-// The limits on every file.
-const (
-	MaxRows     = 10_000_000
-	MaxBytes    = 2 << 30
-	MaxRowBytes = 1 << 20
-	MaxColumns  = 1000
-
-	// headerWindow is how far down the header may be.
-	headerWindow = 50
-)
-
-// Kind is what a cell was in a format that has more than text.
-type Kind uint8
-
-// The kinds of cell.
-const (
-	Text    Kind = iota
-	Number       // written with a decimal point
-	Boolean      // JSON's true or false
-	Null         // JSON's null, or a missing key
-	Nested       // a JSON object or array, as its source
-	Broken       // a workbook's error, such as #N/A
-)
-
-// Row is one record. Line is where it starts, or its row in a sheet.
-type Row struct {
-	Line  int
-	Cells []string
-	Kinds []Kind // nil if all cells are Text
-}
-
-// Cell returns column i. A short row has blank cells, and so has column -1.
-func (r *Row) Cell(i int) string {
-	if i < 0 || i >= len(r.Cells) {
-		return ""
-	}
-	return r.Cells[i]
-}
-
-// Kind returns the kind of column i.
-func (r *Row) Kind(i int) Kind {
-	if i < 0 || i >= len(r.Kinds) {
-		return Text
-	}
-	return r.Kinds[i]
-}
-
-// Unusable says why column i cannot be a value, or returns "".
-func (r *Row) Unusable(i int) string { return unusable(r.Cell(i), r.Kind(i)) }
-
-func unusable(cell string, kind Kind) string {
-	switch kind {
-	case Broken:
-		return "a cell holds the error " + text.Quote(cell) + " instead of a value: mend it"
-	case Nested:
-		return text.Quote(cell) + " is a JSON object or array: give each value a record or a key of its own"
-	default:
-		return ""
-	}
-}
-
-// Width counts the cells up to the last one that is not blank.
-func (r *Row) Width() int {
-	width := len(r.Cells)
-	for width > 0 && text.Blank(r.Cells[width-1]) {
-		width--
-	}
-	return width
-}
-
-// Overflows reports whether there is text beyond that many columns.
-func (r *Row) Overflows(columns int) bool { return len(r.Cells) > columns && r.Width() > columns }
-
-// source yields rows, blank ones too, and then io.EOF. It reuses row's slices.
-type source interface {
-	next(row *Row) error
-}
 
 // Table is an open file, positioned after its header.
 type Table struct {
@@ -97,98 +19,146 @@ type Table struct {
 	Layout   Layout   // how to write rows back in the same form
 	Numbered bool     // the file has no header
 	Rejects  bool     // it is a rejects file, whose messages are taken out
-	Notes    []string // what was passed over, in case it was meant as data
 
-	rows          source
-	row           Row
-	unread        bool // row is the first of a file without a header
-	blanks        int
-	keepBlanks    bool
+	options Options
+	source  Source
+	ahead   []Row // read from source, and not yet yielded
+	row     Row
+	blanks  int
+
+	place         place
+	margins       *margins // nil if the format has none
 	messageColumn int
-	closers       []io.Closer
+	use           use
+	warnings      []string
+}
+
+// Named returns the table of a format that names its columns itself.
+func Named(source Source, header []string, layout Layout, options Options) (*Table, error) {
+	t := &Table{Layout: layout, options: options, source: source}
+	if options.NoHeader {
+		t.Header = Numbers(len(header))
+		t.Numbered = true
+		return t, nil
+	}
+	return t, t.takeHeader(Row{Line: 1, Cells: header})
 }
 
 // Next returns the next row, passing over blank ones, or io.EOF. The row is valid
 // until the next call; its strings stay valid.
 func (t *Table) Next() (*Row, error) {
-	if t.unread {
-		t.unread = false
-		return &t.row, nil
-	}
+	row := &t.row
 	for {
-		if err := t.rows.next(&t.row); err != nil {
+		if err := t.read(); err != nil {
 			return nil, err
 		}
 		if t.Rejects {
-			restoreKinds(&t.row, dropMessage(&t.row, t.messageColumn))
+			restoreFaults(row, dropMessage(row, t.messageColumn))
 		}
-		width := t.row.Width()
+		width := row.Width()
 		if width > MaxColumns {
-			return nil, tooManyColumns(t.row.Line)
+			return nil, TooManyColumns(row.Line)
 		}
-		// An empty line is no row, unless the file has one column.
-		if width > 0 || t.keepBlanks && len(t.row.Cells) >= min(len(t.Header), 2) {
-			return &t.row, nil
+		if t.margins != nil && t.margins.passOver(row, width) {
+			continue
+		}
+		if len(t.options.NullText) > 0 {
+			blankNulls(row, t.options.NullText)
+			width = row.Width()
+		}
+		if width > 0 {
+			t.fitToUse(row, width)
+			return row, nil
+		}
+		if t.keepsBlank(row) {
+			return row, nil
 		}
 		if t.blanks++; t.blanks > MaxRows {
-			return nil, badFile("the file has more than 10 million blank rows, which is the limit")
+			return nil, errTooManyBlanks
 		}
 	}
+}
+
+func (t *Table) read() error {
+	if len(t.ahead) == 0 {
+		t.row.Flaw = ""
+		return t.source.Next(&t.row)
+	}
+	t.row, t.ahead = t.ahead[0], t.ahead[1:]
+	return nil
+}
+
+func (t *Table) keepsBlank(row *Row) bool {
+	if t.options.Invisible {
+		return strings.TrimSpace(strings.Join(row.Cells, "")) != ""
+	}
+	if !t.options.Copying || len(row.Cells) == 0 {
+		return false
+	}
+	if len(row.Cells) > 1 || row.Kind(0) == Null {
+		return true
+	}
+	// An empty line is no row, unless the file has one column.
+	return len(t.Header) == 1 && !t.bordersOnCount()
+}
+
+// bordersOnCount reports whether an empty line only sets off a SQL tool's count of rows.
+func (t *Table) bordersOnCount() bool {
+	if t.margins == nil {
+		return false
+	}
+	if len(t.ahead) == 0 {
+		var next Row
+		if err := t.source.Next(&next); err != nil {
+			t.source = failedSource{t.source, err}
+			return t.margins.afterCount
+		}
+		t.ahead = append(t.ahead, next)
+	}
+	return t.margins.afterCount || t.margins.isCount(&t.ahead[0], t.ahead[0].Width())
+}
+
+// failedSource keeps an error that was met while looking ahead, for its turn.
+type failedSource struct {
+	Source
+	err error
+}
+
+func (f failedSource) Next(*Row) error { return f.err }
+
+func (f failedSource) Close() error { return closeSource(f.Source) }
+
+func closeSource(source Source) error {
+	if closer, ok := source.(io.Closer); ok {
+		return closer.Close()
+	}
+	return nil
 }
 
 // Close removes the table's temporary files.
-func (t *Table) Close() {
-	for _, closer := range t.closers {
-		_ = closer.Close() // only read from
+func (t *Table) Close() { _ = closeSource(t.source) } // only read from
+
+// Warn adds to the Warnings.
+func (t *Table) Warn(message string) { t.warnings = append(t.warnings, message) }
+
+// Warnings say what has been passed over or looks wrong, in the rows so far.
+func (t *Table) Warnings() []string {
+	all := slices.Clone(t.warnings)
+	if t.margins != nil {
+		all = append(all, t.margins.warnings(t.options.Copying && len(t.Header) == 1)...)
 	}
+	return append(all, t.use.warnings()...)
 }
 
-// SameColumn compares column names, ignoring case, spaces, "_" and "-".
-func SameColumn(a, b string) bool { return columnKey(a) == columnKey(b) }
+// isWorkbook says that each cell has its address, and so none can have slipped.
+func (t *Table) isWorkbook() bool { return t.Layout.Format == kb.XLSX }
 
-func columnKey(name string) string {
-	return text.Key(text.Normalize(strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || r == '_' || r == '-' {
-			return -1
-		}
-		return r
-	}, name)))
-}
-
-// Find returns the positions of the columns with that name.
-func Find(header []string, name string) []int {
-	var found []int
-	key := columnKey(name)
-	for i, column := range header {
-		if columnKey(column) == key {
-			found = append(found, i)
+func blankNulls(row *Row, words []string) {
+	for i, cell := range row.Cells {
+		if slices.Contains(words, text.TrimEnds(cell)) {
+			row.Set(i, "", Null)
 		}
 	}
-	return found
 }
-
-// Numbers returns the header "1", "2", … of a file that has none.
-func Numbers(width int) []string {
-	header := make([]string, width)
-	for i := range header {
-		header[i] = strconv.Itoa(i + 1)
-	}
-	return header
-}
-
-func badFile(format string, args ...any) error { return kb.Problemf(kb.BadFile, format, args...) }
-
-func tooManyColumns(line int) error {
-	return badFile("line %d: the row has more than 1,000 columns, which is the limit", line)
-}
-
-func rowTooLong(line int) error {
-	return badFile("line %d: the row is longer than 1 MiB, which is the limit", line)
-}
-
-var (
-	errTooBig = badFile("the file is larger than 2 GiB when unpacked, which is the limit: split it")
-	errEmpty  = badFile("the file is empty: it needs at least a header")
-)
 
 func isEOF(err error) bool { return errors.Is(err, io.EOF) }

@@ -31,19 +31,9 @@ func Normalize(s string) string {
 	return s
 }
 
-// Blank reports whether s is empty or all white space.
-func Blank(s string) bool { return strings.TrimSpace(s) == "" }
-
-// HasInvisible reports whether s has a no-break or zero-width space, as text
-// from a web page often has, or a control character.
-func HasInvisible(s string) bool {
-	for _, r := range s {
-		if r < ' ' || r == '\u00a0' || r == '\u202f' || r == '\u200b' || r == '\ufeff' {
-			return true
-		}
-	}
-	return false
-}
+// Clean is Normalize for a cell, whose ends may also be invisible. Names and
+// stored values can have such ends, so Normalize must keep them.
+func Clean(cell string) string { return Normalize(TrimEnds(cell)) }
 
 // Units returns the length of s in UTF-16 units.
 func Units(s string) int {

@@ -10,12 +10,15 @@ import (
 	"dqs/shared/kb"
 )
 
+const noMinutes = `:00(?::00(?:[.,:]0+)?)?`
+
 var (
 	errNotDate  = errors.New("is not a date: write it as 2024-01-31, with all four digits of the year")
 	errTwoDates = fmt.Errorf("%w dates: set date_order to dmy or mdy", ErrAmbiguous)
 	errOrder    = errors.New("is not a date in the date_order that is set")
 
-	midnight       = regexp.MustCompile(`(?:[T ]0?0:00(?::00(?:\.0+)?)?Z?| 12:00(?::00)? AM)$`)
+	// midnight may have a zone. The date is then the one that is written.
+	midnight       = regexp.MustCompile(`(?i)(?:[T ]0?0` + noMinutes + `|[ ]12` + noMinutes + `[ \x{202f}]?A\.?M\.?) ?(?:Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$`)
 	dateSeparators = regexp.MustCompile(`[-/., ]+`)
 
 	unmistakable = []string{"2006 1 2", "20060102", "2 Jan 2006", "2 January 2006", "Jan 2 2006", "January 2 2006"}

@@ -19,12 +19,16 @@ var (
 
 	withPoint = numberPattern(`\.`, `,`)
 	withComma = numberPattern(`,`, `\.`)
-	plain     = regexp.MustCompile(`^-?\d+(\.\d+)?([eE][+-]?\d+)?$`)
+	// A number with an exponent has no groups, so its one mark is the decimal one.
+	scientific = regexp.MustCompile(`^([+\-−]?)(\d*)(?:[.,](\d+))?[eE]([+-]?\d{1,3})$`)
+	// signedBehind is how SAP and ledgers write a sign: 12-, 12+ or (12).
+	signedBehind = regexp.MustCompile(`^(?:([\d.,].*?) ?([+\-−])|\( ?([\d.,].*?) ?\))$`)
+	plain        = regexp.MustCompile(`^-?\d+(\.\d+)?([eE][+-]?\d+)?$`)
 )
 
-// numberPattern captures the sign, the whole part, the fraction and the exponent.
+// numberPattern captures the sign, the whole part, the fraction, and no exponent.
 func numberPattern(mark, group string) *regexp.Regexp {
-	return regexp.MustCompile(`^([+\-−]?)(\d*|[1-9]\d{0,2}(?:[` + group + ` '’\x{a0}\x{202f}]\d{3})+)(?:` + mark + `(\d+))?(?:[eE]([+-]?\d{1,3}))?$`)
+	return regexp.MustCompile(`^([+\-−]?)(\d*|[1-9]\d{0,2}(?:[` + group + ` '’\x{a0}\x{202f}]\d{3})+)(?:` + mark + `(\d+))?()$`)
 }
 
 // Respell rewrites a number known to have a decimal point, such as a
@@ -38,9 +42,6 @@ func (c *Checker) Respell(number string) string {
 		return strings.Replace(number, ".", ",", 1)
 	}
 	if _, err := canonicalNumber(number, c.notation.DecimalMark, false); errors.Is(err, errTwoNumbers) {
-		if mantissa, exponent, found := strings.Cut(strings.ToLower(number), "e"); found {
-			return mantissa + "0e" + exponent
-		}
 		return number + "0"
 	}
 	return number
@@ -56,10 +57,13 @@ func (c *Checker) IsCanonical(value string) bool {
 }
 
 func canonicalNumber(value string, mark kb.DecimalMark, whole bool) (number string, err error) {
-	switch mark {
-	case kb.Point:
+	value = signInFront(value)
+	switch {
+	case strings.ContainsAny(value, "eE"):
+		number, err = parseNumber(value, scientific)
+	case mark == kb.Point:
 		number, err = parseNumber(value, withPoint)
-	case kb.Comma:
+	case mark == kb.Comma:
 		number, err = parseNumber(value, withComma)
 	default:
 		number, err = parseNumber(value, withPoint)
@@ -74,6 +78,16 @@ func canonicalNumber(value string, mark kb.DecimalMark, whole bool) (number stri
 		err = errNotInteger
 	}
 	return number, err
+}
+
+func signInFront(value string) string {
+	if value == "" || value[len(value)-1] >= '0' && value[len(value)-1] <= '9' {
+		return value
+	}
+	if match := signedBehind.FindStringSubmatch(value); match != nil {
+		return cmp.Or(match[2], "-") + match[1] + match[3]
+	}
+	return value
 }
 
 // parseNumber works on digits, not floats, so that none is ever lost.

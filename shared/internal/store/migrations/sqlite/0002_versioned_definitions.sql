@@ -7,6 +7,8 @@ ALTER TABLE dqs_imports ADD COLUMN reason_code TEXT NOT NULL DEFAULT ''
 GO
 ALTER TABLE dqs_imports ADD COLUMN definition_changed INTEGER NOT NULL DEFAULT 0
 GO
+ALTER TABLE dqs_imports ADD COLUMN warnings TEXT NOT NULL DEFAULT ''
+GO
 CREATE TABLE dqs_definitions (
     domain_id   INTEGER NOT NULL REFERENCES dqs_domains (id),
     from_import INTEGER NOT NULL,

@@ -3,6 +3,8 @@ ALTER TABLE dqs.imports ADD reason_code nvarchar(32) NOT NULL DEFAULT N''
 GO
 ALTER TABLE dqs.imports ADD definition_changed bit NOT NULL DEFAULT 0
 GO
+ALTER TABLE dqs.imports ADD warnings nvarchar(max) NOT NULL DEFAULT N''
+GO
 -- The lowest SchemaVersion that a program may have. NULL means the row's own version.
 ALTER TABLE dqs.schema_version ADD oldest_program int NULL
 GO

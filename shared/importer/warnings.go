@@ -1,0 +1,47 @@
+package importer
+
+import (
+	"slices"
+	"strings"
+
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// mostWarnings keeps a result small enough for a state machine and an e-mail.
+const mostWarnings = 20
+
+// warnings returns those of a planned file for its result. A last one counts any that are left out.
+func (j job) warnings(f *file) (kb.Warnings, error) {
+	listed := slices.Clone(f.warnings)
+	found := len(listed)
+	if kb.On(j.Settings.LogWarnings) {
+		found += f.plan.Rows.Rejected
+		for r, err := range f.rejections() {
+			if err != nil {
+				return "", err
+			}
+			if listed = append(listed, r.message); len(listed) >= mostWarnings {
+				break
+			}
+		}
+	}
+	listed = listed[:min(len(listed), mostWarnings)]
+	if rest := found - len(listed); rest > 0 {
+		listed = append(listed, "and "+text.Count(rest, "more warning", "more warnings"))
+	}
+	return kb.Warnings(strings.Join(listed, "\n")), nil
+}
+
+func (j job) logRejects(f *file) error {
+	if !kb.On(j.Settings.LogWarnings) {
+		return nil
+	}
+	for r, err := range f.rejections() {
+		if err != nil {
+			return err
+		}
+		j.Log.Warn(r.message)
+	}
+	return nil
+}

@@ -1,0 +1,39 @@
+package table
+
+import (
+	"bufio"
+	"io"
+
+	"dqs/shared/kb"
+)
+
+// Format reads and writes one kind of file. Package formats lists them.
+type Format interface {
+	// Open reads up to the header. An error of content itself is returned as it
+	// is, so that a dropped connection is never mistaken for a damaged file.
+	Open(content *bufio.Reader, options Options) (*Table, error)
+	// NewWriter starts a file with its header.
+	NewWriter(w io.Writer, layout Layout, header []string) (Writer, error)
+}
+
+// Source yields rows, blank ones too, and then io.EOF. It reuses row's slices.
+// If it is an io.Closer, its Table closes it.
+type Source interface {
+	Next(row *Row) error
+}
+
+// Layout is the form of a file that we write.
+type Layout struct {
+	Format    kb.Format // CSV, XLSX or JSONL
+	Delimiter byte      // a comma if 0
+	Sheet     string
+	Raw       bool // put no ' in front of a formula
+	NoBOM     bool
+}
+
+// Writer writes rows below a header. A format that has only text ignores kinds, which may be nil.
+type Writer interface {
+	Write(cells []string, kinds []Kind) error
+	// Close completes the file, and leaves the underlying writer open.
+	Close() error
+}

@@ -1,0 +1,241 @@
+// Package json reads JSON Lines or an array of objects, and writes JSON Lines.
+package json
+
+import (
+	"bufio"
+	"encoding/json"
+	"strings"
+
+	"dqs/shared/internal/spool"
+	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/textfile"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+const (
+	space = " \t\r\n"
+	// betweenRecords allows for files that were joined.
+	betweenRecords = space + "," + textfile.BOM + textfile.EndOfFile
+)
+
+// Format is JSON.
+type Format struct{}
+
+// Open reads the whole file. Any record may bring a new key, so the header is
+// known only at the end, and the rows wait in a spool.
+func (Format) Open(content *bufio.Reader, options table.Options) (*table.Table, error) {
+	if options.Positional() {
+		return nil, kb.Problemf(kb.BadSettings, "no_header and wide do not apply to JSON, whose keys name the columns")
+	}
+	in, err := textfile.Open(content, "") // JSON is Unicode, so a setting meant for Excel's CSV must not garble it
+	if err != nil {
+		return nil, err
+	}
+	waiting, err := spool.New()
+	if err != nil {
+		return nil, err
+	}
+	j := &reader{in: in, spool: waiting, columns: map[string]int{}}
+	t, err := j.table(options)
+	if err != nil {
+		_ = waiting.Close() // err says more
+	}
+	return t, err
+}
+
+func (j *reader) table(options table.Options) (*table.Table, error) {
+	if err := j.readAll(); err != nil {
+		return nil, err
+	}
+	if j.records == 0 {
+		j.header = options.Wanted[:1]
+	}
+	if table.FindAny(j.header, options.Wanted) < 0 {
+		return nil, table.BadFile("no record has the key %s; the keys are %s. Name the column to read", table.EitherOf(options.Wanted), text.List(j.header))
+	}
+	replay, err := j.spool.Replay()
+	if err != nil {
+		return nil, err
+	}
+	source := spooled{Spool: j.spool, replay: replay, width: len(j.header)}
+	return table.Named(source, j.header, table.Layout{Format: kb.CSV, Delimiter: ',', Raw: options.Raw}, options)
+}
+
+// spooled gives early records the keys that only later ones brought.
+type spooled struct {
+	*spool.Spool
+	replay *spool.Replay
+	width  int
+}
+
+func (s spooled) Next(row *table.Row) error {
+	_, err := s.replay.Read(row)
+	for len(row.Cells) < s.width {
+		row.Set(len(row.Cells), "", table.Null)
+	}
+	return err
+}
+
+type reader struct {
+	in      *textfile.Input
+	spool   *spool.Spool
+	header  []string
+	columns map[string]int
+	row     table.Row
+	seen    []int // per column, the last record that had it
+	records int
+}
+
+func (j *reader) readAll() error {
+	in := j.in
+	if err := in.Skip(space); err != nil {
+		return err
+	}
+	if in.Pending == "" {
+		return table.ErrEmpty
+	}
+	var inArray bool
+	in.Pending, inArray = strings.CutPrefix(in.Pending, "[")
+	for closed := false; ; {
+		if err := in.Skip(betweenRecords); err != nil {
+			return err
+		}
+		switch {
+		case in.Pending == "" && inArray && !closed:
+			return table.BadFile("line %d: the JSON array is not closed: the file is cut off", in.Line)
+		case in.Pending == "":
+			return nil
+		case in.Pending[0] == ']' && inArray && !closed:
+			in.Pending, closed = in.Pending[1:], true
+		case in.Pending[0] == '{' && !closed:
+			if err := j.readObject(); err != nil {
+				return err
+			}
+		default:
+			return table.BadFile("line %d: expected a JSON object, one a line or in one array, but found %.20q", in.Line, in.Pending)
+		}
+	}
+}
+
+func (j *reader) readObject() error {
+	in := j.in
+	end := valueEnd(in.Pending)
+	for end < 0 && !in.AtEnd && len(in.Pending) <= table.MaxRowBytes {
+		if err := in.Fill(); err != nil {
+			return err
+		}
+		end = valueEnd(in.Pending)
+	}
+	switch {
+	case end > table.MaxRowBytes || end < 0 && len(in.Pending) > table.MaxRowBytes:
+		return table.BadFile("line %d: the JSON object is not closed within 1 MiB, which is the limit for a row", in.Line)
+	case end < 0:
+		return table.BadFile("line %d: the JSON object is not closed: a quote or brace is missing, or the file is cut off", in.Line)
+	}
+	object := in.Pending[:end]
+	if err := in.Check(object); err != nil {
+		return err
+	}
+	if !json.Valid([]byte(object)) {
+		return table.BadFile("line %d: the record is not valid JSON: %v", in.Line, json.Unmarshal([]byte(object), new(json.RawMessage)))
+	}
+	if j.records++; j.records > table.MaxRows {
+		return table.BadFile("the file has more than 10 million JSON records, which is the limit: split it")
+	}
+	if err := j.split(object); err != nil {
+		return err
+	}
+	in.Consume(end)
+	return j.spool.Append(&j.row, "")
+}
+
+// split lays a valid object's members out in the columns of their keys.
+func (j *reader) split(object string) error {
+	row := &j.row
+	row.Line = j.in.Line
+	for i := range row.Cells {
+		row.Cells[i], row.Kinds[i] = "", table.Null
+	}
+	rest := object[1:]
+	token := func() (string, table.Kind, error) {
+		rest = strings.TrimLeft(rest, space+",:")
+		source := rest[:valueEnd(rest)]
+		rest = rest[len(source):]
+		return cellOf(source, row.Line)
+	}
+	for strings.TrimLeft(rest, space) != "}" {
+		key, _, err := token()
+		if err != nil {
+			return err
+		}
+		column, known := j.columns[key]
+		if !known {
+			if column = len(j.header); column == table.MaxColumns {
+				return table.TooManyColumns(row.Line)
+			}
+			key = strings.Clone(key)
+			j.columns[key], j.header, j.seen = column, append(j.header, key), append(j.seen, 0)
+			row.Cells, row.Kinds = append(row.Cells, ""), append(row.Kinds, table.Null)
+		}
+		if j.seen[column] == j.records {
+			return table.BadFile("line %d: the record has the key %s twice: keep one", row.Line, text.Quote(key))
+		}
+		j.seen[column] = j.records
+		if row.Cells[column], row.Kinds[column], err = token(); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// cellOf keeps a number as it was written, with every digit.
+func cellOf(source string, line int) (string, table.Kind, error) {
+	switch source[0] {
+	case 'n':
+		return "", table.Null, nil
+	case 't', 'f':
+		return source, table.Boolean, nil
+	case '{', '[':
+		return source, table.Nested, nil
+	case '"':
+	default:
+		return source, table.Number, nil
+	}
+	if !strings.Contains(source, `\`) {
+		return source[1 : len(source)-1], table.Text, nil
+	}
+	var cell string
+	err := json.Unmarshal([]byte(source), &cell)
+	meant := strings.Count(source, "\ufffd") + strings.Count(strings.ToLower(source), `\ufffd`)
+	if err != nil || strings.Count(cell, "\ufffd") > meant {
+		return "", table.Text, table.BadFile(`line %d: %s has half of a \u surrogate pair: export the file again`, line, text.Quote(cell))
+	}
+	return cell, table.Text, nil
+}
+
+// valueEnd returns the length of the value that s starts with, or -1 if it
+// does not end in s. It checks nothing else.
+func valueEnd(s string) int {
+	if !strings.ContainsAny(s[:1], `{["`) {
+		return strings.IndexAny(s, space+",}]")
+	}
+	depth, inString := 0, false
+	for i := 0; i < len(s); i++ {
+		switch c := s[i]; {
+		case inString && c == '\\':
+			i++
+		case c == '"':
+			inString = !inString
+		case inString:
+		case c == '{' || c == '[':
+			depth++
+		case c == '}' || c == ']':
+			depth--
+		}
+		if depth == 0 && !inString {
+			return i + 1
+		}
+	}
+	return -1
+}

@@ -1,0 +1,64 @@
+package json
+
+import (
+	"bufio"
+	"bytes"
+	"encoding/json"
+	"io"
+
+	"dqs/shared/internal/table"
+	"dqs/shared/internal/text"
+)
+
+type writer struct {
+	w       *bufio.Writer
+	keys    []string
+	line    bytes.Buffer
+	encoder *json.Encoder
+}
+
+// NewWriter starts a file of JSON Lines, whose keys are the header.
+func (Format) NewWriter(w io.Writer, _ table.Layout, header []string) (table.Writer, error) {
+	j := &writer{w: bufio.NewWriterSize(w, 128<<10)}
+	j.encoder = json.NewEncoder(&j.line)
+	j.encoder.SetEscapeHTML(false)
+	seen := map[string]bool{}
+	for _, name := range header {
+		if seen[name] {
+			return nil, table.BadFile("two columns are named %s, which JSON cannot hold: rename one, or write CSV", text.Quote(name))
+		}
+		seen[name] = true
+		j.line.Reset()
+		j.appendString(name)
+		j.keys = append(j.keys, j.line.String()+":")
+	}
+	return j, nil
+}
+
+func (j *writer) appendString(s string) {
+	_ = j.encoder.Encode(s) // a string into a buffer cannot fail
+	j.line.Truncate(j.line.Len() - len("\n"))
+}
+
+func (j *writer) Write(cells []string, kinds []table.Kind) error {
+	row := table.Row{Cells: cells, Kinds: kinds}
+	j.line.Reset()
+	j.line.WriteByte('{')
+	for i, key := range j.keys {
+		if i > 0 {
+			j.line.WriteByte(',')
+		}
+		j.line.WriteString(key)
+		switch kind := row.Kind(i); {
+		case kind == table.Null:
+			j.line.WriteString("null")
+		case kind == table.Text || kind == table.Broken || json.Compact(&j.line, []byte(row.Cell(i))) != nil: // a sheet's 012 is no JSON number
+			j.appendString(row.Cell(i))
+		}
+	}
+	j.line.WriteString("}\n")
+	_, err := j.w.Write(j.line.Bytes())
+	return err
+}
+
+func (j *writer) Close() error { return j.w.Flush() }

@@ -1,0 +1,28 @@
+package table
+
+import "fmt"
+
+// Notice is one warning for something that may occur in millions of rows.
+type Notice struct {
+	First string // the warning about the first of them
+	count int
+}
+
+// Count adds an occurrence. If it is the first, the caller sets First.
+func (n *Notice) Count() (first bool) {
+	n.count++
+	return n.count == 1
+}
+
+// Warnings words those of the notices that have occurred.
+func Warnings(notices ...Notice) (warnings []string) {
+	for _, n := range notices {
+		switch {
+		case n.count == 1:
+			warnings = append(warnings, n.First)
+		case n.count > 1:
+			warnings = append(warnings, fmt.Sprintf("%s (and %d more like it)", n.First, n.count-1))
+		}
+	}
+	return warnings
+}

@@ -1,0 +1,84 @@
+package table
+
+import (
+	"slices"
+	"strconv"
+
+	"dqs/shared/kb"
+)
+
+// Options say how to read a file.
+type Options struct {
+	Name      string // its extension gives the format, unless Format is set
+	Format    kb.Format
+	Encoding  string
+	Delimiter string
+	Quote     kb.Quote
+	Sheet     string
+	HeaderRow int // 0 to search for it
+	NoHeader  bool
+	Wide      bool
+	NullText  []string
+	Raw       bool // leave a ' in front of a formula
+	Splits    bool // without a header, a column after the first is mapped
+	Comma     bool // numbers have a decimal comma
+
+	Wanted     []string // the header has one of these columns
+	Known      []string // it may have these too
+	Repeatable []string // those of Known that several columns may have
+
+	Copying   bool // every column is carried along, and so is a row of blank cells
+	Invisible bool // a row of nothing but invisible characters is a row
+	Mending   Mending
+}
+
+// Mending says whether a file may be one of our rejects files, come back.
+type Mending uint8
+
+// The degrees of Mending.
+const (
+	NotMended    Mending = iota
+	MayBeMended          // it is if it has the column of messages
+	NamedRejects         // its name says so
+)
+
+// OptionsFor takes from the settings those that say how a file is read.
+func OptionsFor(name string, s kb.Settings) Options {
+	isAfterFirst := func(c kb.Column) bool {
+		number, _ := strconv.Atoi(string(c))
+		return number > 1
+	}
+	return Options{
+		Name:      name,
+		Format:    s.Format,
+		Encoding:  s.Encoding,
+		Delimiter: s.Delimiter,
+		Quote:     s.Quote,
+		Sheet:     s.Sheet,
+		HeaderRow: s.HeaderRow,
+		NoHeader:  kb.On(s.NoHeader),
+		Wide:      kb.On(s.Wide),
+		NullText:  s.NullText,
+		Raw:       kb.On(s.Raw),
+		Splits:    slices.ContainsFunc(append(kb.Columns{s.Value, s.Type, s.CorrectTo}, s.Synonym...), isAfterFirst),
+		Comma:     s.DecimalMark == kb.Comma,
+	}
+}
+
+// Positional reports whether columns go by their place, and not by their names.
+func (o Options) Positional() bool { return o.NoHeader || o.Wide }
+
+// OfRejects drops what describes the original: its rejects are in our own form.
+func (o Options) OfRejects() Options {
+	o.HeaderRow = 0
+	o.Quote = kb.DoubleQuote
+	return o
+}
+
+// known counts the cells that name a column which is looked for.
+func (o Options) known(cells []string) (count int) {
+	for _, name := range slices.Concat(o.Wanted, o.Known) {
+		count += min(len(Find(cells, name)), 1)
+	}
+	return count
+}

@@ -1,0 +1,98 @@
+package table
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"dqs/shared/internal/text"
+)
+
+// use is what a caller reads of a table, and what was noticed on the way.
+type use struct {
+	columns []int // that are mapped
+	width   int   // of the header, or more if a column beyond it is mapped
+	unnamed []int // inside the header, and not read
+
+	dropped, placeholders Notice
+}
+
+// Use names the columns that are mapped. In those, a merged cell's value holds
+// for every row that it covers. Under Wide all are.
+func (t *Table) Use(columns ...int) {
+	t.use.columns = slices.DeleteFunc(slices.Clone(columns), func(column int) bool { return column < 0 })
+	t.use.width = len(t.Header)
+	for _, column := range t.use.columns {
+		t.use.width = max(t.use.width, column+1)
+	}
+	for column, name := range t.Header {
+		if text.Blank(name) && !t.options.Copying && !t.uses(column) {
+			t.use.unnamed = append(t.use.unnamed, column)
+		}
+	}
+}
+
+func (t *Table) uses(column int) bool {
+	return t.options.Wide || slices.Contains(t.use.columns, column)
+}
+
+// fitToUse completes a row of that width, and looks at what is in and outside its mapped columns.
+func (t *Table) fitToUse(row *Row, width int) {
+	u := &t.use
+	for _, merge := range row.Merges {
+		if merge.Line < row.Line && t.uses(merge.Column) {
+			row.Set(merge.Column, merge.Text, merge.Kind)
+		}
+	}
+	if t.options.Wide {
+		for column := range width {
+			u.notePlaceholder(row, column)
+		}
+		return
+	}
+	for _, column := range u.columns {
+		u.notePlaceholder(row, column)
+	}
+	for _, column := range u.unnamed {
+		u.noteDropped(row, column)
+	}
+	limit := max(u.width, len(t.Header))
+	switch {
+	case width <= limit:
+	case t.isWorkbook():
+		for column := limit; column < width; column++ {
+			u.noteDropped(row, column)
+		}
+	default:
+		row.Flaw = "there is text beyond the last column (" + text.Quote(row.Cells[width-1]) +
+			`): put a value that contains the separator in quotes, or set delimiter (to ";" for one column from a German Excel)`
+	}
+}
+
+func (u *use) noteDropped(row *Row, column int) {
+	if cell := row.Cell(column); !text.Blank(cell) && u.dropped.Count() {
+		u.dropped.First = fmt.Sprintf("line %d: %s is not read, because column %s has no heading", row.Line, text.Quote(cell), Letters(column))
+	}
+}
+
+func (u *use) notePlaceholder(row *Row, column int) {
+	if cell := row.Cell(column); IsPlaceholder(cell) && row.Kind(column) == Text && u.placeholders.Count() {
+		u.placeholders.First = fmt.Sprintf("line %d: %s is read as text: if it means an empty cell, set null_text", row.Line, text.Quote(text.TrimEnds(cell)))
+	}
+}
+
+func (u *use) warnings() []string { return Warnings(u.dropped, u.placeholders) }
+
+// IsPlaceholder reports whether a cell is what a SQL tool writes for a null, or a
+// spreadsheet for a lookup that failed. Only null_text makes such a cell blank.
+func IsPlaceholder(cell string) bool {
+	const longest = len("#VALUE!")
+	if len(cell) > longest && cell[0] > ' ' && cell[len(cell)-1] > ' ' {
+		return false
+	}
+	switch cell = strings.TrimSpace(cell); cell {
+	case `\N`, "#N/A", "#REF!", "#NAME?", "#VALUE!":
+		return true
+	}
+	return len(cell) >= len("null") && strings.EqualFold(strings.Trim(cell, "()<>[]"), "null")
+}

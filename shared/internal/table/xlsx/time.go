@@ -1,0 +1,73 @@
+package xlsx
+
+import (
+	"fmt"
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+	"time"
+
+	"dqs/shared/internal/table"
+)
+
+const secondsInDay = 24 * 60 * 60
+
+var epoch1900 = time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
+
+func renderSerial(raw string, serial float64, hasDate, from1904 bool) (string, table.Kind) {
+	const lastSerial = 2958465
+	seconds := int64(math.Round(serial * secondsInDay))
+	epoch := epoch1900
+	switch {
+	case serial < 0 || serial >= lastSerial+1:
+		return raw, table.Broken
+	case !hasDate:
+		return clock(seconds), table.Text
+	case from1904:
+		epoch = time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)
+	case serial < 60: // Excel counts a 29 February 1900 that never was
+		seconds += secondsInDay
+	}
+	return moment(time.Unix(epoch.Unix()+seconds, 0).UTC()), table.Text
+}
+
+func clock(seconds int64) string {
+	return fmt.Sprintf("%02d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+}
+
+func moment(t time.Time) string {
+	return strings.TrimSuffix(t.Format("2006-01-02T15:04:05"), "T00:00:00")
+}
+
+// Each captures days, hours, minutes and seconds.
+var (
+	isoClock    = regexp.MustCompile(`^()T?(\d\d):(\d\d)(?::(\d\d(?:\.\d+)?))?Z?$`)
+	isoDuration = regexp.MustCompile(`^P(?:(\d{1,6})D)?T?(?:(\d{1,8})H)?(?:(\d{1,9})M)?(?:(\d{1,9}(?:\.\d+)?)S)?$`)
+)
+
+// renderISO reads a date or a time as a strict workbook stores it, and gives
+// what the serial number of an ordinary one would.
+func (f numberFormat) renderISO(raw string) (string, table.Kind) {
+	for _, pattern := range []*regexp.Regexp{isoClock, isoDuration} {
+		if match := pattern.FindStringSubmatch(raw); match != nil {
+			var seconds float64
+			for i, unit := range []float64{secondsInDay, 3600, 60, 1} {
+				count, _ := strconv.ParseFloat(match[i+1], 64) // absent is 0
+				seconds += count * unit
+			}
+			return clock(int64(math.Round(seconds))), table.Text
+		}
+	}
+	for _, layout := range []string{time.DateOnly, "2006-01-02T15:04", "2006-01-02T15:04:05", time.RFC3339} {
+		t, err := time.Parse(layout, raw)
+		if err != nil {
+			continue
+		}
+		if t = t.Round(time.Second); f.clock && t.Year() < 1900 {
+			return t.Format(time.TimeOnly), table.Text
+		}
+		return moment(t), table.Text
+	}
+	return raw, table.Broken
+}

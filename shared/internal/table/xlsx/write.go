@@ -1,0 +1,108 @@
+package xlsx
+
+import (
+	"archive/zip"
+	"bufio"
+	"cmp"
+	"fmt"
+	"html"
+	"io"
+	"regexp"
+	"strings"
+
+	"dqs/shared/internal/table"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+const (
+	maxSheetRows = 1 << 20
+	maxCellUnits = 32767
+
+	xmlHeader        = `<?xml version="1.0" encoding="UTF-8" standalone="yes"?>` + "\n"
+	schemas          = "http://schemas.openxmlformats.org/"
+	sheetSchema      = schemas + "spreadsheetml/2006/main"
+	relationSchema   = schemas + "officeDocument/2006/relationships"
+	sheetContentType = "application/vnd.openxmlformats-officedocument.spreadsheetml."
+)
+
+// sheetWriter streams a workbook of one sheet. Every cell and column has the
+// format Text, so that what a steward types there stays text too.
+type sheetWriter struct {
+	archive *zip.Writer
+	sheet   *bufio.Writer
+	rows    int
+}
+
+// NewWriter starts a workbook with its header.
+func (Format) NewWriter(w io.Writer, layout table.Layout, header []string) (table.Writer, error) {
+	name := cmp.Or(layout.Sheet, "Values")
+	relations := func(kindsAndTargets ...string) string {
+		list := `<Relationships xmlns="` + schemas + `package/2006/relationships">`
+		for i := 0; i < len(kindsAndTargets); i += 2 {
+			list += fmt.Sprintf(`<Relationship Id="rId%d" Type="%s/%s" Target="%s"/>`, i/2+1, relationSchema, kindsAndTargets[i], kindsAndTargets[i+1])
+		}
+		return list + `</Relationships>`
+	}
+	parts := []struct{ name, content string }{
+		{"[Content_Types].xml", `<Types xmlns="` + schemas + `package/2006/content-types">` +
+			`<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>` +
+			`<Override PartName="/xl/workbook.xml" ContentType="` + sheetContentType + `sheet.main+xml"/>` +
+			`<Override PartName="/xl/styles.xml" ContentType="` + sheetContentType + `styles+xml"/>` +
+			`<Override PartName="/xl/worksheets/sheet1.xml" ContentType="` + sheetContentType + `worksheet+xml"/></Types>`},
+		{"_rels/.rels", relations("officeDocument", "xl/workbook.xml")},
+		{"xl/_rels/workbook.xml.rels", relations("worksheet", "worksheets/sheet1.xml", "styles", "styles.xml")},
+		{"xl/workbook.xml", `<workbook xmlns="` + sheetSchema + `" xmlns:r="` + relationSchema + `"><sheets>` +
+			`<sheet name="` + html.EscapeString(name) + `" sheetId="1" r:id="rId1"/></sheets></workbook>`},
+		{"xl/styles.xml", `<styleSheet xmlns="` + sheetSchema + `"><fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts>` +
+			`<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>` +
+			`<borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>` +
+			`<cellXfs count="2"><xf numFmtId="0"/><xf numFmtId="49" applyNumberFormat="1"/></cellXfs></styleSheet>`},
+		{"xl/worksheets/sheet1.xml", fmt.Sprintf(`<worksheet xmlns="%s"><cols><col min="1" max="%d" width="24" style="1" customWidth="1"/></cols><sheetData>`,
+			sheetSchema, max(len(header), 1))},
+	}
+	s := &sheetWriter{archive: zip.NewWriter(w)}
+	for _, part := range parts {
+		content, err := s.archive.Create(part.name)
+		if err != nil {
+			return nil, err
+		}
+		if _, err := io.WriteString(content, xmlHeader+part.content); err != nil {
+			return nil, err
+		}
+		s.sheet = bufio.NewWriter(content)
+	}
+	return s, s.Write(header, nil)
+}
+
+func (s *sheetWriter) Write(cells []string, _ []table.Kind) error {
+	if s.rows++; s.rows > maxSheetRows {
+		return kb.Problemf(kb.Refused, "a sheet holds at most 1,048,576 rows: use CSV")
+	}
+	var row strings.Builder
+	for i, cell := range cells {
+		if len(cell) > maxCellUnits && text.Units(cell) > maxCellUnits {
+			return kb.Problemf(kb.Refused, "a workbook's cell holds at most 32,767 characters: use CSV")
+		}
+		if cell != "" {
+			fmt.Fprintf(&row, `<c r="%s%d" s="1" t="inlineStr"><is><t xml:space="preserve">%s</t></is></c>`, table.Letters(i), s.rows, escapeCell(cell))
+		}
+	}
+	_, err := fmt.Fprintf(s.sheet, `<row r="%d">%s</row>`, s.rows, row.String())
+	return err
+}
+
+func (s *sheetWriter) Close() error {
+	_, err := s.sheet.WriteString(`</sheetData></worksheet>`)
+	return cmp.Or(err, s.sheet.Flush(), s.archive.Close())
+}
+
+// needsEscape matches what XML cannot hold, and text that looks like an escape.
+var needsEscape = regexp.MustCompile(`[\x00-\x08\x0b-\x1f\x{fffe}\x{ffff}]|_x[0-9A-Fa-f]{4}`)
+
+func escapeCell(cell string) string {
+	return html.EscapeString(needsEscape.ReplaceAllStringFunc(cell, func(match string) string {
+		runes := []rune(match)
+		return fmt.Sprintf("_x%04X_%s", runes[0], string(runes[1:]))
+	}))
+}
