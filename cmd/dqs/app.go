@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"os/user"
@@ -56,7 +55,7 @@ func (a *app) reportConflict(err error) error {
 		Error     string  `json:"error"`
 		ErrorCode kb.Code `json:"errorCode"`
 	}{problem.Message, problem.Code}
-	return errors.Join(err, report(a, failure, func(page) {}))
+	return cmp.Or(err, report(a, failure, func(page) {}))
 }
 
 // actor names this user in the ledger.

@@ -18,20 +18,20 @@ import (
 type cleanseCommand struct {
 	File string `arg:"" help:"A path, - for standard input, or s3://bucket/key."`
 	kbFlag
-	Map       []string  `required:"" sep:"none" placeholder:"COLUMN=DOMAIN" help:"Check this column against that domain; may be repeated."`
+	Map       []string  `required:"" sep:"none" placeholder:"COLUMN=DOMAIN" help:"Check this column against that domain; may be repeated. Write \\= for a = in the domain's name."`
 	At        *int      `placeholder:"N" help:"Use version N instead of the published one."`
 	Suggest   bool      `help:"Suggest the closest known value for an unknown one."`
 	NewValues string    `placeholder:"PATH" help:"Write the unknown values here, to edit and import. With several domains each gets its name before the extension."`
 	Format    kb.Format `placeholder:"F" help:"Of the output: csv or jsonl (default: by the extension of -o, else csv)."`
 	Output    string    `short:"o" placeholder:"PATH" help:"Write here instead of to standard output."`
+	bomFlag
 
 	InputFormat kb.Format    `group:"Reading" placeholder:"F" help:"csv, tsv, xlsx, jsonl or json (default: by the extension)."`
 	Reading     readingFlags `group:"Reading" embed:""`
 }
 
 func (c *cleanseCommand) Run(ctx context.Context, a *app) error {
-	request, err := c.request(a)
-	if err := cmp.Or(err, a.protect(c.Output, c.File)); err != nil {
+	if err := cmp.Or(c.checkFlags(), a.protect(c.Output, c.File)); err != nil {
 		return err
 	}
 	input, err := openInput(ctx, c.File)
@@ -40,7 +40,11 @@ func (c *cleanseCommand) Run(ctx context.Context, a *app) error {
 	}
 	var result cleanse.Result
 	err = a.with(ctx, toRead, func(store *catalog.Catalog) error {
-		return writeOutput(c.Output, func(w io.Writer) (err error) {
+		request, err := c.request(ctx, a, store)
+		if err != nil {
+			return err
+		}
+		return writeOutput(ctx, c.Output, func(w io.Writer) (err error) {
 			result, err = cleanse.Run(ctx, store, request, input, w)
 			return err
 		})
@@ -62,39 +66,50 @@ func (c *cleanseCommand) Run(ctx context.Context, a *app) error {
 	})
 }
 
-func (c *cleanseCommand) request(a *app) (cleanse.Request, error) {
-	request := cleanse.Request{
-		KnowledgeBase: c.KB, Suggest: c.Suggest, InputName: c.File, Input: c.Reading.settings(c.InputFormat), Format: c.Format, OutputName: c.Output,
-	}
-	if c.At != nil {
-		if request.Version = *c.At; *c.At < 1 {
-			return request, usageError("--at takes a version, from 1")
-		}
+func (c *cleanseCommand) checkFlags() error {
+	if c.At != nil && *c.At < 1 {
+		return usageError("--at takes a version, from 1")
 	}
 	for _, pair := range c.Map {
-		at := strings.LastIndex(pair, "=")
-		if at < 1 || at == len(pair)-1 {
-			return request, usageError(fmt.Sprintf("--map takes COLUMN=DOMAIN, not %q", pair))
+		if len(readings(pair)) == 0 {
+			return usageError(fmt.Sprintf("--map takes COLUMN=DOMAIN, not %q", pair))
 		}
-		request.Map = append(request.Map, cleanse.Mapping{Column: pair[:at], Domain: pair[at+1:]})
 	}
-	if c.NewValues == "" {
-		return request, nil
+	if _, err := os.Stat(filepath.Dir(c.NewValues)); err != nil || c.NewValues == "-" {
+		return usageError("--new-values takes a path in a folder that exists")
 	}
-	if _, err := os.Stat(filepath.Dir(c.NewValues)); err != nil || isStdout(c.NewValues) {
-		return request, usageError("--new-values takes a path in a folder that exists")
+	return nil
+}
+
+func (c *cleanseCommand) request(ctx context.Context, a *app, store *catalog.Catalog) (request cleanse.Request, err error) {
+	request = cleanse.Request{
+		KnowledgeBase: c.KB,
+		Version:       int(revision(c.At, catalog.Published)),
+		Suggest:       c.Suggest,
+		InputName:     c.File,
+		Input:         c.Reading.settings(c.InputFormat),
+		Format:        c.Format,
+		OutputName:    c.Output,
+		NoBOM:         c.NoBOM,
+	}
+	if request.Map, err = mappings(ctx, store, c.KB, c.Map); err != nil || c.NewValues == "" {
+		return request, err
 	}
 	for _, mapping := range request.Map {
-		if err := a.protect(c.newValuesPath(request.Map, mapping.Domain), c.File, c.Output); err != nil {
+		path := c.newValuesPath(request.Map, mapping.Domain)
+		if sameFile(c.Output, path) {
+			return request, usageError(fmt.Sprintf("%s would be overwritten: write to another path", path))
+		}
+		if err := a.protect(path, c.File); err != nil {
 			return request, err
 		}
 	}
 	request.NewValues = func(domain string, write func(io.Writer, string) error) error {
 		path := c.newValuesPath(request.Map, domain)
 		if path != c.NewValues {
-			fmt.Fprintf(os.Stderr, "The new values of %s go to %s\n", domain, path)
+			page{os.Stderr}.line("The new values of %s go to %s", domain, path)
 		}
-		return writeOutput(path, func(w io.Writer) error { return write(w, path) })
+		return writeOutput(ctx, path, func(w io.Writer) error { return write(w, path) })
 	}
 	return request, nil
 }

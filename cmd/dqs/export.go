@@ -18,13 +18,14 @@ type exportCommand struct {
 	Format kb.Format `placeholder:"F" help:"csv, jsonl or xlsx (default: by the extension of -o, else csv)."`
 	Wide   bool      `help:"Data Quality Client's layout: a Correct value and its synonyms in each row."`
 	Raw    bool      `help:"Put no ' in front of a CSV cell that would run as a formula."`
-	Output string    `short:"o" placeholder:"PATH" help:"Write here instead of to standard output."`
+	bomFlag
+	Output string `short:"o" placeholder:"PATH" help:"Write here instead of to standard output."`
 }
 
 var errUnpublished = errors.New("nothing is published yet, so nothing was exported: publish first, or use --draft")
 
 func (c *exportCommand) Run(ctx context.Context, a *app) error {
-	request := catalog.ExportRequest{KnowledgeBase: c.KB, Domain: c.Domain, Format: c.Format, Name: c.Output, Wide: c.Wide, Raw: c.Raw}
+	request := catalog.ExportRequest{KnowledgeBase: c.KB, Domain: c.Domain, Format: c.Format, Name: c.Output, Wide: c.Wide, Raw: c.Raw, NoBOM: c.NoBOM}
 	if c.At != nil && *c.At < 1 {
 		return usageError("--at takes a version, from 1")
 	}
@@ -39,7 +40,7 @@ func (c *exportCommand) Run(ctx context.Context, a *app) error {
 	}
 	return a.with(ctx, toRead, func(store *catalog.Catalog) error {
 		var exported catalog.Exported
-		err := writeOutput(c.Output, func(w io.Writer) (err error) {
+		err := writeOutput(ctx, c.Output, func(w io.Writer) (err error) {
 			if exported, err = store.Export(ctx, w, request); err == nil && exported.Unpublished {
 				return errUnpublished // which leaves an existing file alone
 			}

@@ -202,3 +202,50 @@ func TestAKilledMigrationLosesNothing(t *testing.T) {
 		answersAsItDid(t, "1-story", store)
 	})
 }
+
+func closedPipe(t *testing.T) *os.File {
+	r, w, err := os.Pipe()
+	must(t, err)
+	must(t, r.Close())
+	t.Cleanup(func() { _ = w.Close() })
+	return w
+}
+
+func TestAClosedPipeStopsNoImport(t *testing.T) {
+	store := testkit.SQLite(t)
+	args := append(importArgs(file(t, "Value,Type\nBonn,0\nUlm,9\n"), "D"), "--on-error", "ignore", "--publish", "always", "--log-warnings")
+	c := command(store, args...)
+	c.Stderr = closedPipe(t)
+	must(t, c.Run())
+	says(t, dqs(t, store, "export", "--kb", "K", "--domain", "D"), "Bonn")
+
+	var stderr strings.Builder
+	c = command(store, "export", "--kb", "K", "--domain", "D")
+	c.Stdout, c.Stderr = closedPipe(t), &stderr
+	if _ = c.Run(); c.ProcessState.ExitCode() != exitBrokenPipe || stderr.Len() > 0 {
+		t.Errorf("%v: %s", c.ProcessState, &stderr)
+	}
+}
+
+func TestAnInterruptedCleanseSaysWhatIsLeft(t *testing.T) {
+	store, output := testkit.SQLite(t), file(t, "earlier")
+	dqs(t, store, importArgs(numbered(t, 0, 5), "D")...)
+	var stderr strings.Builder
+	c := command(store, "cleanse", "-", "--kb", "K", "--map", "Value=D", "-o", output)
+	c.Stderr = &stderr
+	input, err := c.StdinPipe()
+	must(t, err)
+	must(t, c.Start())
+	rows := []byte("Value\n" + strings.Repeat("Bonn\n", 100_000))
+	_, err = input.Write(rows) // more than a pipe holds, so it is being read
+	must(t, err)
+	must(t, c.Process.Signal(os.Interrupt))
+	for err == nil {
+		_, err = input.Write(rows)
+	}
+	_ = c.Wait()
+	says(t, stderr.String(), "interrupted, so nothing was written to "+output)
+	if left, _ := os.ReadDir(filepath.Dir(output)); len(left) != 1 || c.ProcessState.ExitCode() != 1 {
+		t.Errorf("%v, and %v is left", c.ProcessState, left)
+	}
+}

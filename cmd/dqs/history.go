@@ -37,7 +37,7 @@ func (c *historyCommand) Run(ctx context.Context, a *app) error {
 			p.table(func(t page) {
 				t.line("  VERSION\tAT\tBY\tHOW")
 				for _, v := range history.Versions {
-					t.line("  %d\t%s\t%s\t%s", v.Version, when(v.At), shown(v.By), v.Note)
+					t.line("  %d\t%s\t%s\t%s", v.Version, when(v.At), v.By, v.Note)
 				}
 			})
 			p.line("Imports:")
@@ -59,15 +59,15 @@ func (c *historyCommand) ofValue(ctx context.Context, a *app, store *catalog.Cat
 	}{events}
 	return report(a, result, func(p page) {
 		if len(events) == 0 {
-			p.line("%q is in no version of %s, nor in the draft.", c.Value, shown(c.Domain))
+			p.line("%q is in no version of %s, nor in the draft.", c.Value, c.Domain)
 		}
 		for _, e := range events {
 			release := "in the draft"
 			if v := e.Published; v != nil {
-				release = fmt.Sprintf("published in version %d at %s by %s", v.Version, when(v.At), shown(v.By))
+				release = fmt.Sprintf("published in version %d at %s by %s", v.Version, when(v.At), v.By)
 			}
 			p.line("%s", describeChange(e.Change))
-			p.line("    %s %s of %s at %s by %s", e.Import.Mode, e.Import.ImportID, shown(e.Import.Source), when(e.Import.At), shown(e.Import.By))
+			p.line("    %s %s of %s at %s by %s", e.Import.Mode, e.Import.ImportID, e.Import.Source, when(e.Import.At), e.Import.By)
 			p.line("    %s", release)
 		}
 	})

@@ -18,24 +18,6 @@ import (
 	"dqs/shared/kb"
 )
 
-// readingFlags say how a file is read, for import and cleanse alike.
-type readingFlags struct {
-	NoHeader    *bool          `help:"The file has no header: columns are numbers from 1."`
-	Delimiter   string         `placeholder:"C" help:"The separator, or \"tab\" (default: the one that yields the header)."`
-	Encoding    string         `placeholder:"E" help:"The encoding of a file without a BOM, such as windows-1252 (default utf-8)."`
-	Sheet       string         `placeholder:"S" help:"The workbook's sheet (default: the first that has the header)."`
-	Raw         *bool          `help:"Neither take off nor add the ' that keeps a CSV cell from running as a formula."`
-	DateOrder   kb.DateOrder   `placeholder:"dmy|mdy|ymd" help:"How a date domain reads 01/02/2024."`
-	DecimalMark kb.DecimalMark `placeholder:".|," help:"How a number domain reads 1,234."`
-}
-
-func (f readingFlags) settings(format kb.Format) kb.Settings {
-	return kb.Settings{
-		Format: format, NoHeader: f.NoHeader, Delimiter: f.Delimiter, Encoding: f.Encoding, Sheet: f.Sheet,
-		Raw: f.Raw, DateOrder: f.DateOrder, DecimalMark: f.DecimalMark,
-	}
-}
-
 type importCommand struct {
 	File string `arg:"" optional:"" help:"A path, - for standard input, or s3://bucket/key."`
 
@@ -60,6 +42,7 @@ type importCommand struct {
 	AllowShrink *bool      `group:"What happens" help:"Let replace remove more than half of the domain."`
 	OnError     kb.OnError `group:"What happens" placeholder:"MODE" help:"If a row is rejected: fail (default; nothing is written), ignore or redirect."`
 	Rejects     string     `group:"What happens" placeholder:"PATH" help:"The rejects file, or a folder for it (default: FILE.rejected-ID.csv)."`
+	NoBOM       bool       `group:"What happens" name:"no-bom" help:"Write CSV rejects without a BOM, unless an encoding is set."`
 	LogWarnings *bool      `group:"What happens" help:"Print each rejected row as a warning."`
 	Publish     kb.Policy  `group:"What happens" placeholder:"POLICY" help:"no-errors (default), always or never."`
 	DryRun      *bool      `group:"What happens" help:"Show the changes and the rejected rows, and store nothing."`
@@ -105,7 +88,7 @@ func (c *importCommand) Run(ctx context.Context, a *app) error {
 	if result.ImportID == "" || streamed {
 		return err
 	}
-	return errors.Join(err, report(a, result, func(p page) { p.result(result) }))
+	return cmp.Or(err, report(a, result, func(p page) { p.result(result) }))
 }
 
 func importAndPublish(ctx context.Context, store *catalog.Catalog, request importer.Request) (kb.Result, error) {
@@ -129,7 +112,7 @@ func (c *importCommand) request(a *app) (importer.Request, error) {
 	a.JSON = a.JSON || config.JSON
 	request := importer.Request{
 		KnowledgeBase: cmp.Or(c.KB, config.KnowledgeBase), Domain: cmp.Or(c.Domain, config.Domain), Listed: config.DomainNames(),
-		Invalid: invalid, Actor: actor(), Log: slog.New(warnings{}), PreviewLimit: 200,
+		Invalid: invalid, Actor: actor(), Log: slog.New(warnings{}), PreviewLimit: 200, RejectsWithoutBOM: c.NoBOM,
 	}
 	request.Settings = c.settings().Over(config.For(request.Domain))
 	switch {
@@ -144,6 +127,12 @@ func (c *importCommand) request(a *app) (importer.Request, error) {
 	}
 	if !kb.On(request.Settings.DryRun) || c.Rejects != "" {
 		request.Rejects = c.storeRejects
+	}
+	switch c.Rejects {
+	case "":
+		return request, nil
+	case "-":
+		return request, usageError("--rejects takes a file or a folder, since standard output has the result")
 	}
 	return request, a.protect(c.Rejects, c.File, c.Config)
 }

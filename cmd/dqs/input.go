@@ -3,13 +3,9 @@ package main
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
 	"os"
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -79,70 +75,4 @@ func openObject(ctx context.Context, location string) (io.ReadCloser, int64, err
 		return nil, 0, err
 	}
 	return object.Body, aws.ToInt64(object.ContentLength), nil
-}
-
-// writeOutput writes to a path, or to standard output if there is none.
-func writeOutput(path string, write func(io.Writer) error) error {
-	if isStdout(path) {
-		return write(os.Stdout)
-	}
-	return writeFile(path, func(file *os.File) error { return write(file) })
-}
-
-func isStdout(path string) bool { return path == "" || path == "-" }
-
-// writeFile replaces a file only once the new one is complete.
-func writeFile(path string, write func(*os.File) error) error {
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	temporary, mode := filepath.Join(filepath.Dir(path), ".dqs-"+rand.Text()), fs.FileMode(0o666)
-	existing, err := os.Stat(path)
-	if err == nil {
-		if mode = existing.Mode(); !mode.IsRegular() {
-			temporary = path // a device or a pipe, which must not be replaced
-		}
-	}
-	file, err := os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE, mode.Perm())
-	if err != nil {
-		return fmt.Errorf("cannot write %s: %w", path, errors.Unwrap(err))
-	}
-	if err = write(file); temporary == path {
-		return cmp.Or(err, file.Close())
-	}
-	if err = cmp.Or(err, file.Close()); err == nil {
-		err = os.Rename(temporary, path)
-	}
-	if err != nil {
-		_ = os.Remove(temporary) // err says more
-	}
-	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == temporary {
-		return fmt.Errorf("cannot write %s: %w", path, failure.Err)
-	}
-	return err
-}
-
-// protect refuses an output path that is the store or one of the inputs.
-func (a *app) protect(output string, inputs ...string) error {
-	if strings.HasPrefix(output, "s3://") {
-		return usageError("files are written to a local path: copy them to S3 afterwards")
-	}
-	for _, input := range append(inputs, a.location()) {
-		if !isStdout(output) && !isStdout(input) && sameFile(output, input) {
-			return usageError(fmt.Sprintf("%s would be overwritten: write to another path", input))
-		}
-	}
-	return nil
-}
-
-// sameFile also knows two spellings of a path that does not exist yet.
-func sameFile(a, b string) bool {
-	infoA, errA := os.Stat(a)
-	infoB, errB := os.Stat(b)
-	if errA == nil && errB == nil {
-		return infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
-	}
-	absoluteA, errA := filepath.Abs(a)
-	absoluteB, errB := filepath.Abs(b)
-	return errA == nil && errB == nil && absoluteA == absoluteB
 }

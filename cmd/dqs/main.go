@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"os/signal"
 	"runtime/debug"
@@ -20,6 +21,8 @@ var version = "devel"
 const (
 	exitFailed = 1
 	exitUsage  = 2
+	// exitBrokenPipe is what a shell reports of a program whose reader has gone.
+	exitBrokenPipe = 141
 )
 
 type commands struct {
@@ -50,6 +53,9 @@ func run() int {
 	defer stop()
 	context.AfterFunc(ctx, stop) // a second signal ends even a read that waits for input
 
+	// By default a closed pipe would end the process, even between a commit and its publication.
+	signal.Ignore(syscall.SIGPIPE)
+
 	var cli commands
 	parser := kong.Must(&cli, kong.Name("dqs"),
 		kong.Description("Load values and synonyms into a knowledge base, publish it, and clean data against it.\n\n"+
@@ -63,12 +69,24 @@ func run() int {
 	} else if err = command.Run(); err == nil {
 		return 0
 	}
-	fmt.Fprintln(os.Stderr, "dqs:", hidePasswords(err.Error()))
+	if isOnlyBrokenPipe(err) {
+		return exitBrokenPipe
+	}
+	if ctx.Err() != nil && (errors.Is(err, context.Canceled) || errors.Is(err, context.Cause(ctx))) {
+		err = fmt.Errorf("interrupted, and nothing is left half done: %w", err)
+	}
+	fmt.Fprintln(os.Stderr, "dqs:", inert(hidePasswords(err.Error())))
 	if _, isUsage := errors.AsType[usageError](err); isUsage {
 		fmt.Fprintln(os.Stderr, "See dqs --help, or dqs COMMAND --help.")
 		return exitUsage
 	}
 	return exitFailed
+}
+
+// isOnlyBrokenPipe reports whether standard output's reader has had enough, as head does.
+func isOnlyBrokenPipe(err error) bool {
+	failure, ok := errors.AsType[*fs.PathError](err)
+	return ok && failure.Path == os.Stdout.Name() && errors.Is(failure, syscall.EPIPE)
 }
 
 func buildVersion() string {

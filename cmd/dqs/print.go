@@ -14,6 +14,7 @@ import (
 	"text/tabwriter"
 	"time"
 	"unicode"
+	"unicode/utf8"
 
 	"dqs/shared/catalog"
 	"dqs/shared/kb"
@@ -23,6 +24,11 @@ import (
 type page struct{ w io.Writer }
 
 func (p page) line(format string, args ...any) {
+	for i, arg := range args {
+		if s, isText := arg.(string); isText {
+			args[i] = usersText(s)
+		}
+	}
 	_, _ = fmt.Fprintf(p.w, format+"\n", args...) // the flush reports a failure
 }
 
@@ -52,7 +58,7 @@ func reportTo[T any](w io.Writer, a *app, result T, describe func(page)) error {
 	return out.Flush()
 }
 
-func warn(message string) { fmt.Fprintln(os.Stderr, "warning:", message) }
+func warn(message string) { fmt.Fprintln(os.Stderr, "warning:", inert(message)) }
 
 // warnings shows the importer's log as plain lines.
 type warnings struct{ slog.Handler }
@@ -69,12 +75,32 @@ var passwords = regexp.MustCompile(`(://[^:/\s]*:)\S+(@)|((?i:password|pwd)=)[^;
 // hidePasswords covers a URL that was typed in the wrong place and is echoed back.
 func hidePasswords(message string) string { return passwords.ReplaceAllString(message, "$1$3***$2") }
 
-// shown keeps users' text from moving the cursor or breaking a table.
-func shown(s string) string {
-	if strings.ContainsFunc(s, unicode.IsControl) {
-		return strconv.Quote(s)
+// usersText is inert however it is formatted.
+type usersText string
+
+func (t usersText) Format(out fmt.State, verb rune) {
+	shown := inert(string(t))
+	if verb == 'q' {
+		shown = strconv.Quote(string(t))
 	}
-	return s
+	_, _ = io.WriteString(out, shown) // into fmt's own buffer
+}
+
+// inert escapes whatever could move a terminal's cursor, break a table or turn a line around.
+func inert(s string) string {
+	isActive := func(r rune) bool { return unicode.IsControl(r) || unicode.Is(unicode.Bidi_Control, r) }
+	if utf8.ValidString(s) && !strings.ContainsFunc(s, isActive) {
+		return s
+	}
+	var shown strings.Builder
+	for _, r := range s {
+		if isActive(r) {
+			shown.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+		} else {
+			shown.WriteRune(r)
+		}
+	}
+	return shown.String()
 }
 
 var plainWord = regexp.MustCompile(`^[\pL\pN_.-]+$`)
@@ -125,8 +151,8 @@ func (p page) imports(imports []catalog.Import) {
 			if i.Publication.Published {
 				state += " in " + strconv.Itoa(i.Publication.Version)
 			}
-			t.line("  %s\t%s\t%s\t%s\t%s\t%s\t+%d ~%d -%d\t%d\t%s", i.ImportID, when(i.At), shown(i.By), shown(i.Domain), i.Mode, state,
-				i.Values.Added, i.Values.Changed, i.Values.Removed, i.Rows.Rejected, shown(i.Source))
+			t.line("  %s\t%s\t%s\t%s\t%s\t%s\t+%d ~%d -%d\t%d\t%s", i.ImportID, when(i.At), i.By, i.Domain, i.Mode, state,
+				i.Values.Added, i.Values.Changed, i.Values.Removed, i.Rows.Rejected, i.Source)
 		}
 	})
 }

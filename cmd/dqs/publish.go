@@ -40,7 +40,7 @@ func (c *publishCommand) Run(ctx context.Context, a *app) error {
 			return a.reportConflict(err)
 		}
 		for _, failed := range receipt.Failed {
-			warn(fmt.Sprintf("import %s into %s failed, so nothing of it is published: %s", failed.ImportID, shown(failed.Domain), shown(failed.Error)))
+			warn(fmt.Sprintf("import %s into %s failed, so nothing of it is published: %s", failed.ImportID, failed.Domain, failed.Error))
 		}
 		warnIfNoRelease(receipt.Release)
 		return report(a, receipt, func(p page) {

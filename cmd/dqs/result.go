@@ -8,7 +8,7 @@ import (
 )
 
 func (p page) result(r kb.Result) {
-	p.line("Import %s of %s into %s/%s: %s", r.ImportID, shown(r.Source), shown(r.KnowledgeBase), shown(r.Domain), r.Outcome)
+	p.line("Import %s of %s into %s/%s: %s", r.ImportID, r.Source, r.KnowledgeBase, r.Domain, r.Outcome)
 	if r.Outcome == kb.Failed && r.Rows.Read == 0 && r.Preview == nil {
 		return
 	}
@@ -18,7 +18,7 @@ func (p page) result(r kb.Result) {
 		p.line("  It changes the domain's type or rules.")
 	}
 	if r.Rejects != "" {
-		p.line("  rejects: %s", shown(r.Rejects))
+		p.line("  rejects: %s", r.Rejects)
 	}
 	if r.Preview != nil {
 		for _, change := range r.Preview.Changes {

@@ -53,7 +53,7 @@ func (p page) status(s catalog.Status) {
 	if len(s.Failed) > 0 {
 		p.line("Failed since the last version:")
 		for _, i := range s.Failed {
-			p.line("  %s at %s, into %s: %s", i.ImportID, when(i.At), shown(i.Domain), shown(i.Error))
+			p.line("  %s at %s, into %s: %s", i.ImportID, when(i.At), i.Domain, i.Error)
 		}
 	}
 	if len(s.Draft) == 0 {
@@ -65,6 +65,9 @@ func (p page) status(s catalog.Status) {
 	for _, i := range s.Draft {
 		if i.State == kb.StateHeld {
 			p.hold(i)
+		}
+		for _, warning := range i.Warnings.List() {
+			p.line("Warning of import %s: %s", i.ImportID, warning)
 		}
 	}
 	name := shellWord(s.Name)
@@ -81,8 +84,8 @@ func (p page) hold(i catalog.Import) {
 	switch {
 	case i.Policy == kb.Never: // with the same settings, a mended file would be held too
 	case strings.Contains(i.Rejects, i.ImportID):
-		p.line("  To lift the hold, mend and import %s with the same settings, or the original.", shown(i.Rejects))
+		p.line("  To lift the hold, mend and import %s with the same settings, or the original.", i.Rejects)
 	default:
-		p.line("  To lift the hold, mend and import %s.", shown(i.Source))
+		p.line("  To lift the hold, mend and import %s.", i.Source)
 	}
 }
