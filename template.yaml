@@ -105,7 +105,7 @@ Parameters:
   NotificationEmail:
     Type: String
     Default: ""
-    Description: Who is told of failed imports, imports held for errors, clean ones that a hold keeps back, and alarms.
+    Description: Who is told of alarms, and of imports that failed, are held or kept back by a hold, or were published with warnings.
     AllowedPattern: '([^@\s]+@[^@\s]+)?'
   LogRetentionDays:
     Type: Number
@@ -558,7 +558,7 @@ Resources:
       TopicArn: !Ref Topic
       Protocol: email
       Endpoint: !Ref NotificationEmail
-      FilterPolicy: {event: [failed, held, waiting], needsAttention: ["true"]}
+      FilterPolicy: {needsAttention: ["true"]}
 
   # ---- Faults
 

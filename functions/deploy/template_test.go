@@ -102,7 +102,7 @@ func TestSubstitutionsMatchTheWorkflowInAnyPartition(t *testing.T) {
 		if resource, isARN := strings.CutSuffix(match[1], "Arn"); isARN {
 			used[match[1]] = s.arn(resource)
 		} else {
-			used[match[1]] = "aws-us-gov"
+			used[match[1]] = "arn:aws-us-gov:states:::" + map[string]string{"InvokeFunction": "lambda:invoke", "PublishMessage": "sns:publish"}[match[1]]
 		}
 	}
 	if given := s.get("Workflow", "DefinitionSubstitutions").(map[string]any); !maps.Equal(given, used) {
@@ -136,7 +136,7 @@ func TestTheEmailGetsExactlyWhatSomeoneMustActOn(t *testing.T) {
 		}
 	}
 	slices.Sort(mailed)
-	if got := strings.Join(mailed, " "); got != "NotifyBlocked NotifyConflict NotifyFailed NotifyFault NotifyHeld" {
+	if got := strings.Join(mailed, " "); got != "NotifyBlocked NotifyConflict NotifyFailed NotifyFault NotifyHeld NotifyWarned" {
 		t.Errorf("the e-mail gets %s", got)
 	}
 }

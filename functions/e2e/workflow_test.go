@@ -119,6 +119,15 @@ func TestTheEngineTakesEveryBranch(t *testing.T) {
 		r.run("the task with no draft", task, ending{})
 		equal(t, "after the task", r.published("City"), "Bonn Gera Jena Kiel Ulm")
 
+		warned := says("published", "version 4", "is read as text", "null_text")
+		warned.needsAttention = true
+		withWarnings := decode[kb.Result](t, r.run("warnings", city("Hof,0,NULL\n", nil), warned).Output)
+		contains(t, string(r.report(withWarnings).Warnings), "null_text")
+		r.run("warnings of a failed import", city("Ulm,0,NULL\n", object{"onError": "fail"}), says("failed", "is read as text").failing("ImportFailed"))
+		older := decode[object](t, clean.Output)
+		delete(older, "warnings")
+		r.run("a result of an earlier release", older, says("published", "version 1"))
+
 		r.run("a strict task", object{"knowledgeBase": "Geo", "strict": true}, says("failed", "nothing to publish").failing("BadRequest"))
 		result.ImportID = "unknown"
 		r.run("an unknown import", result, says("failed", "there is no import").failing("BadRequest"))
