@@ -154,6 +154,7 @@ var fileCases = []fileCase{
 	{file: "Bonn,BN\nUlm,UL\n\n(2 rows affected)\n", settings: "no_header: true", values: "Bonn|Ulm", warns: "rows affected"},
 	{file: "Value\n-\nBonn\n(2 pack)\n", values: "(2 pack)|-|Bonn"},
 	{file: "Value\nBonn\n\nTotal: 1\n", values: "Bonn|Total: 1", warns: "line 4…" + afterEmpty},
+	{file: "Value\nBonn\nGrand Total\n", values: "Bonn|Grand Total", warns: "line 3…a total"},
 	{file: "Value\r\r\nBonn\r\r\nUlm\r\r\n", values: "Bonn|Ulm"},
 
 	{file: "unquoted-comma.csv", values: "DE>Germany|France|Germany", rejected: "line 3…a cell too many"},

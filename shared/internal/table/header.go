@@ -123,7 +123,7 @@ func isRival(top []Row, at, other int, options Options) bool {
 		}
 	}
 	hasRows := other+1 < len(top) && top[other+1].Width() > 0
-	startsTable := top[other-1].Width() == 0 && hasRows
+	startsTable := top[other-1].Width() == 0 && hasRows && len(second.filled()) >= len(first.filled())
 	return options.known(first.Cells) == 1 && startsTable || slices.ContainsFunc(first.Cells, isFilter) && other == at+1
 }
 

@@ -24,12 +24,15 @@ type margins struct {
 	passedOver []string
 	counts     Notice
 	note       string
+	lastLine   int
+	lastStart  string // the first cell of that line
 }
 
 var (
 	// englishCount is the last line of sqlcmd, SSMS, psql, SQL*Plus or mysql.
 	englishCount = regexp.MustCompile(`^(\(\d+ rows?(\(s\))?( affected)?\)|\d+ rows? (selected\.?|in set \(.*\)))$`)
 	anyCount     = regexp.MustCompile(`^\((\d+) ?\pL[^\d]*\)$`)
+	total        = regexp.MustCompile(`^(?i) *(grand |sub)?(totals?|sum)\b`)
 	// completionTime follows SSMS's count, in any language.
 	completionTime = regexp.MustCompile(`^[^:]+: \d{4}-\d\d-\d\dT[\d:.]+[+-][\d:]+$`)
 )
@@ -61,6 +64,7 @@ func (m *margins) passOver(row *Row, width int) bool {
 		}
 	}
 	m.rows++
+	m.lastLine, m.lastStart = row.Line, row.Cells[0]
 	m.afterBlank = false
 	m.afterCount = false
 	return false
@@ -105,7 +109,10 @@ func (m *margins) isCount(row *Row, width int) bool {
 func (m *margins) warnings(blanksAreRows bool) []string {
 	warnings := slices.Concat(m.passedOver, Warnings(m.counts))
 	if doubleSpaced := m.setApart == m.rows; m.note != "" && !doubleSpaced && !blanksAreRows {
-		warnings = append(warnings, m.note)
+		return append(warnings, m.note)
+	}
+	if total.MatchString(m.lastStart) {
+		return append(warnings, fmt.Sprintf("line %d: %s is read like any other row: remove it if it is a total", m.lastLine, text.Quote(m.lastStart)))
 	}
 	return warnings
 }

@@ -40,7 +40,7 @@ func TestAnyTableWeWriteReadsBackTheSame(t *testing.T) {
 		}
 		header := []string{"Value", "b;c", "=d"}[:rapid.IntRange(1, 3).Draw(t, "width")]
 		rows := rapid.SliceOfN(rapid.SliceOfN(cell, len(header), len(header)), 1, 6).Draw(t, "rows")
-		gotHeader, got, err := readRows(bytes.NewReader(write(t, layout, header, rows)), Options{Format: layout.Format, Raw: layout.Raw})
+		gotHeader, got, err := readRows(bytes.NewReader(write(t, layout, header, rows)), Options{Format: layout.Format, Raw: layout.Raw, Known: header[1:]})
 		rows = slices.DeleteFunc(rows, func(cells []string) bool { return (&Row{Cells: cells}).Width() == 0 })
 		same := slices.EqualFunc(got, rows, func(got Row, want []string) bool { return slices.Equal(got.Cells, want[:(&Row{Cells: want}).Width()]) })
 		if err != nil || !same || !slices.Equal(gotHeader, header) {
