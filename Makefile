@@ -11,7 +11,7 @@ TAGS := e2e,bench,lint
 SAY_IF_NO_SERVER = @test -n "$$DQS_TEST_SQLSERVER" || echo "Skipped the SQL Server: DQS_TEST_SQLSERVER is not set."
 
 .PHONY: build test race e2e local lint lint-go lint-api lint-deploy bench dist
-.PHONY: build-ImportFunction build-PublishFunction build-CleanseFunction
+.PHONY: build-ImportFunction build-PublishFunction build-CleanseFunction build-SnapshotFunction
 
 build:
 	$(GO_BUILD) -o build/dqs ./cmd/dqs
@@ -72,6 +72,9 @@ build-PublishFunction:
 
 build-CleanseFunction:
 	$(call build_function,cleanse)
+
+build-SnapshotFunction:
+	$(call build_function,snapshot)
 
 define build_function
 	$(if $(ARTIFACTS_DIR),,$(error set ARTIFACTS_DIR to the folder for the bootstrap file))

@@ -213,6 +213,7 @@ Resources:
           - {Id: rejected, Status: Enabled, Prefix: rejected/, ExpirationInDays: !Ref RejectsRetentionDays}
           - {Id: reports, Status: Enabled, Prefix: reports/, ExpirationInDays: !Ref ReportsRetentionDays}
           - {Id: cleansed, Status: Enabled, Prefix: cleansed/, ExpirationInDays: !Ref CleansedRetentionDays}
+          # Nothing in published/ expires.
           # In a versioned bucket, expiring an object only hides it.
           - Id: leftovers
             Status: Enabled
@@ -443,7 +444,73 @@ Resources:
                 Action: secretsmanager:GetSecretValue
                 Resource: !Ref ReaderSecretArn
 
-  # ---- Policies that several roles share, and the one for people
+  # ---- Snapshots
+
+  SnapshotFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: makefile}
+    Properties:
+      Description: Writes each published version to S3, and has it announced.
+      Role: !GetAtt SnapshotRole.Arn
+      # It holds one domain at a time, as an import that replaces it does.
+      MemorySize: !Ref ImportMemory
+      LoggingConfig: {LogGroup: !Ref SnapshotLogs}
+      Environment:
+        Variables:
+          DQS_SECRET_ARN: !Ref WriterSecretArn
+          DQS_STATE_MACHINE_ARN: !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:${AWS::StackName}-workflow
+      # No dead letters: the outbox keeps the work, and the schedule is the retry.
+      EventInvokeConfig: {MaximumRetryAttempts: 1, MaximumEventAgeInSeconds: 900}
+      Events:
+        Sweep:
+          Type: Schedule
+          Properties:
+            Description: Finds the versions that no execution published.
+            Schedule: rate(5 minutes)
+            Input: "{}"
+
+  SnapshotLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      LogGroupName: !Sub /dqs/${AWS::StackName}/snapshot
+      RetentionInDays: !Ref LogRetentionDays
+
+  SnapshotRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: "sts:AssumeRole"}]
+      ManagedPolicyArns:
+        - !If [HasKmsKey, !Ref SecretsKeyPolicy, !Ref AWS::NoValue]
+        - !If [InVpc, !Ref NetworkPolicy, !Ref AWS::NoValue]
+      Policies:
+        - PolicyName: snapshot
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [s3:GetObject, s3:PutObject, s3:AbortMultipartUpload]
+                Resource: !Sub ${ResultsBucket.Arn}/published/*
+              # For a domain that is renamed or dropped.
+              - Effect: Allow
+                Action: s3:DeleteObject
+                Resource: !Sub ${ResultsBucket.Arn}/published/*/current/*/values.parquet
+              # So that a missing manifest is a 404 and not a 403.
+              - Effect: Allow
+                Action: s3:ListBucket
+                Resource: !GetAtt ResultsBucket.Arn
+              - Effect: Allow
+                Action: states:StartExecution
+                Resource: !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:${AWS::StackName}-workflow
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt SnapshotLogs.Arn
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Ref WriterSecretArn
+
+  # ---- Policies that several roles share, and those for people and other systems
 
   SecretsKeyPolicy:
     Type: AWS::IAM::ManagedPolicy
@@ -506,6 +573,25 @@ Resources:
             Action: s3:ListBucket
             Resource: !GetAtt ResultsBucket.Arn
 
+  PublishedReaderPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Properties:
+      Description: Reads the snapshots in published/, and nothing else.
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: s3:GetObject
+            Resource: !Sub ${ResultsBucket.Arn}/published/*
+          - Effect: Allow
+            Action: s3:ListBucket
+            Resource: !GetAtt ResultsBucket.Arn
+            Condition: {StringLike: {"s3:prefix": "published/*"}}
+          # Athena asks.
+          - Effect: Allow
+            Action: s3:GetBucketLocation
+            Resource: !GetAtt ResultsBucket.Arn
+
   # ---- Workflow
 
   Workflow:
@@ -519,6 +605,7 @@ Resources:
       DefinitionSubstitutions:
         ImportFunctionArn: !GetAtt ImportFunction.Arn
         PublishFunctionArn: !GetAtt PublishFunction.Arn
+        SnapshotFunctionArn: !GetAtt SnapshotFunction.Arn
         TopicArn: !Ref Topic
         InvokeFunction: !Sub arn:${AWS::Partition}:states:::lambda:invoke
         PublishMessage: !Sub arn:${AWS::Partition}:states:::sns:publish
@@ -540,7 +627,7 @@ Resources:
             Statement:
               - Effect: Allow
                 Action: lambda:InvokeFunction
-                Resource: [!GetAtt ImportFunction.Arn, !GetAtt PublishFunction.Arn]
+                Resource: [!GetAtt ImportFunction.Arn, !GetAtt PublishFunction.Arn, !GetAtt SnapshotFunction.Arn]
               - Effect: Allow
                 Action: sns:Publish
                 Resource: !Ref Topic
@@ -641,12 +728,27 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopic]
 
+  FailingSnapshotsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: The snapshot function keeps failing, so published/ is behind the database. It catches up once the cause is gone (docs/operating.md).
+      Namespace: AWS/Lambda
+      MetricName: Errors
+      Dimensions: [{Name: FunctionName, Value: !Ref SnapshotFunction}]
+      Statistic: Sum
+      Period: 900
+      EvaluationPeriods: 2
+      Threshold: 0
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
 Outputs:
   DropBucket:
     Description: Files go in incoming/<knowledge base>/<domain>/, and settings in config/.
     Value: !Ref DropBucket
   ResultsBucket:
-    Description: Holds rejected/, reports/ and cleansed/.
+    Description: Holds rejected/, reports/, cleansed/ and published/.
     Value: !Ref ResultsBucket
   ImportFunctionArn:
     Value: !GetAtt ImportFunction.Arn
@@ -654,6 +756,8 @@ Outputs:
     Value: !GetAtt PublishFunction.Arn
   CleanseFunctionArn:
     Value: !GetAtt CleanseFunction.Arn
+  SnapshotFunctionArn:
+    Value: !GetAtt SnapshotFunction.Arn
   StateMachineArn:
     Value: !Ref Workflow
   TopicArn:
@@ -666,3 +770,6 @@ Outputs:
   StewardPolicyArn:
     Description: Attach it to the stewards' group or role.
     Value: !Ref StewardPolicy
+  PublishedReaderPolicyArn:
+    Description: Attach it to the role of a system that reads snapshots.
+    Value: !Ref PublishedReaderPolicy

@@ -22,8 +22,9 @@ type kbFlag struct {
 	KB string `name:"kb" required:"" help:"The knowledge base."`
 }
 
-// How a command opens the store, unless it may create one.
+// How a command opens the store.
 var (
+	toCreate = catalog.Options{Create: true}
 	toRead   = catalog.Options{ReadOnly: true}
 	toChange = catalog.Options{NoInstall: true}
 )

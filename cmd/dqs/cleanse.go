@@ -22,11 +22,11 @@ type cleanseCommand struct {
 	At        *int      `placeholder:"N" help:"Use version N instead of the published one."`
 	Suggest   bool      `help:"Suggest the closest known value for an unknown one."`
 	NewValues string    `placeholder:"PATH" help:"Write the unknown values here, to edit and import. With several domains each gets its name before the extension."`
-	Format    kb.Format `placeholder:"F" help:"Of the output: csv or jsonl (default: by the extension of -o, else csv)."`
+	Format    kb.Format `placeholder:"F" help:"Of the output: csv, jsonl, xlsx or parquet (default: by the extension of -o, else csv)."`
 	Output    string    `short:"o" placeholder:"PATH" help:"Write here instead of to standard output."`
 	bomFlag
 
-	InputFormat kb.Format    `group:"Reading" placeholder:"F" help:"csv, tsv, xlsx, jsonl or json (default: by the extension)."`
+	InputFormat kb.Format    `group:"Reading" placeholder:"F" help:"csv, tsv, xlsx, parquet, jsonl or json (default: by the extension)."`
 	Reading     readingFlags `group:"Reading" embed:""`
 }
 

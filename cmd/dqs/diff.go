@@ -49,11 +49,11 @@ func (c *diffCommand) Run(ctx context.Context, a *app) error {
 
 func writeDiff(w io.Writer, diff catalog.Diff) error {
 	stream := beginJSON(w, struct {
-		KnowledgeBase string                     `json:"knowledgeBase"`
-		DraftID       string                     `json:"draftId"`
-		Values        kb.ValueCounts             `json:"values"`
-		Definitions   []catalog.DefinitionChange `json:"definitions"`
-		Rules         []catalog.RulesChange      `json:"rules"`
+		KnowledgeBase string                `json:"knowledgeBase"`
+		DraftID       string                `json:"draftId"`
+		Values        kb.ValueCounts        `json:"values"`
+		Definitions   []kb.DefinitionChange `json:"definitions"`
+		Rules         []catalog.RulesChange `json:"rules"`
 	}{diff.KnowledgeBase, diff.DraftID, diff.Values, diff.Definitions, diff.Rules})
 	writeList(stream, "changes", diff.Changes)
 	return stream.end()
@@ -68,15 +68,28 @@ func (p page) diff(diff catalog.Diff) {
 		}
 		p.line("%s", describeChange(change))
 	}
-	for _, d := range diff.Definitions {
+	p.definitions(diff.Definitions)
+	p.line("%s", describeCounts(diff.Values))
+}
+
+func (p page) definitions(all []kb.DefinitionChange) {
+	for _, d := range all {
+		switch {
+		case d.Dropped:
+			p.line("The domain %s is dropped", d.Domain)
+			continue
+		case d.Created:
+			p.line("The domain %s is created", d.Domain)
+		case d.FormerName != "":
+			p.line("The domain %s is renamed to %s", d.FormerName, d.Domain)
+		}
 		if d.Before.DataType != d.After.DataType {
 			p.line("Type of %s: %s, was %s", d.Domain, d.After.DataType, d.Before.DataType)
 		}
+		if d.Before.Rules != d.After.Rules {
+			p.line("Rules of %s: %s, were %s", d.Domain, describeRules(d.After.Rules), describeRules(d.Before.Rules))
+		}
 	}
-	for _, r := range diff.Rules {
-		p.line("Rules of %s: %s, were %s", r.Domain, describeRules(r.After), describeRules(r.Before))
-	}
-	p.line("%s", describeCounts(diff.Values))
 }
 
 func describeRules(r kb.Rules) string {

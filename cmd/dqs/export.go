@@ -12,10 +12,9 @@ import (
 
 type exportCommand struct {
 	kbFlag
-	Domain string    `required:"" help:"The domain."`
-	Draft  bool      `xor:"revision" help:"Export the draft instead of the published version."`
-	At     *int      `xor:"revision" placeholder:"N" help:"Export version N."`
-	Format kb.Format `placeholder:"F" help:"csv, jsonl or xlsx (default: by the extension of -o, else csv)."`
+	Domain string `required:"" help:"The domain."`
+	revisionFlags
+	Format kb.Format `placeholder:"F" help:"csv, jsonl, xlsx or parquet (default: by the extension of -o, else csv)."`
 	Wide   bool      `help:"Data Quality Client's layout: a Correct value and its synonyms in each row."`
 	Raw    bool      `help:"Put no ' in front of a CSV cell that would run as a formula."`
 	bomFlag
@@ -25,13 +24,7 @@ type exportCommand struct {
 var errUnpublished = errors.New("nothing is published yet, so nothing was exported: publish first, or use --draft")
 
 func (c *exportCommand) Run(ctx context.Context, a *app) error {
-	request := catalog.ExportRequest{KnowledgeBase: c.KB, Domain: c.Domain, Format: c.Format, Name: c.Output, Wide: c.Wide, Raw: c.Raw, NoBOM: c.NoBOM}
-	if c.At != nil && *c.At < 1 {
-		return usageError("--at takes a version, from 1")
-	}
-	if request.Revision = revision(c.At, catalog.Published); c.Draft {
-		request.Revision = catalog.Draft
-	}
+	request := catalog.ExportRequest{KnowledgeBase: c.KB, Domain: c.Domain, Revision: c.revision(), Format: c.Format, Name: c.Output, Wide: c.Wide, Raw: c.Raw, NoBOM: c.NoBOM}
 	if a.JSON && c.Format == "" && isStdout(c.Output) {
 		request.Format = kb.JSONL
 	}

@@ -249,3 +249,31 @@ func TestAnInterruptedCleanseSaysWhatIsLeft(t *testing.T) {
 		t.Errorf("%v, and %v is left", c.ProcessState, left)
 	}
 }
+
+func TestAKilledLoadLeavesNothing(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store string) {
+		const domains, rows = 3, 10_000
+		source, folder := testkit.SQLite(t), t.TempDir()
+		for i := range domains {
+			dqs(t, source, importArgs(numbered(t, 0, rows), fmt.Sprint("D", i))...)
+		}
+		dqs(t, source, "dump", "--kb", "K", "-o", folder)
+		dqs(t, store, "migrate")
+		const stored = `SELECT (SELECT COUNT(*) FROM dqs.domain_values) + (SELECT COUNT(*) FROM dqs.imports) +
+			(SELECT COUNT(*) FROM dqs.domains) + (SELECT COUNT(*) FROM dqs.versions) + (SELECT COUNT(*) FROM dqs.knowledge_bases)`
+
+		// Each kill comes later than the last, until one is too late.
+		kills, left := 0, 0
+		for wait := 10 * time.Millisecond; left == 0 && wait < time.Minute; wait += wait / 3 {
+			victim := command(store, "load", folder, "--kb", "K", "--create")
+			must(t, victim.Start())
+			time.Sleep(wait)
+			_, _ = victim.Process.Kill(), victim.Wait()
+			kills++
+			left = count(t, store, stored)
+		}
+		if whole := domains*(2*rows+2) + 2; left != whole || kills < 3 {
+			t.Errorf("after %d kills, %d rows are stored, of %d", kills, left, whole)
+		}
+	})
+}

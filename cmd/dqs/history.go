@@ -68,6 +68,9 @@ func (c *historyCommand) ofValue(ctx context.Context, a *app, store *catalog.Cat
 			}
 			p.line("%s", describeChange(e.Change))
 			p.line("    %s %s of %s at %s by %s", e.Import.Mode, e.Import.ImportID, e.Import.Source, when(e.Import.At), e.Import.By)
+			if e.Import.Note != "" {
+				p.line("    note: %s", e.Import.Note)
+			}
 			p.line("    %s", release)
 		}
 	})

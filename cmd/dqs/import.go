@@ -3,10 +3,8 @@ package main
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"io"
-	"iter"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -35,11 +33,13 @@ type importCommand struct {
 	CorrectTo string   `group:"Columns" placeholder:"COL" help:"What the row's value is a synonym of (default CorrectTo)."`
 	Wide      *bool    `group:"Columns" help:"Column 1 is the leading value, and every further cell a synonym."`
 
-	Format  kb.Format    `group:"Reading" placeholder:"F" help:"csv, tsv, xlsx, jsonl or json (default: by the extension)."`
+	Format  kb.Format    `group:"Reading" placeholder:"F" help:"csv, tsv, xlsx, parquet, jsonl or json (default: by the extension)."`
 	Reading readingFlags `group:"Reading" embed:""`
 
 	Mode        kb.Mode    `group:"What happens" placeholder:"MODE" help:"add (default), update, remove or replace."`
 	AllowShrink *bool      `group:"What happens" help:"Let replace remove more than half of the domain."`
+	Pin         *bool      `group:"What happens" help:"Pin the file's values, so that replace leaves them alone."`
+	IgnorePins  *bool      `group:"What happens" help:"Let replace make the domain exactly the file, pins or not."`
 	OnError     kb.OnError `group:"What happens" placeholder:"MODE" help:"If a row is rejected: fail (default; nothing is written), ignore or redirect."`
 	Rejects     string     `group:"What happens" placeholder:"PATH" help:"The rejects file, or a folder for it (default: FILE.rejected-ID.csv)."`
 	NoBOM       bool       `group:"What happens" name:"no-bom" help:"Write CSV rejects without a BOM, unless an encoding is set."`
@@ -57,6 +57,7 @@ func (c *importCommand) settings() kb.Settings {
 		Create: c.Create, DataType: c.DataType,
 		Value: kb.Column(c.Value), Type: kb.Column(c.Type), Synonym: synonyms, CorrectTo: kb.Column(c.CorrectTo), Wide: c.Wide,
 		Mode: c.Mode, AllowShrink: c.AllowShrink, OnError: c.OnError, LogWarnings: c.LogWarnings, Publish: c.Publish, DryRun: c.DryRun,
+		Pin: c.Pin, IgnorePins: c.IgnorePins,
 	}.Over(c.Reading.settings(c.Format))
 }
 
@@ -67,28 +68,10 @@ func (c *importCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	options, streamed := catalog.Options{Create: true}, false
-	if kb.On(request.Settings.DryRun) {
-		options = toRead
-	}
-	if a.JSON {
-		request.StreamPreview = func(result kb.Result, changes iter.Seq[kb.Change], rejected iter.Seq2[string, error]) error {
-			streamed = true
-			return writePreview(os.Stdout, result, changes, rejected)
-		}
-	}
-	var result kb.Result
-	err = a.with(ctx, options, func(store *catalog.Catalog) (err error) {
-		result, err = importAndPublish(ctx, store, request)
-		return err
+	return a.withResult(ctx, toCreate, kb.On(request.Settings.DryRun), func(store *catalog.Catalog, stream kb.PreviewStream) (kb.Result, error) {
+		request.StreamPreview = stream
+		return importAndPublish(ctx, store, request)
 	})
-	if err == nil && result.Outcome == kb.Failed {
-		err = errors.New(result.Error)
-	}
-	if result.ImportID == "" || streamed {
-		return err
-	}
-	return cmp.Or(err, report(a, result, func(p page) { p.result(result) }))
 }
 
 func importAndPublish(ctx context.Context, store *catalog.Catalog, request importer.Request) (kb.Result, error) {
@@ -100,19 +83,15 @@ func importAndPublish(ctx context.Context, store *catalog.Catalog, request impor
 	if err != nil {
 		return result, fmt.Errorf("import %s is in the draft, but publishing it failed; run dqs publish: %w", result.ImportID, err)
 	}
-	if decided.State == kb.StatePending {
-		// Where failures go, since a scheduler shows only that.
-		warn(fmt.Sprintf("import %s is clean, but is not published: %s", decided.ImportID, decided.Publication.Reason))
-	}
 	return decided, nil
 }
 
 func (c *importCommand) request(a *app) (importer.Request, error) {
-	config, invalid := c.readConfig()
+	config, invalid := readConfig(c.Config)
 	a.JSON = a.JSON || config.JSON
 	request := importer.Request{
 		KnowledgeBase: cmp.Or(c.KB, config.KnowledgeBase), Domain: cmp.Or(c.Domain, config.Domain), Listed: config.DomainNames(),
-		Invalid: invalid, Actor: actor(), Log: slog.New(warnings{}), PreviewLimit: 200, RejectsWithoutBOM: c.NoBOM,
+		Invalid: invalid, Actor: actor(), Log: slog.New(warnings{}), PreviewLimit: shownChanges, RejectsWithoutBOM: c.NoBOM,
 	}
 	request.Settings = c.settings().Over(config.For(request.Domain))
 	switch {
@@ -137,15 +116,15 @@ func (c *importCommand) request(a *app) (importer.Request, error) {
 	return request, a.protect(c.Rejects, c.File, c.Config)
 }
 
-func (c *importCommand) readConfig() (kb.Config, error) {
-	if c.Config == "" {
+func readConfig(path string) (kb.Config, error) {
+	if path == "" {
 		return kb.Config{}, nil
 	}
-	data, err := os.ReadFile(c.Config)
+	data, err := os.ReadFile(path)
 	if err != nil {
 		return kb.Config{}, kb.Problemf(kb.BadSettings, "cannot read the settings: %v", err)
 	}
-	return kb.ParseConfig(c.Config, data)
+	return kb.ParseConfig(path, data)
 }
 
 // storeRejects writes beside a local file, and otherwise to the working folder.

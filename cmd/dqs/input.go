@@ -14,7 +14,6 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 	"github.com/schollz/progressbar/v3"
-	"golang.org/x/term"
 
 	"dqs/shared/kb"
 )
@@ -22,7 +21,7 @@ import (
 // openInput opens a path, "-" or s3://bucket/key, with a progress bar on a terminal.
 func openInput(ctx context.Context, name string) (io.ReadCloser, error) {
 	file, size, err := openSized(ctx, name)
-	if err != nil || !term.IsTerminal(int(os.Stderr.Fd())) || name == "-" {
+	if err != nil || !showsProgress() || name == "-" {
 		return file, err
 	}
 	bar := progressbar.NewOptions64(cmp.Or(size, -1), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("reading"),

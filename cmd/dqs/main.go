@@ -37,6 +37,11 @@ type commands struct {
 	History  historyCommand  `cmd:"" help:"List versions and imports, or the changes of one value."`
 	Discard  discardCommand  `cmd:"" help:"Drop the draft, or one import in it."`
 	Rollback rollbackCommand `cmd:"" help:"Publish an earlier version's content as a new version."`
+	Value    valueCommands   `cmd:"" help:"Look values up, and change them by hand."`
+	Define   defineCommand   `cmd:"" help:"Create domains and change their definitions, with no data file."`
+	Domain   domainCommands  `cmd:"" help:"Rename or drop a domain."`
+	Dump     dumpCommand     `cmd:"" help:"Write a whole knowledge base as a folder of plain files."`
+	Load     loadCommand     `cmd:"" help:"Make a knowledge base equal to a dump."`
 	Cleanse  cleanseCommand  `cmd:"" help:"Check a file's columns against what is published."`
 	Migrate  migrateCommand  `cmd:"" help:"Create or upgrade the store's schema."`
 }

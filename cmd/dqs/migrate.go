@@ -9,7 +9,7 @@ import (
 type migrateCommand struct{}
 
 func (*migrateCommand) Run(ctx context.Context, a *app) error {
-	return a.with(ctx, catalog.Options{Create: true}, func(store *catalog.Catalog) error {
+	return a.with(ctx, toCreate, func(store *catalog.Catalog) error {
 		health, err := checkHealth(ctx, store)
 		if err != nil {
 			return err

@@ -116,10 +116,24 @@ func shellWord(s string) string {
 func when(moment time.Time) string { return moment.Format("2006-01-02 15:04:05Z") }
 
 func describeValue(v *kb.Value) string {
+	described := fmt.Sprintf("%q (%s)", v.Text, v.Type)
 	if v.CorrectTo != "" {
-		return fmt.Sprintf("%q -> %q", v.Text, v.CorrectTo)
+		described = fmt.Sprintf("%q -> %q", v.Text, v.CorrectTo)
 	}
-	return fmt.Sprintf("%q (%s)", v.Text, v.Type)
+	if v.Pinned {
+		return described + ", pinned"
+	}
+	return described
+}
+
+func describeKept(k kb.Kept) string {
+	switch {
+	case k.After == nil:
+		return "= " + describeValue(k.InFile) + " is left out, since its leading value is pinned as wrong"
+	case k.InFile == nil:
+		return "= " + describeValue(k.After) + " stays, though the file does not have it"
+	}
+	return "= " + describeValue(k.After) + ", though the file has " + describeValue(k.InFile)
 }
 
 func describeChange(c kb.Change) string {
@@ -133,7 +147,11 @@ func describeChange(c kb.Change) string {
 }
 
 func describeCounts(c kb.ValueCounts) string {
-	return fmt.Sprintf("%d added, %d changed, %d removed", c.Added, c.Changed, c.Removed)
+	described := fmt.Sprintf("%d added, %d changed, %d removed", c.Added, c.Changed, c.Removed)
+	if c.Kept > 0 {
+		described += fmt.Sprintf(", %d kept by pins", c.Kept)
+	}
+	return described
 }
 
 func describePublication(p kb.Publication) string {

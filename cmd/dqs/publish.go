@@ -10,6 +10,7 @@ import (
 type publishCommand struct {
 	kbFlag
 	ifDraftFlag
+	noteFlag
 	Strict bool `help:"Fail if there is nothing to publish."`
 }
 
@@ -33,7 +34,7 @@ func (c *publishCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	request := catalog.PublishRequest{KnowledgeBase: c.KB, Actor: actor(), Strict: c.Strict, IfDraft: expected}
+	request := catalog.PublishRequest{KnowledgeBase: c.KB, Actor: actor(), Note: c.Note, Strict: c.Strict, IfDraft: expected}
 	return a.with(ctx, toChange, func(store *catalog.Catalog) error {
 		receipt, err := store.PublishDraft(ctx, request)
 		if err != nil {

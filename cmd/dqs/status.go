@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"strconv"
 	"strings"
 
 	"dqs/shared/catalog"
@@ -47,7 +48,13 @@ func (p page) status(s catalog.Status) {
 	p.table(func(t page) {
 		t.line("  DOMAIN\tTYPE\tPUBLISHED\tDRAFT")
 		for _, d := range s.Domains {
-			t.line("  %s\t%s\t%d\t%d", d.Name, d.DataType, d.PublishedValues, d.DraftValues)
+			inDraft := strconv.Itoa(d.DraftValues)
+			if d.Dropped {
+				inDraft = "dropped"
+			} else if d.FormerName != "" {
+				inDraft += ", renamed from " + d.FormerName
+			}
+			t.line("  %s\t%s\t%d\t%s", d.Name, d.DataType, d.PublishedValues, inDraft)
 		}
 	})
 	if len(s.Failed) > 0 {
@@ -65,6 +72,9 @@ func (p page) status(s catalog.Status) {
 	for _, i := range s.Draft {
 		if i.State == kb.StateHeld {
 			p.hold(i)
+		}
+		if i.Note != "" {
+			p.line("Note on import %s: %s", i.ImportID, i.Note)
 		}
 		for _, warning := range i.Warnings.List() {
 			p.line("Warning of import %s: %s", i.ImportID, warning)

@@ -20,6 +20,7 @@ func bucketCalls(s *stack) []call {
 	var (
 		dropped, staged, settings = drop + "/incoming/Geo/City/remove/a.csv", drop + "/staging/a.csv", drop + "/config/Geo.yaml"
 		rejects, report, cleansed = results + "/rejected/Geo/City/a.csv", results + "/reports/Geo/City/a.json", results + "/cleansed/Geo/a.csv"
+		manifest, current         = results + "/published/Geo/versions/1/manifest.json", results + "/published/Geo/current/City/values.parquet"
 		foreign                   = drop + "-other/incoming/Geo/City/a.csv"
 	)
 	calls := []call{
@@ -45,7 +46,13 @@ func bucketCalls(s *stack) []call {
 		only("s3:GetObject", rejects, steward),
 		only("s3:GetObject", report, steward),
 		only("s3:GetObject", cleansed, steward),
-		only("s3:ListBucket", results, steward),
+		only("s3:ListBucket", results, steward, snapshots),
+		only("s3:ListBucket", results, steward, snapshots).with("s3:prefix", "rejected/"),
+		only("s3:ListBucket", results, steward, snapshots, consumer).with("s3:prefix", "published/"),
+		only("s3:GetObject", manifest, steward, snapshots, consumer),
+		only("s3:PutObject", manifest, snapshots),
+		only("s3:AbortMultipartUpload", manifest, snapshots),
+		only("s3:DeleteObject", current, snapshots),
 		nobody("s3:PutObject", results+"/elsewhere.csv"),
 
 		nobody("s3:GetObject", foreign),
@@ -55,7 +62,7 @@ func bucketCalls(s *stack) []call {
 		nobody("s3:GetObject", dropped).with("aws:SecureTransport", "false"),
 		nobody("s3:PutObject", report).with("aws:SecureTransport", "false"),
 	}
-	for _, object := range []string{dropped, staged, settings, rejects, report, cleansed} {
+	for _, object := range []string{dropped, staged, settings, rejects, report, cleansed, manifest} {
 		calls = append(calls, nobody("s3:DeleteObject", object), nobody("s3:DeleteObjectVersion", object))
 	}
 	return calls
@@ -63,14 +70,15 @@ func bucketCalls(s *stack) []call {
 
 func serviceCalls(s *stack) []call {
 	calls := []call{
-		only("secretsmanager:GetSecretValue", writerSecret, importer, publisher),
+		only("secretsmanager:GetSecretValue", writerSecret, importer, publisher, snapshots),
 		only("secretsmanager:GetSecretValue", readerSecret, cleanser),
 		nobody("secretsmanager:GetSecretValue", secrets+"payroll-MnOpQr"),
 		nobody("secretsmanager:PutSecretValue", writerSecret),
-		only("states:StartExecution", s.arn("Workflow"), importer),
+		only("states:StartExecution", s.arn("Workflow"), importer, snapshots),
 		nobody("states:StartExecution", s.arn("Workflow")+"-other"),
 		only("lambda:InvokeFunction", s.arn(importer), workflow),
 		only("lambda:InvokeFunction", s.arn(publisher), workflow),
+		only("lambda:InvokeFunction", s.arn(snapshots), workflow),
 		nobody("lambda:InvokeFunction", s.arn(cleanser)),
 		only("sns:Publish", s.arn("Topic"), workflow),
 		nobody("sns:Publish", s.arn("AlarmTopic")),
@@ -88,12 +96,12 @@ func serviceCalls(s *stack) []call {
 func optionalCalls(s *stack) []call {
 	const networkInterface = "arn:aws:ec2:" + region + ":" + account + ":network-interface/eni-1"
 	return []call{
-		only("kms:Decrypt", secretsKey, importer, publisher, cleanser).with("kms:ViaService", "secretsmanager."+region+".amazonaws.com"),
+		only("kms:Decrypt", secretsKey, importer, publisher, cleanser, snapshots).with("kms:ViaService", "secretsmanager."+region+".amazonaws.com"),
 		nobody("kms:Decrypt", secretsKey),
-		only("ec2:CreateNetworkInterface", networkInterface, importer, publisher, cleanser),
-		only("ec2:DeleteNetworkInterface", networkInterface, importer, publisher, cleanser),
-		only("ec2:DescribeNetworkInterfaces", "*", importer, publisher, cleanser),
-		only("ec2:DescribeSubnets", "*", importer, publisher, cleanser),
+		only("ec2:CreateNetworkInterface", networkInterface, importer, publisher, cleanser, snapshots),
+		only("ec2:DeleteNetworkInterface", networkInterface, importer, publisher, cleanser, snapshots),
+		only("ec2:DescribeNetworkInterfaces", "*", importer, publisher, cleanser, snapshots),
+		only("ec2:DescribeSubnets", "*", importer, publisher, cleanser, snapshots),
 		nobody("ec2:DeleteNetworkInterface", networkInterface).with("lambda:SourceFunctionArn", s.arn(importer)),
 	}
 }
@@ -125,7 +133,7 @@ func TestEachRoleAllowsItsOwnCallsAndNoOthers(t *testing.T) {
 // A new kind of call in the code must get its line above.
 func TestEveryRequestInTheCodeIsSimulated(t *testing.T) {
 	actionOf := map[string]string{
-		"s3.HeadObject": "s3:GetObject", "s3.ListObjectsV2": "s3:ListBucket",
+		"s3.HeadObject": "s3:GetObject", "s3.CopyObject": "s3:PutObject", "s3.ListObjectsV2": "s3:ListBucket",
 		"transfermanager.UploadObject": "s3:AbortMultipartUpload", "sfn.StartExecution": "states:StartExecution",
 	}
 	calls := allCalls(loadStack(t, everyOption))

@@ -18,6 +18,8 @@ const (
 	importer  = "ImportFunction"
 	publisher = "PublishFunction"
 	cleanser  = "CleanseFunction"
+	snapshots = "SnapshotFunction"
+	consumer  = "PublishedReaderPolicy"
 	workflow  = "Workflow"
 	steward   = "StewardPolicy"
 )
@@ -41,8 +43,8 @@ func (s *stack) policies(principal string) (documents []map[string]any) {
 	add := func(document any) {
 		documents = append(documents, map[string]any{"name": fmt.Sprint(len(documents)), "policy": document})
 	}
-	if principal == steward {
-		add(s.get(steward, "PolicyDocument"))
+	if principal == steward || principal == consumer {
+		add(s.get(principal, "PolicyDocument"))
 		return documents
 	}
 	role := s.withARN("AWS::IAM::Role", s.get(principal, "Role"))
@@ -69,7 +71,7 @@ func (s *stack) bucketPolicy(resource string) any {
 // wrongVerdicts describes each call that a principal may make but should not,
 // or should but may not.
 func (s *stack) wrongVerdicts(calls []call) (wrong []string) {
-	principals := []string{importer, publisher, cleanser, workflow, steward}
+	principals := []string{importer, publisher, cleanser, snapshots, workflow, steward, consumer}
 	var simulations []map[string]any
 	for _, c := range calls {
 		context := map[string]string{"aws:SecureTransport": "true"}

@@ -24,7 +24,7 @@ const (
 )
 
 // functions gives each function's folder by its logical id.
-var functions = map[string]string{"ImportFunction": "import", "PublishFunction": "publish", "CleanseFunction": "cleanse"}
+var functions = map[string]string{"ImportFunction": "import", "PublishFunction": "publish", "CleanseFunction": "cleanse", "SnapshotFunction": "snapshot"}
 
 // everyOption turns on each of the template's conditions.
 var everyOption = map[string]string{

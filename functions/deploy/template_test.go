@@ -31,7 +31,7 @@ func TestDeployedFunctionsUseTheStacksOwnResources(t *testing.T) {
 			"DQS_RESULTS_BUCKET": s.get("ResultsBucket", "BucketName"), "DQS_CA_FILE": "/var/task/global-bundle.pem",
 		}
 		switch function {
-		case "ImportFunction":
+		case "ImportFunction", "SnapshotFunction":
 			want["DQS_STATE_MACHINE_ARN"] = s.arn("Workflow")
 		case "CleanseFunction":
 			want["DQS_SECRET_ARN"] = readerSecret
@@ -160,6 +160,15 @@ func TestBucketNamesFitInTheRegionWithTheLongestName(t *testing.T) {
 	for _, bucket := range []string{"DropBucket", "ResultsBucket"} {
 		if name := s.get(bucket, "BucketName").(string); !regexp.MustCompile(`^[a-z0-9-]{3,63}$`).MatchString(name) {
 			t.Errorf("%q is not a bucket's name", name)
+		}
+	}
+}
+
+func TestNoSnapshotExpires(t *testing.T) {
+	for _, rule := range loadStack(t, nil).get("ResultsBucket", "LifecycleConfiguration", "Rules").([]any) {
+		prefix, _ := rule.(map[string]any)["Prefix"].(string)
+		if rule.(map[string]any)["ExpirationInDays"] != nil && strings.HasPrefix("published/", prefix) {
+			t.Error(rule)
 		}
 	}
 }

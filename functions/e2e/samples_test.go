@@ -68,6 +68,7 @@ func TestEverySampleEventWorks(t *testing.T) {
 		equal(t, "the dry run's rows", dryRun.Rows, faulty.Rows)
 		equal(t, "the task", invoke[catalog.Release](t, s.Publish, event("publish-task")).Publication.Published, true)
 		contains(t, s.execute(event("workflow-publish-task")).Output, "nothing new to publish")
+		equal(t, "snapshots", invoke[snapshotsAnswer](t, s.Snapshot, event("snapshot")).Snapshots, 5)
 		equal(t, "files that were not sent", strings.Join(unused, " "), "env.json")
 	})
 }

@@ -128,6 +128,9 @@ func TestTheEngineTakesEveryBranch(t *testing.T) {
 		delete(older, "warnings")
 		r.run("a result of an earlier release", older, says("published", "version 1"))
 
+		snapshot := object{"snapshot": object{"knowledgeBase": "Geo", "version": 1}}
+		r.run("a snapshot", snapshot, says("snapshot", `"version":1`))
+
 		r.run("a strict task", object{"knowledgeBase": "Geo", "strict": true}, says("failed", "nothing to publish").failing("BadRequest"))
 		result.ImportID = "unknown"
 		r.run("an unknown import", result, says("failed", "there is no import").failing("BadRequest"))

@@ -15,6 +15,7 @@ import (
 	"dqs/functions/internal/database"
 	"dqs/functions/internal/objects"
 	"dqs/functions/internal/telemetry"
+	"dqs/functions/internal/workflow"
 	"dqs/shared/catalog"
 	"dqs/shared/importer"
 	"dqs/shared/kb"
@@ -29,7 +30,7 @@ const (
 type handler struct {
 	store    *database.Lazy
 	files    *objects.Client
-	workflow workflow
+	workflow workflow.Machine
 	defaults kb.Settings
 }
 
@@ -108,14 +109,19 @@ func (h *handler) run(ctx context.Context, request importer.Request) (result kb.
 		return result, repeat, err
 	}
 	if notified && result.State != kb.StateDryRun {
-		err = h.workflow.start(ctx, result)
+		err = workflow.Start(ctx, h.workflow, result.ImportID, result)
 	}
 	if p := result.Preview; p != nil {
-		listed := len(p.Changes) + len(p.Rejected)
-		p.Changes, p.Rejected = p.Changes[:min(len(p.Changes), previewInAnswer)], p.Rejected[:min(len(p.Rejected), previewInAnswer)]
-		p.Omitted += listed - len(p.Changes) - len(p.Rejected)
+		p.Omitted += shorten(&p.Changes) + shorten(&p.Kept) + shorten(&p.Rejected)
 	}
 	return result, repeat, err
+}
+
+// shorten cuts a list to what an answer has of it.
+func shorten[T any](list *[]T) (omitted int) {
+	omitted = max(0, len(*list)-previewInAnswer)
+	*list = (*list)[:len(*list)-omitted]
+	return omitted
 }
 
 func (h *handler) openStore(ctx context.Context, request importer.Request) (store *catalog.Catalog, done func(), err error) {

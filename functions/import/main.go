@@ -7,11 +7,11 @@ import (
 	"runtime/debug"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/service/sfn"
 
 	"dqs/functions/internal/database"
 	"dqs/functions/internal/invocation"
 	"dqs/functions/internal/objects"
+	"dqs/functions/internal/workflow"
 	"dqs/shared/catalog"
 	"dqs/shared/kb"
 )
@@ -27,7 +27,7 @@ func build(settings aws.Config) (invocation.Handler[response], error) {
 	files, filesErr := objects.FromEnv(settings)
 	h := &handler{
 		store: store, files: files, defaults: kb.Settings{Encoding: os.Getenv("DQS_ENCODING")},
-		workflow: workflow{client: sfn.NewFromConfig(settings), arn: os.Getenv("DQS_STATE_MACHINE_ARN")},
+		workflow: workflow.FromEnv(settings),
 	}
 	return h.handle, cmp.Or(storeErr, filesErr,
 		h.defaults.OnError.UnmarshalText([]byte(os.Getenv("DQS_ON_ERROR"))), h.defaults.Publish.UnmarshalText([]byte(os.Getenv("DQS_PUBLISH"))))

@@ -24,13 +24,14 @@ type handler struct {
 type publishTask struct {
 	KnowledgeBase string          `json:"knowledgeBase"`
 	Strict        bool            `json:"strict"`
+	Note          string          `json:"note"`
 	IfDraft       json.RawMessage `json:"ifDraft"`
 }
 
 // request refuses an ifDraft that is empty or null: a workflow that lost the id
 // must not release whatever is there.
 func (t publishTask) request() (request catalog.PublishRequest, valid bool) {
-	request = catalog.PublishRequest{KnowledgeBase: t.KnowledgeBase, Actor: "the publish function", Strict: t.Strict}
+	request = catalog.PublishRequest{KnowledgeBase: t.KnowledgeBase, Actor: "the publish function", Strict: t.Strict, Note: t.Note}
 	if t.IfDraft != nil && (json.Unmarshal(t.IfDraft, &request.IfDraft) != nil || request.IfDraft == "") {
 		return request, false
 	}
@@ -50,7 +51,7 @@ func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMes
 	if request, valid := task.request(); err == nil && valid {
 		return h.runTask(ctx, log.With("knowledgeBase", task.KnowledgeBase), request)
 	}
-	return nil, fault.InvalidEvent.Errorf(`the event must be an import's result with its "importId", or exactly {"knowledgeBase"} and optionally "strict" and a draft's id in "ifDraft"`)
+	return nil, fault.InvalidEvent.Errorf(`the event must be an import's result with its "importId", or exactly {"knowledgeBase"} and optionally "strict", "note" and a draft's id in "ifDraft"`)
 }
 
 func (h handler) publishImport(ctx context.Context, log *slog.Logger, id string) (json.RawMessage, error) {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"iter"
 
+	"dqs/shared/internal/changes"
 	"dqs/shared/internal/definition"
 	"dqs/shared/internal/store"
 	"dqs/shared/kb"
@@ -14,16 +15,9 @@ type Diff struct {
 	KnowledgeBase string
 	DraftID       string // as it was while they were compared
 	Values        kb.ValueCounts
-	Definitions   []DefinitionChange
+	Definitions   []kb.DefinitionChange
 	Rules         []RulesChange       // the part of Definitions that concerns rules
 	Changes       iter.Seq[kb.Change] // by domain, then by value
-}
-
-// DefinitionChange is a domain's definition before and after.
-type DefinitionChange struct {
-	Domain string        `json:"domain"`
-	Before kb.Definition `json:"before"`
-	After  kb.Definition `json:"after"`
 }
 
 // RulesChange is a domain's rules before and after.
@@ -55,19 +49,19 @@ func compare(ctx context.Context, t *store.Tx, k store.KnowledgeBase, from, to i
 	if err != nil {
 		return Diff{}, err
 	}
-	diff := Diff{KnowledgeBase: k.Name, DraftID: k.DraftID, Definitions: []DefinitionChange{}, Rules: []RulesChange{}}
-	changes := make([]store.Changes, len(domains))
+	diff := Diff{KnowledgeBase: k.Name, DraftID: k.DraftID, Definitions: []kb.DefinitionChange{}, Rules: []RulesChange{}}
+	values := make([]changes.Seq, len(domains))
 	for i, d := range domains {
-		if changes[i], err = t.Diff(ctx, d.after, from, to); err != nil {
+		if values[i], err = t.Diff(ctx, d.after, from, to); err != nil {
 			return Diff{}, err
 		}
-		store.Count(&diff.Values, changes[i])
-		diff.compareDefinitions(d.after.Name, d.before.Definition, d.after.Definition)
+		changes.Count(&diff.Values, values[i])
+		diff.compareDefinitions(d.before.Named, d.after.Named)
 	}
 	diff.Changes = func(yield func(kb.Change) bool) {
 		for i, d := range domains {
-			for before, after := range changes[i] {
-				if !yield(store.Change(d.after.Name, before, after)) {
+			for before, after := range values[i] {
+				if !yield(changes.Describe(d.name(), before, after)) {
 					return
 				}
 			}
@@ -76,11 +70,13 @@ func compare(ctx context.Context, t *store.Tx, k store.KnowledgeBase, from, to i
 	return diff, nil
 }
 
-func (d *Diff) compareDefinitions(domain string, before, after kb.Definition) {
-	if !definition.Equal(before, after) {
-		d.Definitions = append(d.Definitions, DefinitionChange{Domain: domain, Before: before, After: after})
+func (d *Diff) compareDefinitions(before, after definition.Named) {
+	if definition.Equal(before, after) {
+		return
 	}
-	if before.Rules != after.Rules {
-		d.Rules = append(d.Rules, RulesChange{Domain: domain, Before: before.Rules, After: after.Rules})
+	change := definition.Describe(before, after)
+	d.Definitions = append(d.Definitions, change)
+	if change.Before.Rules != change.After.Rules {
+		d.Rules = append(d.Rules, RulesChange{Domain: change.Domain, Before: change.Before.Rules, After: change.After.Rules})
 	}
 }

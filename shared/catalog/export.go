@@ -3,8 +3,8 @@ package catalog
 import (
 	"context"
 	"io"
-	"strconv"
 
+	"dqs/shared/internal/changes"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
@@ -17,7 +17,7 @@ type ExportRequest struct {
 	KnowledgeBase string
 	Domain        string
 	Revision      Revision
-	Format        kb.Format // CSV, JSONL or XLSX; else as Name implies; else CSV
+	Format        kb.Format // CSV, JSONL, XLSX or Parquet; else as Name implies; else CSV
 	Name          string    // of the file that is written, if any
 	Wide          bool      // Data Quality Client's layout
 	Raw           bool      // put no ' in front of a formula
@@ -39,17 +39,9 @@ func (c *Catalog) Export(ctx context.Context, w io.Writer, request ExportRequest
 	if request.Wide && layout.Format == kb.JSONL {
 		return Exported{}, kb.Problemf(kb.BadSettings, "the wide layout is written as csv or xlsx")
 	}
-	var values store.Changes
+	var values changes.Seq
 	var exported Exported
-	err := c.readAt(ctx, request.KnowledgeBase, []Revision{request.Revision}, func(t *store.Tx, k store.KnowledgeBase) error {
-		at, err := request.Revision.lastImport(ctx, t, k)
-		if err != nil {
-			return err
-		}
-		d, err := t.Domain(ctx, k, request.Domain, at)
-		if err != nil {
-			return err
-		}
+	err := c.readDomain(ctx, request.KnowledgeBase, request.Domain, request.Revision, func(t *store.Tx, d store.Domain, at int) (err error) {
 		exported.Unpublished = at == 0
 		values, err = t.Diff(ctx, d, 0, at)
 		return err
@@ -60,28 +52,11 @@ func (c *Catalog) Export(ctx context.Context, w io.Writer, request ExportRequest
 	case request.Wide:
 		return writeWide(w, layout, values)
 	}
-	return writeLong(w, layout, values)
+	exported.Values, err = valuelist.Write(w, layout, values)
+	return exported, err
 }
 
-func writeLong(w io.Writer, layout table.Layout, values store.Changes) (exported Exported, err error) {
-	out, err := formats.NewWriter(w, layout, valuelist.ExportHeader(layout.Format))
-	if err != nil {
-		return exported, err
-	}
-	for _, v := range values {
-		kinds := []table.Kind{table.Text, table.Number, table.Text}
-		if v.CorrectTo == "" {
-			kinds[2] = table.Null
-		}
-		if err := out.Write([]string{v.Text, strconv.Itoa(int(v.Type)), v.CorrectTo}, kinds); err != nil {
-			return exported, err
-		}
-		exported.Values++
-	}
-	return exported, out.Close()
-}
-
-func writeWide(w io.Writer, layout table.Layout, values store.Changes) (exported Exported, err error) {
+func writeWide(w io.Writer, layout table.Layout, values changes.Seq) (exported Exported, err error) {
 	synonyms, most := map[string][]string{}, 0
 	for _, v := range values {
 		if v.CorrectTo != "" {

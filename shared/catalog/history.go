@@ -4,10 +4,10 @@ import (
 	"context"
 	"time"
 
+	"dqs/shared/internal/changes"
 	"dqs/shared/internal/definition"
 	"dqs/shared/internal/ledger"
 	"dqs/shared/internal/store"
-	"dqs/shared/internal/text"
 	"dqs/shared/internal/typed"
 	"dqs/shared/kb"
 )
@@ -51,7 +51,7 @@ func (c *Catalog) FindHistory(ctx context.Context, filter HistoryFilter) (histor
 	err = c.readDraft(ctx, filter.KnowledgeBase, func(t *store.Tx, k store.KnowledgeBase) (err error) {
 		chosen := store.EntryFilter{Limit: filter.Limit}
 		if filter.Domain != "" {
-			if chosen.Domain, err = t.Domain(ctx, k, filter.Domain, store.Draft); err != nil {
+			if chosen.Domain, err = domainOnceCalled(ctx, t, k, filter.Domain); err != nil {
 				return err
 			}
 		}
@@ -82,7 +82,7 @@ func versionsFrom(ctx context.Context, t *store.Tx, k store.KnowledgeBase, first
 // ValueHistory returns each change of one value, oldest first.
 func (c *Catalog) ValueHistory(ctx context.Context, knowledgeBase, domain, value string) (events []ValueEvent, err error) {
 	err = c.readDraft(ctx, knowledgeBase, func(t *store.Tx, k store.KnowledgeBase) error {
-		d, err := t.Domain(ctx, k, domain, store.Draft)
+		d, err := domainOnceCalled(ctx, t, k, domain)
 		if err != nil {
 			return err
 		}
@@ -112,7 +112,7 @@ func valueEvents(d store.Domain, life store.Life, entries []ledger.Entry, versio
 		if before == after {
 			continue
 		}
-		event := ValueEvent{Change: store.Change(d.Name, before, after), Import: describe(entry)}
+		event := ValueEvent{Change: changes.Describe(d.Name, before, after), Import: describe(entry)}
 		if entry.Publication.Published {
 			event.Published = &versions[entry.Publication.Version-1]
 		}
@@ -121,22 +121,30 @@ func valueEvents(d store.Domain, life store.Life, entries []ledger.Entry, versio
 	return events
 }
 
+// domainOnceCalled also finds one that was renamed or dropped, whose history stays.
+func domainOnceCalled(ctx context.Context, t *store.Tx, k store.KnowledgeBase, name string) (store.Domain, error) {
+	d, missing := t.Domain(ctx, k, name, store.Draft)
+	if kb.AsProblem(missing) == nil {
+		return d, missing
+	}
+	former, err := t.FormerDomain(ctx, k, name)
+	if err != nil || former.ID != 0 {
+		return former, err
+	}
+	return d, missing
+}
+
 // lifeOf finds a number or a date in any clear spelling, too.
 func lifeOf(ctx context.Context, t *store.Tx, d store.Domain, value string) (store.Life, error) {
-	value = store.Storable(text.Normalize(value))
-	if text.Check(value) != nil {
-		return nil, nil
-	}
-	life, err := t.Life(ctx, d, value)
-	if err != nil || len(life) > 0 {
-		return life, err
-	}
-	checker, err := typed.NewChecker(definition.Bare(d.Definition.DataType), typed.Notation{})
-	if err != nil {
-		return nil, err
-	}
-	if canonical, unclear := checker.Canonical(value); unclear == nil {
-		return t.Life(ctx, d, canonical)
+	for _, spelling := range spellings(d, value) {
+		if life, err := t.Life(ctx, d, spelling); err != nil || len(life) > 0 {
+			return life, err
+		}
 	}
 	return nil, nil
+}
+
+func spellings(d store.Domain, value string) []string {
+	checker, _ := typed.NewChecker(definition.Bare(d.Definition.DataType), typed.Notation{}) // only rules can be wrong
+	return checker.Spellings(value)
 }

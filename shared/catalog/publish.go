@@ -1,8 +1,10 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"fmt"
+	"slices"
 
 	"dqs/shared/internal/draft"
 	"dqs/shared/internal/ledger"
@@ -21,6 +23,7 @@ type Release struct {
 type PublishRequest struct {
 	KnowledgeBase string
 	Actor         string
+	Note          string // for the history
 	Strict        bool   // having nothing to publish is a Problem
 	IfDraft       string // if set, any other draft is a Conflict
 }
@@ -55,7 +58,7 @@ func (c *Catalog) PublishDraft(ctx context.Context, request PublishRequest) (Rec
 			}
 			return receipt, nil
 		}
-		released, err := d.Publish(ctx, request.Actor, "publish task")
+		released, err := d.Publish(ctx, request.Actor, cmp.Or(request.Note, "publish task"))
 		if err != nil {
 			return Receipt{}, err
 		}
@@ -64,6 +67,7 @@ func (c *Catalog) PublishDraft(ctx context.Context, request PublishRequest) (Rec
 		for _, e := range released {
 			receipt.Released = append(receipt.Released, e.ImportID)
 		}
+		receipt.Released = slices.Compact(receipt.Released)
 		return receipt, nil
 	})
 }
@@ -104,7 +108,7 @@ func publishStep(ctx context.Context, d *draft.Draft, importID string) (kb.Resul
 	if !d.Entries().ReleasedBy(entry) {
 		return entry.Result, nil
 	}
-	released, err := d.Publish(ctx, entry.Actor, fmt.Sprintf("policy %s of import %s", entry.Policy, importID))
+	released, err := d.Publish(ctx, entry.Actor, cmp.Or(entry.Note, fmt.Sprintf("policy %s of import %s", entry.Policy, importID)))
 	entry, _ = ledger.Draft(released).Find(importID)
 	return entry.Result, err
 }

@@ -1,9 +1,11 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"dqs/shared/internal/definition"
 	"dqs/shared/internal/store"
 )
 
@@ -37,17 +39,35 @@ func (c *Catalog) readAt(ctx context.Context, name string, revisions []Revision,
 	return c.readVersions(ctx, name, work)
 }
 
+// readDomain runs work on one domain, as of a revision's import number. Before
+// the first version that is 0, and the domain goes by its name in the draft.
+func (c *Catalog) readDomain(ctx context.Context, knowledgeBase, name string, r Revision, work func(*store.Tx, store.Domain, int) error) error {
+	return c.readAt(ctx, knowledgeBase, []Revision{r}, func(t *store.Tx, k store.KnowledgeBase) error {
+		at, err := r.lastImport(ctx, t, k)
+		if err != nil {
+			return err
+		}
+		d, err := t.Domain(ctx, k, name, cmp.Or(at, store.Draft))
+		if err != nil {
+			return err
+		}
+		return work(t, d, at)
+	})
+}
+
 // domainPair is one domain at two import numbers.
 type domainPair struct{ before, after store.Domain }
 
-// domainPairs returns a knowledge base's domains, by name.
+func (d domainPair) name() string { return definition.Describe(d.before.Named, d.after.Named).Domain }
+
+// domainPairs returns the domains that exist at either number, by name.
 func domainPairs(ctx context.Context, t *store.Tx, k store.KnowledgeBase, from, to int) ([]domainPair, error) {
-	later, err := t.Domains(ctx, k, to)
+	later, err := t.AllDomains(ctx, k, to)
 	if err != nil {
 		return nil, err
 	}
 	// Read second, so that it has any domain that was created meanwhile.
-	earlier, err := t.Domains(ctx, k, from)
+	earlier, err := t.AllDomains(ctx, k, from)
 	if err != nil {
 		return nil, err
 	}
@@ -55,9 +75,11 @@ func domainPairs(ctx context.Context, t *store.Tx, k store.KnowledgeBase, from, 
 	for _, d := range earlier {
 		byID[d.ID] = d
 	}
-	pairs := make([]domainPair, len(later))
-	for i, d := range later {
-		pairs[i] = domainPair{before: byID[d.ID], after: d}
+	var pairs []domainPair
+	for _, d := range later {
+		if before := byID[d.ID]; !before.Absent || !d.Absent {
+			pairs = append(pairs, domainPair{before: before, after: d})
+		}
 	}
 	return pairs, nil
 }

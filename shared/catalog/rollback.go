@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"dqs/shared/internal/changes"
 	"dqs/shared/internal/draft"
 	"dqs/shared/internal/ledger"
 	"dqs/shared/internal/store"
@@ -11,14 +12,33 @@ import (
 	"dqs/shared/kb"
 )
 
-// Rollback publishes an earlier version's values and definitions as a new version.
-// It refuses while a draft is open, and makes no version if nothing differs.
+// RollbackRequest says which version to publish again.
+type RollbackRequest struct {
+	KnowledgeBase string
+	Version       int
+	Actor         string
+	Note          string // for the history
+	IfDraft       string // if set, any other draft is a Conflict
+}
+
+// Rollback is RollbackTo, with no note.
 func (c *Catalog) Rollback(ctx context.Context, knowledgeBase string, version int, actor string) (Release, error) {
-	operation := draft.Operation{Kind: draft.Rollback, KnowledgeBase: knowledgeBase, Actor: actor}
+	return c.RollbackTo(ctx, RollbackRequest{KnowledgeBase: knowledgeBase, Version: version, Actor: actor})
+}
+
+// RollbackTo publishes an earlier version's values, names and definitions as a new
+// version. It refuses while a draft is open, and makes no version if nothing differs.
+func (c *Catalog) RollbackTo(ctx context.Context, request RollbackRequest) (Release, error) {
+	version, actor := request.Version, request.Actor
+	note := fmt.Sprintf("rollback to version %d", version)
+	if request.Note != "" {
+		note += ": " + request.Note
+	}
+	operation := draft.Operation{Kind: draft.Rollback, KnowledgeBase: request.KnowledgeBase, Actor: actor, IfDraft: request.IfDraft}
 	return draft.Commit(ctx, c.store(), operation, func(d *draft.Draft) (Release, error) {
 		k := d.KnowledgeBase()
 		if len(d.Entries()) > 0 {
-			return Release{}, kb.Problemf(kb.Refused, "%s has an open draft: publish or discard it first", text.Quote(k.Name))
+			return Release{}, openDraft(k)
 		}
 		if version < 1 {
 			return Release{}, kb.Problemf(kb.NotFound, "there is no version %d: versions start at 1", version)
@@ -29,12 +49,16 @@ func (c *Catalog) Rollback(ctx context.Context, knowledgeBase string, version in
 		if len(d.Entries()) == 0 {
 			return noRelease(k, fmt.Sprintf("version %d already has the content of version %d", k.Version, version)), nil
 		}
-		released, err := d.Publish(ctx, actor, fmt.Sprintf("rollback to version %d", version))
+		released, err := d.Publish(ctx, actor, note)
 		if err != nil {
 			return Release{}, err
 		}
 		return Release{KnowledgeBase: k.Name, Publication: released[0].Publication}, nil
 	})
+}
+
+func openDraft(k store.KnowledgeBase) error {
+	return kb.Problemf(kb.Refused, "%s has an open draft: publish or discard it first", text.Quote(k.Name))
 }
 
 // restore adds to the draft what turns each domain back into what it was in that version.
@@ -54,12 +78,12 @@ func restore(ctx context.Context, d *draft.Draft, version int, actor string) err
 			return err
 		}
 		change := draft.Change{
-			Entry:      rollbackEntry(k, domain.before, version, actor),
-			Domain:     domain.before,
-			Definition: domain.after.Definition,
-			Values:     values,
+			Entry:   rollbackEntry(k, domain.name(), version, actor),
+			Domain:  domain.before,
+			Defined: domain.after.Named,
+			Values:  values,
 		}
-		store.Count(&change.Entry.Values, values)
+		changes.Count(&change.Entry.Values, values)
 		if !change.Described().Changed() {
 			continue
 		}
@@ -70,13 +94,13 @@ func restore(ctx context.Context, d *draft.Draft, version int, actor string) err
 	return nil
 }
 
-func rollbackEntry(k store.KnowledgeBase, domain store.Domain, version int, actor string) ledger.Entry {
+func rollbackEntry(k store.KnowledgeBase, domain string, version int, actor string) ledger.Entry {
 	now := ledger.Now()
 	return ledger.Entry{
 		Result: kb.Result{
 			ImportID:      ledger.NewID(),
 			KnowledgeBase: k.Name,
-			Domain:        domain.Name,
+			Domain:        domain,
 			Source:        fmt.Sprintf("version %d", version),
 			Mode:          kb.Rollback,
 			Policy:        kb.Always,

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"dqs/shared/internal/definition"
 	"dqs/shared/internal/ledger"
 	"dqs/shared/internal/store"
 	"dqs/shared/kb"
@@ -26,6 +27,8 @@ type DomainStatus struct {
 	Rules           kb.Rules    `json:"rules"`
 	PublishedValues int         `json:"publishedValues"`
 	DraftValues     int         `json:"draftValues"`
+	FormerName      string      `json:"formerName,omitempty"` // the published one, if the draft renames it
+	Dropped         bool        `json:"dropped,omitempty"`    // by the draft
 }
 
 // Import is an entry of the ledger.
@@ -87,10 +90,13 @@ func statusOf(ctx context.Context, t *store.Tx, k store.KnowledgeBase) (Status, 
 	if err != nil {
 		return Status{}, err
 	}
-	status := Status{Name: k.Name, Version: k.Version, Draft: describeAll(waiting), DraftID: k.DraftID, Failed: describeAll(failed)}
+	status := Status{Domains: []DomainStatus{}, Name: k.Name, Version: k.Version, Draft: describeAll(waiting), DraftID: k.DraftID, Failed: describeAll(failed)}
 	for _, d := range domains {
+		change := definition.Describe(d.before.Named, d.after.Named)
 		status.Domains = append(status.Domains, DomainStatus{
-			Name:            d.after.Name,
+			Name:            change.Domain,
+			FormerName:      change.FormerName,
+			Dropped:         change.Dropped,
 			DataType:        d.after.Definition.DataType,
 			Rules:           d.after.Definition.Rules,
 			PublishedValues: d.before.Size,

@@ -45,6 +45,7 @@ func (j *judge) writeNewValues(w io.Writer, layout table.Layout) error {
 	}
 	t.set.Sort(ids)
 	slices.SortStableFunc(ids, func(a, b text.ID) int { return cmp.Compare(t.counts[b], t.counts[a]) })
+	layout.Types = valuelist.Types
 	out, err := formats.NewWriter(w, layout, valuelist.ProposalHeader)
 	if err != nil {
 		return err

@@ -1,7 +1,6 @@
 package cleanse
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -16,6 +15,8 @@ import (
 )
 
 var addedColumns = []string{"_Output", "_Status", "_Confidence", "_Reason"}
+
+const confidenceAt = 2
 
 // column is a mapped column.
 type column struct {
@@ -58,8 +59,11 @@ func stream(ctx context.Context, request Request, judges []*judge, input io.Read
 		return err
 	}
 	layout := request.layout(request.Format, request.OutputName)
-	layout.Delimiter = cmp.Or(layout.Delimiter, rows.Layout.Delimiter)
-	out, err := formats.NewWriter(output, layout, header)
+	layout.Types = make([]table.ColumnType, len(header))
+	for i := range p.columns {
+		layout.Types[len(rows.Header)+i*len(addedColumns)+confidenceAt] = table.FractionColumn
+	}
+	out, err := formats.NewCopyWriter(output, layout, header, rows)
 	if err != nil {
 		return err
 	}
@@ -195,7 +199,7 @@ func (p *pipeline) writeAll(out table.Writer) error {
 			for i, v := range b.verdicts[row*len(tallies):][:len(tallies)] {
 				at := width + i*len(addedColumns)
 				cells[at], cells[at+1], cells[at+2], cells[at+3] = v.output, statusNames[v.status], v.confidence, v.reason
-				kinds[at+2], worst = table.Number, max(worst, v.status)
+				kinds[at+confidenceAt], worst = table.Number, max(worst, v.status)
 				tallies[i][v.status]++
 			}
 			cells[p.width-1] = statusNames[worst]

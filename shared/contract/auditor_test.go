@@ -24,6 +24,7 @@ type audited struct {
 	result        kb.Result
 	before, after facts // of the draft
 	discarded     bool
+	named         []string // the keys that an edit names
 }
 
 // facts are a domain's values by their lower case, and its rule under theRule.
@@ -71,13 +72,19 @@ func (a *auditor) load(file modelFile) kb.Result {
 	seen.result, seen.after = result, a.facts(file.domain, catalog.Draft)
 	a.imports = append(a.imports, seen)
 	decided, err := w.PublishImport(w.ctx, result.ImportID)
-	if w.check(err); decided.Publication.Published {
-		if file.policy != kb.Always {
-			a.checkVersion(decided.Publication.Version)
-		}
-		a.imports = nil
-	}
+	w.check(err)
+	a.auditRelease(decided)
 	return decided
+}
+
+func (a *auditor) auditRelease(result kb.Result) {
+	if !result.Publication.Published {
+		return
+	}
+	if result.Policy != kb.Always {
+		a.checkVersion(result.Publication.Version)
+	}
+	a.imports = nil
 }
 
 func (a *auditor) checkVersion(version int) {
@@ -104,11 +111,15 @@ func answeredFor(imports []*audited, key string, now kb.Value) bool {
 		mended := slices.ContainsFunc(imports, func(other *audited) bool {
 			return other.trusted() && strings.Contains(other.file.name, i.result.ImportID)
 		})
-		if madeIt && (i.result.Policy.Publishes(i.result.Outcome) || mended) || i.trusted() && i.file.asksFor(key, now, isNew) {
+		if madeIt && (i.result.Policy.Publishes(i.result.Outcome) || mended) || i.trusted() && (i.file.asksFor(key, now, isNew) || i.restates(key, now)) {
 			return true
 		}
 	}
 	return false
+}
+
+func (i *audited) restates(key string, now kb.Value) bool {
+	return i.after[key] == now && (slices.Contains(i.named, key) || slices.Contains(i.named, now.CorrectTo))
 }
 
 func (i *audited) trusted() bool { return i.result.Outcome == kb.Clean && i.result.Policy != kb.Never }

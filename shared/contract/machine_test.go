@@ -30,6 +30,7 @@ type machine struct {
 	waiting  []modelImport
 	versions []map[string]state
 	files    []modelFile
+	folder   string // for dumps
 }
 
 // Pass -rapid.seed and -rapid.checks to look further.
@@ -48,20 +49,20 @@ func TestRandomHistoriesKeepThePromiseAndAgreeWithAPlainModel(t *testing.T) {
 			store.check(flag.Set("rapid.checks", checks))
 		}
 		store.check(flag.Set("rapid.nofailfile", "true"))
-		runs := 0
+		runs, folder := 0, t.TempDir()
 		for _, seed := range seeds {
 			store.check(flag.Set("rapid.seed", seed))
 			rapid.Check(t, func(t *rapid.T) {
 				runs++
-				runHistory(t, store.in(t, fmt.Sprint("kb", runs)))
+				runHistory(t, store.in(t, fmt.Sprint("kb", runs)), folder)
 			})
 		}
 		store.check(flag.Set("rapid.seed", chosen))
 	})
 }
 
-func runHistory(t *rapid.T, w *world) {
-	m := &machine{w: w, auditor: &auditor{w: w}, draft: map[string]state{}, created: map[string]bool{}}
+func runHistory(t *rapid.T, w *world, folder string) {
+	m := &machine{folder: folder, w: w, auditor: &auditor{w: w}, draft: map[string]state{}, created: map[string]bool{}}
 	if rapid.Bool().Draw(t, "large") { // so that small files go through the index, not a scan
 		file := modelFile{domain: "A", name: "large.csv", mode: kb.Add, onError: kb.Fail, policy: kb.NoErrors}
 		for i := range 80 {
@@ -76,6 +77,10 @@ func runHistory(t *rapid.T, w *world) {
 		"repeat":       m.repeatImport,
 		"repeat again": m.repeatImport,
 		"mend":         m.mendRejects,
+		"edit":         m.edit,
+		"edit more":    m.edit,
+		"define":       m.define,
+		"load":         m.loadDump,
 		"publish":      m.publishTask,
 		"discard":      m.discard,
 		"rollback":     m.rollback,
@@ -97,15 +102,17 @@ var (
 
 func randomFile(t *rapid.T) modelFile {
 	return modelFile{
-		domain:    rapid.SampledFrom(modelDomains).Draw(t, "domain"),
-		name:      "file.csv",
-		rows:      modelRows.Draw(t, "rows"),
-		mode:      modelMode.Draw(t, "mode"),
-		onError:   rapid.SampledFrom([]kb.OnError{kb.Redirect, kb.Ignore, kb.Fail}).Draw(t, "on_error"),
-		policy:    modelPolicy.Draw(t, "publish"),
-		maxLength: rapid.SampledFrom([]*int{nil, nil, nil, nil, new(0), new(8), new(9)}).Draw(t, "max_length"),
-		shrink:    rapid.Bool().Draw(t, "allow_shrink"),
-		dry:       rapid.IntRange(0, 5).Draw(t, "dry") == 5,
+		domain:     rapid.SampledFrom(modelDomains).Draw(t, "domain"),
+		name:       "file.csv",
+		rows:       modelRows.Draw(t, "rows"),
+		mode:       modelMode.Draw(t, "mode"),
+		onError:    rapid.SampledFrom([]kb.OnError{kb.Redirect, kb.Ignore, kb.Fail}).Draw(t, "on_error"),
+		policy:     modelPolicy.Draw(t, "publish"),
+		maxLength:  rapid.SampledFrom([]*int{nil, nil, nil, nil, new(0), new(8), new(9)}).Draw(t, "max_length"),
+		shrink:     rapid.Bool().Draw(t, "allow_shrink"),
+		dry:        rapid.IntRange(0, 5).Draw(t, "dry") == 5,
+		pin:        rapid.IntRange(0, 4).Draw(t, "pin") == 4,
+		ignorePins: rapid.IntRange(0, 4).Draw(t, "ignore_pins") == 4,
 	}
 }
 
@@ -137,7 +144,7 @@ func (m *machine) mendRejects(t *rapid.T) {
 	named := rapid.SampledFrom(m.waiting).Draw(t, "named")
 	file := randomFile(t)
 	file.name = "mended " + named.id + ".csv"
-	file.mode = m.auditor.find(named.id).file.mode
+	file.mode = cmp.Or(m.auditor.find(named.id).file.mode, kb.Add)
 	m.load(t, file)
 }
 
@@ -154,6 +161,7 @@ func (f modelFile) text() string {
 
 func (f modelFile) settings() string {
 	settings := fmt.Sprintf("mode: %s; on_error: %s; publish: %s; allow_shrink: %v; dry_run: %v", f.mode, f.onError, f.policy, f.shrink, f.dry)
+	settings += fmt.Sprintf("; pin: %v; ignore_pins: %v", f.pin, f.ignorePins)
 	if f.maxLength != nil {
 		settings += fmt.Sprintf("; rules: {max_length: %d}", *f.maxLength)
 	}
@@ -166,6 +174,7 @@ func (m *machine) load(t *rapid.T, file modelFile) {
 
 	before := m.draft[file.domain]
 	values, rejected, stated := apply(before.values, file.rows, file.mode)
+	withPins(before.values, values, stated, file, rejected)
 	after := state{values: values, maxLength: *cmp.Or(file.maxLength, &before.maxLength)}
 	removed := len(slices.DeleteFunc(slices.Collect(maps.Keys(before.values)), func(key string) bool { return values[key].Text != "" }))
 	outcome := kb.Clean
@@ -280,18 +289,20 @@ func (m *machine) invariants(t *rapid.T) {
 	}
 	for _, d := range status[0].Domains {
 		m.w.domain = d.Name
-		values := m.w.values(catalog.Draft)
+		values := m.w.withPins(catalog.Draft)
 		if !slices.Equal(values, m.draft[d.Name].values.list()) || d.DraftValues != len(values) || d.Rules.MaxLength != m.draft[d.Name].maxLength {
 			t.Fatalf("%s holds %d: %s; want %s", d.Name, d.DraftValues, show(values), show(m.draft[d.Name].values.list()))
 		}
 		for _, v := range values {
-			if v.CorrectTo != "" && !slices.Contains(values, kb.Value{Text: v.CorrectTo}) {
+			if v.CorrectTo != "" && !slices.ContainsFunc(values, func(leader kb.Value) bool { return leader.Text == v.CorrectTo && leader.Type == kb.Correct }) {
 				t.Fatalf("%+v is a chain, or dangles", v)
 			}
 		}
 		if len(m.versions) > 0 {
 			version := rapid.IntRange(1, len(m.versions)).Draw(t, "version")
-			m.w.holds(catalog.Revision(version), show(m.versions[version-1][d.Name].values.list()))
+			if got, want := m.w.withPins(catalog.Revision(version)), m.versions[version-1][d.Name].values.list(); !slices.Equal(got, want) {
+				t.Fatalf("version %d has %+v, and had %+v", version, got, want)
+			}
 		}
 	}
 }

@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -85,6 +86,44 @@ func apply(stored content, rows []modelRow, mode kb.Mode) (after content, reject
 	}
 }
 
+// withPins lays pins over what the file alone makes of the domain, and takes
+// what they overrule out of stated.
+func withPins(stored, after content, stated map[string]bool, file modelFile, rejected map[int]bool) {
+	fixed := map[string]bool{}
+	for key, v := range stored {
+		switch now, there := after[key]; {
+		case file.mode != kb.Replace && there:
+			now.Pinned = v.Pinned
+			after[key] = now
+		case file.mode == kb.Replace && v.Pinned && !file.ignorePins:
+			fixed[key], fixed[cmp.Or(v.CorrectTo, key)] = true, true
+		}
+	}
+	for key, v := range after {
+		if leader := stored[v.CorrectTo]; !fixed[key] && fixed[v.CorrectTo] && leader.Type != kb.Correct {
+			v.CorrectTo, stated[key] = leader.CorrectTo, false
+			if after[key] = v; v.CorrectTo == "" {
+				delete(after, key)
+			}
+		}
+	}
+	for key := range fixed {
+		unpinned := stored[key]
+		unpinned.Pinned = false
+		after[key], stated[key] = stored[key], stated[key] && after[key] == unpinned
+	}
+	for i, row := range file.rows {
+		for key := range row.says() {
+			v := after[key]
+			onlyNamed := len(row.synonyms) > 0 && key == strings.ToLower(row.value) && v == stored[key] && !slices.ContainsFunc(row.synonyms, func(s string) bool { return strings.EqualFold(s, key) })
+			if file.pin && file.mode != kb.Remove && !rejected[i] && stated[key] && !onlyNamed {
+				v.Pinned = true
+				after[key] = v
+			}
+		}
+	}
+}
+
 // state is a domain: its values, and the one rule that the tests set.
 type state struct {
 	values    content
@@ -108,14 +147,15 @@ func (s state) equal(other state) bool {
 
 // modelFile is an import as a steward would describe it.
 type modelFile struct {
-	domain      string
-	name        string
-	rows        []modelRow
-	mode        kb.Mode
-	onError     kb.OnError
-	policy      kb.Policy
-	maxLength   *int
-	shrink, dry bool
+	domain          string
+	name            string
+	rows            []modelRow
+	mode            kb.Mode
+	onError         kb.OnError
+	policy          kb.Policy
+	maxLength       *int
+	shrink, dry     bool
+	pin, ignorePins bool
 }
 
 // spells returns how the file first writes a value.
@@ -146,7 +186,11 @@ func (i modelImport) mendedBy(file modelFile, after content, stated map[string]b
 	}
 	for _, key := range i.before.values.differences(i.after.values) {
 		was, want, got := i.before.values[key], i.after.values[key], after[key]
-		if (want.Text == "") != (got.Text == "") || want.Type != got.Type || want.CorrectTo != got.CorrectTo || !stated[key] && file.mode != kb.Replace {
+		if (want.Text == "") != (got.Text == "") || want.Type != got.Type || want.CorrectTo != got.CorrectTo || !stated[key] && (file.mode != kb.Replace || want.Text != "") {
+			return false
+		}
+		setsPin := want.Pinned && file.pin || !want.Pinned && file.ignorePins && file.mode == kb.Replace
+		if want.Text != "" && was.Pinned != want.Pinned && (!setsPin || got.Pinned != want.Pinned) {
 			return false
 		}
 		if was.Text != "" && want.Text != "" && was.Text != want.Text && got.Text != file.spells(key) {

@@ -116,6 +116,21 @@ func (w *world) values(revision catalog.Revision) (values []kb.Value) {
 	return values
 }
 
+// withPins is values, by way of small pages, since an export has no pins.
+func (w *world) withPins(revision catalog.Revision) (values []kb.Value) {
+	w.t.Helper()
+	for filter, more := (catalog.ValueFilter{Limit: 60}), true; more; more = filter.After != "" {
+		page, err := w.FindValues(w.ctx, w.place(revision), filter)
+		w.check(err)
+		values, filter.After = append(values, page.Values...), page.Next
+	}
+	return values
+}
+
+func (w *world) place(revision catalog.Revision) catalog.Place {
+	return catalog.Place{KnowledgeBase: w.kb, Domain: w.domain, Revision: revision}
+}
+
 // show writes values as "Correct Error! Invalid? synonym>leader".
 func show(values []kb.Value) string {
 	var shown []string

@@ -296,7 +296,7 @@ func TestNullIsALeadingValueOnceTheDomainHasIt(t *testing.T) {
 }
 
 func TestEveryExportImportsBackUnderADecimalComma(t *testing.T) {
-	for _, format := range []kb.Format{kb.CSV, kb.XLSX, kb.JSONL} {
+	for _, format := range []kb.Format{kb.CSV, kb.XLSX, kb.JSONL, kb.Parquet} {
 		d := newDesk(t)
 		d.load("Value\n1.2340\n", "data_type: decimal")
 		d.loadNamed("a."+string(format), d.export(format), "mode: replace; allow_shrink: true; decimal_mark: comma")

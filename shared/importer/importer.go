@@ -44,8 +44,9 @@ type job struct {
 // ending is how an import ended.
 type ending struct {
 	result  kb.Result
-	repeat  bool // the result was already recorded
-	planned bool // the file's rows were judged
+	repeat  bool         // the result was already recorded
+	planned bool         // the file's rows were judged
+	change  draft.Change // of a dry run
 }
 
 func (j job) run(ctx context.Context) (ending, error) {
@@ -66,7 +67,7 @@ func (j job) run(ctx context.Context) (ending, error) {
 		return earlier, err
 	}
 
-	f, err := j.read(ctx, expected.definition)
+	f, err := j.read(ctx, expected.defined)
 	if err != nil {
 		return ending{}, err
 	}
@@ -82,7 +83,7 @@ func (j job) run(ctx context.Context) (ending, error) {
 		return ending{}, err
 	}
 	if end.result.State == kb.StateDryRun {
-		end.result.Preview, err = j.preview(end.result, f)
+		end.result.Preview, err = j.preview(end, f)
 	}
 	return end, err
 }

@@ -40,7 +40,7 @@ func (v verdict) rehearse(base store.KnowledgeBase) ending {
 	}
 	entry.Publication.Version = base.Version
 	entry.MarkDryRun()
-	return ending{result: entry.Result, planned: v.planned}
+	return ending{result: entry.Result, planned: v.planned, change: v.change}
 }
 
 // judge plans the file against the draft, and stores its rejects.
@@ -49,7 +49,8 @@ func (j job) judge(ctx context.Context, t *store.Tx, base store.KnowledgeBase, f
 	if err != nil {
 		return verdict{}, err
 	}
-	if !definition.Equal(target.definition, f.definition) {
+	f.defined.Name = target.defined.Name // by which no row was checked
+	if !definition.Equal(target.defined, f.defined) {
 		return verdict{}, errRedefined
 	}
 	entry := j.entryFor(base, target.domain)
@@ -88,11 +89,11 @@ func (j job) judge(ctx context.Context, t *store.Tx, base store.KnowledgeBase, f
 		entry.Outcome = kb.Errors
 	}
 	return verdict{planned: true, change: draft.Change{
-		Entry:      entry,
-		Domain:     target.domain,
-		Definition: target.definition,
-		Values:     f.plan.Changes(),
-		Source:     statement{plan: f.plan, patch: definition.PatchOf(j.Settings), fileName: j.Source.fileName},
+		Entry:   entry,
+		Domain:  target.domain,
+		Defined: target.defined,
+		Values:  f.plan.Changes(),
+		Source:  statement{plan: f.plan, patch: definition.PatchOf(j.Settings), fileName: j.Source.fileName},
 	}}, nil
 }
 
@@ -105,8 +106,8 @@ func (j job) plan(ctx context.Context, t *store.Tx, domain store.Domain, p *plan
 	case j.Settings.Mode == kb.Replace || !domain.WorthSeeking(count):
 		err = t.Scan(ctx, domain, store.Draft, p.Stored)
 	default:
-		if err = t.Lookup(ctx, domain, values, p.Stored); err == nil {
-			err = t.SynonymsOf(ctx, domain, p.LeadersAtRisk(), p.Stored)
+		if err = t.Lookup(ctx, domain, store.Draft, values, p.Stored); err == nil {
+			err = t.SynonymsOf(ctx, domain, store.Draft, p.LeadersAtRisk(), p.Stored)
 		}
 	}
 	if err != nil {

@@ -19,7 +19,7 @@ func (j job) overtakenBy(ctx context.Context, t *store.Tx, domain store.Domain, 
 		return nil, err
 	}
 	for _, other := range others {
-		supersedes := other.Source == ours.Source || other.Mode == kb.Replace
+		supersedes := other.Source == ours.Source || other.Mode == kb.Replace || other.Mode == kb.Load
 		if supersedes && arrivedLater(other, ours) {
 			return &other, nil
 		}

@@ -1,20 +1,21 @@
 package importer
 
 import (
-	"dqs/shared/internal/store"
+	"dqs/shared/internal/draft"
 	"dqs/shared/kb"
 )
 
 // preview lists what a dry run found, or streams it and returns nil.
-func (j job) preview(result kb.Result, f *file) (*kb.Preview, error) {
-	changes := func(yield func(kb.Change) bool) {
-		for before, after := range f.plan.Changes() {
-			if !yield(store.Change(result.Domain, before, after)) {
-				return
-			}
-		}
-	}
-	messages := func(yield func(string, error) bool) {
+func (j job) preview(end ending, f *file) (*kb.Preview, error) {
+	// A file that would fail still shows what its good rows would do.
+	change := end.change
+	change.Values = f.plan.Changes()
+	change.Domain.Name = end.result.Domain
+	change.Defined.Name = end.result.Domain
+
+	lists := draft.Lists(change)
+	lists.Kept = f.plan.Kept()
+	lists.Rejected = func(yield func(string, error) bool) {
 		for r, err := range f.rejections() {
 			if !yield(r.message, err) {
 				return
@@ -22,26 +23,7 @@ func (j job) preview(result kb.Result, f *file) (*kb.Preview, error) {
 		}
 	}
 	if j.StreamPreview != nil {
-		return nil, j.StreamPreview(result, changes, messages)
+		return nil, j.StreamPreview(end.result, lists)
 	}
-
-	preview := &kb.Preview{Changes: []kb.Change{}, Rejected: []string{}}
-	for change := range changes {
-		preview.Changes = append(preview.Changes, change)
-		if len(preview.Changes) == j.PreviewLimit {
-			break
-		}
-	}
-	for message, err := range messages {
-		if err != nil {
-			return nil, err
-		}
-		preview.Rejected = append(preview.Rejected, message)
-		if len(preview.Rejected) == j.PreviewLimit {
-			break
-		}
-	}
-	found := f.plan.Values.Total() + f.plan.Rows.Rejected
-	preview.Omitted = found - len(preview.Changes) - len(preview.Rejected)
-	return preview, nil
+	return draft.Preview(lists, j.PreviewLimit, f.plan.Values.Total()+f.plan.Values.Kept+f.plan.Rows.Rejected)
 }

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"dqs/shared/internal/definition"
 	"dqs/shared/internal/plan"
 	"dqs/shared/internal/rejects"
 	"dqs/shared/internal/spool"
@@ -20,26 +21,26 @@ import (
 // file is a source that has been read: what its rows say, and the rows as they
 // came, for the rejects.
 type file struct {
-	definition kb.Definition // by which the rows were checked
-	plan       *plan.Plan
-	spool      *spool.Spool
-	header     []string
-	columns    columns
-	widths     []uint16 // of each row, to place the rejects file's last column
-	layout     table.Layout
-	warnings   []string
+	defined  definition.Named // by which the rows were checked
+	plan     *plan.Plan
+	spool    *spool.Spool
+	header   []string
+	columns  columns
+	widths   []uint16 // of each row, to place the rejects file's last column
+	layout   table.Layout
+	warnings []string
 }
 
 func (f *file) close() { _ = f.spool.Close() } // its content is no longer needed
 
 // read holds no lock. The caller closes the file.
-func (j job) read(ctx context.Context, definition kb.Definition) (*file, error) {
+func (j job) read(ctx context.Context, defined definition.Named) (*file, error) {
 	s := j.Settings
-	checker, err := typed.NewChecker(definition, typed.Notation{DateOrder: s.DateOrder, DecimalMark: s.DecimalMark})
+	checker, err := typed.NewChecker(defined.Definition, typed.Notation{DateOrder: s.DateOrder, DecimalMark: s.DecimalMark})
 	if err != nil {
 		return nil, err
 	}
-	f := &file{definition: definition, plan: plan.New(s.Mode)}
+	f := &file{defined: defined, plan: plan.New(s.Mode, plan.Pins{Add: kb.On(s.Pin), Ignore: kb.On(s.IgnorePins)})}
 	if f.spool, err = spool.New(); err != nil {
 		return nil, err
 	}

@@ -7,14 +7,11 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"io"
-	"iter"
 	"log/slog"
-	"strings"
 	"time"
-	"unicode"
 
+	"dqs/shared/internal/definition"
 	"dqs/shared/internal/ledger"
-	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/text"
@@ -45,11 +42,9 @@ type Request struct {
 
 	RejectsWithoutBOM bool // unless an encoding is set
 
-	PreviewLimit int          // the most changes, and rejected rows, that a dry run lists; 0 for all
-	Log          *slog.Logger // for warnings; nil for none
-	// StreamPreview, if set, gets a dry run's lists in place of Result.Preview,
-	// which would hold them in memory. They can be read until it returns.
-	StreamPreview func(result kb.Result, changes iter.Seq[kb.Change], rejected iter.Seq2[string, error]) error
+	PreviewLimit  int              // the most changes, and rejected rows, that a dry run lists; 0 for all
+	Log           *slog.Logger     // for warnings; nil for none
+	StreamPreview kb.PreviewStream // nil for Result.Preview
 }
 
 // Event places a notification among the others.
@@ -87,20 +82,8 @@ func (r Request) completed() Request {
 	r.Log = cmp.Or(r.Log, slog.New(slog.DiscardHandler))
 	badSettings := checkSettings(&r.Settings)
 	r.Settings = r.Settings.Over(kb.Settings{Mode: kb.Add, OnError: kb.Fail, Publish: kb.NoErrors})
-	r.Invalid = cmp.Or(r.Invalid, checkName("knowledge base", r.KnowledgeBase), checkName("domain", r.Domain), badSettings)
+	r.Invalid = cmp.Or(r.Invalid, definition.CheckName("knowledge base", r.KnowledgeBase), definition.CheckName("domain", r.Domain), badSettings)
 	return r
-}
-
-// checkName keeps names usable as one folder of an S3 key.
-func checkName(what, name string) error {
-	const mostUnits = 128
-	isPath := name == "" || name == "." || name == ".." || strings.ContainsAny(name, `/\`)
-	isUnfit := text.Units(name) > mostUnits || store.Storable(name) != name || strings.ContainsFunc(name, unicode.IsControl)
-	if isPath || isUnfit {
-		return kb.Problemf(kb.BadSettings, "%s cannot be the name of a %s: use 1 to %d characters, without slashes or control characters",
-			text.Quote(name), what, mostUnits)
-	}
-	return nil
 }
 
 // checkSettings matters for settings built in Go, which no parser has checked.

@@ -26,6 +26,6 @@ func (s statement) IsRejectsOf(importID string) bool {
 
 func (s statement) StatesValue(before, after kb.Value) bool { return s.plan.States(before, after) }
 
-func (s statement) StatesDefinition(before, after kb.Definition) bool {
+func (s statement) StatesDefinition(before, after definition.Named) bool {
 	return s.patch.States(before, after)
 }

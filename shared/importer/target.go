@@ -17,29 +17,26 @@ import (
 
 // target is the domain that an import goes to.
 type target struct {
-	domain     store.Domain  // as the draft has it; its ID is 0 until it is created
-	definition kb.Definition // that this import applies, and leaves in force
+	domain  store.Domain     // as the draft has it; its ID is 0 until it is created
+	defined definition.Named // that this import applies, and leaves in force
 }
 
 func (j job) findTarget(ctx context.Context, t *store.Tx, base store.KnowledgeBase) (target, error) {
 	if j.Invalid != nil {
 		return target{}, j.Invalid
 	}
-	domain, err := t.FindDomain(ctx, base, j.Domain, store.Draft)
+	domain, err := draft.DomainFor(ctx, t, base, j.Domain, j.Settings)
 	if err != nil {
 		return target{}, err
 	}
-	if domain.ID == 0 {
-		if !kb.On(j.Settings.Create) {
-			return target{}, j.noSuchTarget(ctx, t, base)
-		}
-		domain = store.Domain{Name: j.Domain, Definition: definition.Bare(j.Settings.DataType)}
+	if domain.Name == "" {
+		return target{}, j.noSuchTarget(ctx, t, base)
 	}
-	wanted := definition.PatchOf(j.Settings).Apply(domain.Definition)
-	if err := draft.CheckDataType(ctx, t, domain, wanted.DataType); err != nil {
+	wanted := definition.PatchOf(j.Settings).Apply(domain.Named)
+	if err := draft.CheckDataType(ctx, t, domain, wanted.Definition.DataType); err != nil {
 		return target{}, err
 	}
-	return target{domain: domain, definition: wanted}, j.checkNamedImports(ctx, t)
+	return target{domain: domain, defined: wanted}, j.checkNamedImports(ctx, t)
 }
 
 func (j job) noSuchTarget(ctx context.Context, t *store.Tx, base store.KnowledgeBase) error {
@@ -47,7 +44,7 @@ func (j job) noSuchTarget(ctx context.Context, t *store.Tx, base store.Knowledge
 	if base.ID == 0 && len(j.Listed) == 0 {
 		missing = t.NoSuchKnowledgeBase(ctx, j.KnowledgeBase)
 	} else {
-		missing = t.NoSuchDomain(ctx, base, j.Domain, j.Listed)
+		missing = t.NoSuchDomain(ctx, base, j.Domain, store.Draft, j.Listed)
 	}
 	switch {
 	case kb.AsProblem(missing) == nil:

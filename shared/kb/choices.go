@@ -16,8 +16,13 @@ const (
 	Remove  Mode = "remove"
 	Replace Mode = "replace"
 
-	// Rollback marks a rollback's changes in the history. No import can have it.
+	// These mark the other entries of the history. No import can have them.
 	Rollback Mode = "rollback"
+	Edit     Mode = "edit"
+	Define   Mode = "define"
+	Rename   Mode = "rename"
+	Drop     Mode = "drop"
+	Load     Mode = "load"
 )
 
 // OnError is what an import does when it rejects a row.
@@ -91,11 +96,12 @@ type Format string
 
 // The formats.
 const (
-	CSV   Format = "csv"
-	TSV   Format = "tsv"
-	XLSX  Format = "xlsx"
-	JSONL Format = "jsonl"
-	JSON  Format = "json"
+	CSV     Format = "csv"
+	TSV     Format = "tsv"
+	XLSX    Format = "xlsx"
+	JSONL   Format = "jsonl"
+	JSON    Format = "json"
+	Parquet Format = "parquet"
 )
 
 // UnmarshalText accepts a mode's name.
@@ -109,8 +115,8 @@ func (m *Mode) UnmarshalJSON(data []byte) error {
 	if err := json.Unmarshal(data, &name); err != nil {
 		return err
 	}
-	if Mode(name) == Rollback {
-		*m = Rollback
+	if slices.Contains([]Mode{Rollback, Edit, Define, Rename, Drop, Load}, Mode(name)) {
+		*m = Mode(name)
 		return nil
 	}
 	return m.UnmarshalText([]byte(name))
@@ -150,7 +156,7 @@ func (q *Quote) UnmarshalText(text []byte) error {
 
 // UnmarshalText accepts a format's name.
 func (f *Format) UnmarshalText(text []byte) error {
-	return choose(f, text, "a format", map[string]Format{"ndjson": JSONL}, CSV, TSV, XLSX, JSONL, JSON)
+	return choose(f, text, "a format", map[string]Format{"ndjson": JSONL}, CSV, TSV, XLSX, JSONL, JSON, Parquet)
 }
 
 // choose ignores case and takes a space or "_" for "-". Empty text is unset.

@@ -82,7 +82,9 @@ func (c Config) DomainNames() []string { return slices.Sorted(maps.Keys(c.Domain
 func (c Config) For(domain string) Settings {
 	for name, settings := range c.Domains {
 		if SameName(name, domain) {
-			settings.Create = cmp.Or(settings.Create, new(true))
+			if !On(c.Create) {
+				settings.Create = cmp.Or(settings.Create, forBeingListed)
+			}
 			return settings.Over(c.Settings)
 		}
 	}

@@ -1,5 +1,7 @@
 package kb
 
+import "iter"
+
 // Outcome is how an import ended.
 type Outcome string
 
@@ -46,7 +48,8 @@ type Result struct {
 	Preview       *Preview    `json:"preview,omitempty"`
 
 	// DefinitionChanged says that the import changed the domain's type or rules.
-	DefinitionChanged bool `json:"definitionChanged"`
+	DefinitionChanged bool   `json:"definitionChanged"`
+	Note              string `json:"note,omitempty"`
 	// Warnings say what was passed over, or looks wrong and was taken all the same.
 	Warnings Warnings `json:"warnings"`
 }
@@ -64,6 +67,7 @@ type ValueCounts struct {
 	Added   int `json:"added"`
 	Changed int `json:"changed"`
 	Removed int `json:"removed"`
+	Kept    int `json:"kept"` // from becoming what the file says, by a pin
 }
 
 // Total is the number of values that differ afterwards.
@@ -78,7 +82,21 @@ type Publication struct {
 
 // Preview is what a dry run found.
 type Preview struct {
-	Changes  []Change `json:"changes"`
-	Rejected []string `json:"rejected"` // each row's ExceptionMessage
-	Omitted  int      `json:"omitted"`  // entries beyond the caller's limit
+	Changes     []Change           `json:"changes"`
+	Kept        []Kept             `json:"kept"`
+	Definitions []DefinitionChange `json:"definitions"`
+	Rejected    []string           `json:"rejected"` // each row's ExceptionMessage
+	Omitted     int                `json:"omitted"`  // entries beyond the caller's limit
 }
+
+// PreviewLists are a Preview that need not fit in memory.
+type PreviewLists struct {
+	Changes     iter.Seq[Change]
+	Kept        iter.Seq[Kept]
+	Definitions []DefinitionChange
+	Rejected    iter.Seq2[string, error]
+}
+
+// PreviewStream gets a dry run's lists in place of Result.Preview. They can be
+// read until it returns.
+type PreviewStream func(Result, PreviewLists) error

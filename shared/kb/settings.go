@@ -32,9 +32,11 @@ type Settings struct {
 	Rules       *Rules      `json:"rules,omitempty" yaml:"rules"`
 
 	// An import's id hashes this struct's JSON, so new keys come last, and are left out while unset.
-	NullText  Words `json:"null_text,omitempty" yaml:"null_text"`
-	Quote     Quote `json:"quote,omitempty" yaml:"quote"`
-	HeaderRow int   `json:"header_row,omitempty" yaml:"header_row"`
+	NullText   Words `json:"null_text,omitempty" yaml:"null_text"`
+	Quote      Quote `json:"quote,omitempty" yaml:"quote"`
+	HeaderRow  int   `json:"header_row,omitempty" yaml:"header_row"`
+	Pin        *bool `json:"pin,omitempty" yaml:"pin"`
+	IgnorePins *bool `json:"ignore_pins,omitempty" yaml:"ignore_pins"`
 }
 
 // Over returns s with its unset fields taken from base.
@@ -71,8 +73,18 @@ func (s Settings) Over(base Settings) Settings {
 		s.NullText = base.NullText
 	}
 	s.Quote = cmp.Or(s.Quote, base.Quote)
+	s.Pin = cmp.Or(s.Pin, base.Pin)
+	s.IgnorePins = cmp.Or(s.IgnorePins, base.IgnorePins)
 	return s
 }
+
+// SetsCreate reports whether create is true in so many words, and not only
+// because the domain is listed.
+func (s Settings) SetsCreate() bool { return On(s.Create) && s.Create != forBeingListed }
+
+// forBeingListed is a true that SetsCreate knows by its address, so that such
+// Settings still equal any others that create.
+var forBeingListed = new(true)
 
 // On reports whether one of the Settings' switches is set, and true.
 func On(setting *bool) bool { return setting != nil && *setting }

@@ -35,6 +35,7 @@ type Value struct {
 	Text      string `json:"value"`
 	Type      Type   `json:"type"`
 	CorrectTo string `json:"correctTo"`
+	Pinned    bool   `json:"pinned,omitempty"` // replace leaves it alone
 }
 
 // MarshalJSON writes a missing correction as null.
@@ -43,7 +44,8 @@ func (v Value) MarshalJSON() ([]byte, error) {
 		Text      string  `json:"value"`
 		Type      Type    `json:"type"`
 		CorrectTo *string `json:"correctTo"`
-	}{Text: v.Text, Type: v.Type}
+		Pinned    bool    `json:"pinned,omitempty"`
+	}{Text: v.Text, Type: v.Type, Pinned: v.Pinned}
 	if v.CorrectTo != "" {
 		out.CorrectTo = &v.CorrectTo
 	}
@@ -55,6 +57,13 @@ func (v Value) MarshalJSON() ([]byte, error) {
 type Change struct {
 	Domain string `json:"domain"`
 	Before *Value `json:"before"`
+	After  *Value `json:"after"`
+}
+
+// Kept is a value that a pin keeps from becoming what a file says. A side on
+// which it does not exist is nil.
+type Kept struct {
+	InFile *Value `json:"inFile"`
 	After  *Value `json:"after"`
 }
 

@@ -63,12 +63,8 @@ func (w watcher) deliver(ctx context.Context, object stack.Object) error {
 	result := response.Results[0]
 	fmt.Printf("  import %s: %s; %d rows read, %d applied, %d unchanged, %d rejected\n",
 		result.ImportID, result.Outcome, result.Rows.Read, result.Rows.Applied, result.Rows.Unchanged, result.Rows.Rejected)
-	for _, arn := range w.Workflow.Started()[earlier:] {
-		execution, err := w.Workflow.Await(ctx, arn)
-		if err != nil {
-			return err
-		}
-		fmt.Println("  workflow:", strings.Join(execution.States, " → "))
+	if err := w.followExecutions(ctx, earlier); err != nil {
+		return err
 	}
 	messages, err := w.Topic.Receive(ctx)
 	if err != nil {
@@ -78,6 +74,23 @@ func (w watcher) deliver(ctx context.Context, object stack.Object) error {
 		fmt.Printf("  message (%s): %s\n", message.Attributes["event"].Value, strings.ReplaceAll(message.Text, "\n", "\n    "))
 	}
 	return w.printFiles(ctx, result.ImportID)
+}
+
+// followExecutions waits for all but the earlier ones, and for those of the snapshots that they ask for.
+func (w watcher) followExecutions(ctx context.Context, earlier int) error {
+	for next := earlier; next < len(w.Workflow.Started()); next++ {
+		execution, err := w.Workflow.Await(ctx, w.Workflow.Started()[next])
+		if err != nil {
+			return err
+		}
+		fmt.Println("  workflow:", strings.Join(execution.States, " → "))
+		for _, event := range w.Snapshot.TakeQueued() {
+			if _, err := w.Snapshot.Invoke(ctx, event); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // ensureSettings spares a first-time user the failure for an unknown knowledge base.

@@ -13,9 +13,10 @@ type Kind string
 
 // The functions.
 const (
-	Import  Kind = "ImportFunction"
-	Publish Kind = "PublishFunction"
-	Cleanse Kind = "CleanseFunction"
+	Import   Kind = "ImportFunction"
+	Publish  Kind = "PublishFunction"
+	Cleanse  Kind = "CleanseFunction"
+	Snapshot Kind = "SnapshotFunction"
 )
 
 // Bootstrap returns the path of a function's binary.
@@ -27,7 +28,7 @@ func (s *Stack) build(ctx context.Context) error {
 	if runtime.GOARCH == "arm64" {
 		architecture = "arm64"
 	}
-	for _, kind := range []Kind{Import, Publish, Cleanse} {
+	for _, kind := range []Kind{Import, Publish, Cleanse, Snapshot} {
 		command := exec.CommandContext(ctx, "make", "-C", s.root, "build-"+string(kind), "ARCH="+architecture, "ARTIFACTS_DIR="+filepath.Dir(s.Bootstrap(kind)))
 		if output, err := command.CombinedOutput(); err != nil {
 			return fmt.Errorf("building %s: %w\n%s", kind, err, output)

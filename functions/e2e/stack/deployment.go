@@ -9,10 +9,10 @@ import (
 // Deployment is what the template makes: two buckets, three functions, the
 // state machine and the topic.
 type Deployment struct {
-	Drop, Results            *Bucket
-	Import, Publish, Cleanse *Function
-	Workflow                 *Workflow
-	Topic                    *Topic
+	Drop, Results                      *Bucket
+	Import, Publish, Cleanse, Snapshot *Function
+	Workflow                           *Workflow
+	Topic                              *Topic
 }
 
 // Deploy makes a deployment with the buckets <name>-drop and <name>-results.
@@ -27,18 +27,22 @@ func (s *Stack) Deploy(ctx context.Context, name string, env ...string) (*Deploy
 	}
 	env = append([]string{"DQS_RESULTS_BUCKET=" + d.Results.Name, "DQS_STATE_MACHINE_ARN=" + d.Workflow.ARN}, env...)
 	d.Import, d.Publish, d.Cleanse = s.newFunction(name, Import, env), s.newFunction(name, Publish, env), s.newFunction(name, Cleanse, env)
+	d.Snapshot = s.newFunction(name, Snapshot, env)
 	s.workflows.Store(d.Workflow.ARN, d.Workflow)
 	return d, d.Workflow.define(
 		"${ImportFunctionArn}", d.Import.ARN,
 		"${PublishFunctionArn}", d.Publish.ARN,
+		"${SnapshotFunctionArn}", d.Snapshot.ARN,
 		"${TopicArn}", d.Topic.arn,
 		"${InvokeFunction}", "arn:aws:states:::lambda:invoke",
 		"${PublishMessage}", "arn:aws:states:::sns:publish",
 	)
 }
 
-// Functions returns all three.
-func (d *Deployment) Functions() []*Function { return []*Function{d.Import, d.Publish, d.Cleanse} }
+// Functions returns them all.
+func (d *Deployment) Functions() []*Function {
+	return []*Function{d.Import, d.Publish, d.Cleanse, d.Snapshot}
+}
 
 // Stop ends the functions' processes, and with them their connections.
 func (d *Deployment) Stop() {

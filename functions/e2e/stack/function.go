@@ -25,6 +25,7 @@ type Function struct {
 	mutex   sync.Mutex
 	idle    []string // addresses
 	started []*process
+	queued  [][]byte // events of asynchronous calls
 }
 
 // FunctionError is the error that a handler returned.
@@ -79,6 +80,20 @@ func (f *Function) Invoke(ctx context.Context, event []byte) ([]byte, error) {
 		return nil, &failure
 	}
 	return answer, nil
+}
+
+func (f *Function) enqueue(event []byte) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	f.queued = append(f.queued, event)
+}
+
+// TakeQueued returns the events of asynchronous calls, which are the caller's to deliver.
+func (f *Function) TakeQueued() (events [][]byte) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	events, f.queued = f.queued, nil
+	return events
 }
 
 func (f *Function) instance(ctx context.Context) (address string, err error) {

@@ -36,6 +36,11 @@ func (s *Stack) serveInvoke(w http.ResponseWriter, r *http.Request) {
 		refuse(w, "ResourceNotFoundException", "there is no function "+r.PathValue("arn"))
 		return
 	}
+	if r.Header.Get("X-Amz-Invocation-Type") == "Event" {
+		function.(*Function).enqueue(event)
+		w.WriteHeader(http.StatusAccepted)
+		return
+	}
 	answer, err := function.(*Function).Invoke(r.Context(), event)
 	if failure, ok := errors.AsType[*FunctionError](err); ok {
 		w.Header().Set("X-Amz-Function-Error", "Unhandled")

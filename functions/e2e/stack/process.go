@@ -20,16 +20,20 @@ type process struct {
 	ended   chan struct{}
 }
 
-// start runs one of the programs in DQS_TOOLS.
+// Tool returns the path of one of the programs in DQS_TOOLS.
+func Tool(name string) string {
+	home, _ := os.UserHomeDir()
+	return filepath.Join(cmp.Or(os.Getenv("DQS_TOOLS"), filepath.Join(home, ".cache", "dqs-tools")), name)
+}
+
+// start runs a Tool.
 func (s *Stack) start(tool string, env []string, args ...string) (*process, error) {
-	home, _ := os.UserHomeDir() // without one, the error below says what to set
-	tools := cmp.Or(os.Getenv("DQS_TOOLS"), filepath.Join(home, ".cache", "dqs-tools"))
 	log, err := os.CreateTemp(s.Dir, filepath.Base(tool)+"-*.log")
 	if err != nil {
 		return nil, err
 	}
 	defer func() { _ = log.Close() }()
-	command := exec.Command(filepath.Join(tools, tool), args...)
+	command := exec.Command(Tool(tool), args...)
 	command.Env, command.Dir, command.Stdout, command.Stderr, command.SysProcAttr = env, s.Dir, log, log, endWithParent()
 	if err := command.Start(); err != nil {
 		return nil, fmt.Errorf("%w (make e2e and make local install the tools in DQS_TOOLS)", err)

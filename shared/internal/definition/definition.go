@@ -10,6 +10,31 @@ import (
 	"dqs/shared/kb"
 )
 
+// Named is all that a version says of a domain, but for its values.
+type Named struct {
+	Name       string
+	Absent     bool // dropped, or not yet created
+	Definition kb.Definition
+}
+
+// Describe returns the public form of a change.
+func Describe(before, after Named) kb.DefinitionChange {
+	change := kb.DefinitionChange{
+		Domain:  after.Name,
+		Created: before.Absent,
+		Dropped: after.Absent,
+		Before:  before.Definition,
+		After:   after.Definition,
+	}
+	switch {
+	case after.Absent:
+		change.Domain = before.Name
+	case !before.Absent && before.Name != after.Name:
+		change.FormerName = before.Name
+	}
+	return change
+}
+
 // Bare returns the definition with which a domain is created. It is the only
 // part of a domain that belongs to no version, and so has nothing but the type.
 func Bare(dataType kb.DataType) kb.Definition {
@@ -25,40 +50,43 @@ type Patch struct {
 // PatchOf takes from the settings those that define a domain.
 func PatchOf(s kb.Settings) Patch { return Patch{DataType: s.DataType, Rules: s.Rules} }
 
-// Apply returns d with the patch's keys.
-func (p Patch) Apply(d kb.Definition) kb.Definition {
-	d.DataType = cmp.Or(p.DataType, d.DataType)
+// Apply returns d with the patch's keys. Whoever sets any wants the domain to exist.
+func (p Patch) Apply(d Named) Named {
+	d.Absent = false
+	d.Definition.DataType = cmp.Or(p.DataType, d.Definition.DataType)
 	if p.Rules != nil {
-		d.Rules = *p.Rules
+		d.Definition.Rules = *p.Rules
 	}
 	return d
 }
 
 // States reports whether the patch sets each key that differs between before
 // and after, and sets it as it is in after.
-func (p Patch) States(before, after kb.Definition) bool {
+func (p Patch) States(before, after Named) bool {
 	return AgreeWhereChanged(before, after, p.Apply(before), after)
 }
 
 // AgreeWhereChanged reports whether a and b are alike in each key that differs
 // between before and after.
-func AgreeWhereChanged(before, after, a, b kb.Definition) bool {
-	return !slices.ContainsFunc(keys, func(key key) bool {
+func AgreeWhereChanged(before, after, a, b Named) bool {
+	return a.Absent && b.Absent || !slices.ContainsFunc(keys, func(key key) bool {
 		return key(before) != key(after) && key(a) != key(b)
 	})
 }
 
-// Equal reports whether two definitions are alike in every key.
-func Equal(a, b kb.Definition) bool {
-	return !slices.ContainsFunc(keys, func(key key) bool { return key(a) != key(b) })
+// Equal reports whether two domains are alike in every key, or both absent.
+func Equal(a, b Named) bool {
+	return a.Absent && b.Absent || !slices.ContainsFunc(keys, func(key key) bool { return key(a) != key(b) })
 }
 
 // key reads one thing that can change on its own, as text to compare.
-type key func(kb.Definition) string
+type key func(Named) string
 
 var keys = []key{
-	func(d kb.Definition) string { return string(d.DataType) },
-	func(d kb.Definition) string { return strconv.Itoa(d.Rules.MinLength) },
-	func(d kb.Definition) string { return strconv.Itoa(d.Rules.MaxLength) },
-	func(d kb.Definition) string { return d.Rules.Pattern },
+	func(d Named) string { return d.Name },
+	func(d Named) string { return strconv.FormatBool(d.Absent) },
+	func(d Named) string { return string(d.Definition.DataType) },
+	func(d Named) string { return strconv.Itoa(d.Definition.Rules.MinLength) },
+	func(d Named) string { return strconv.Itoa(d.Definition.Rules.MaxLength) },
+	func(d Named) string { return d.Definition.Rules.Pattern },
 }

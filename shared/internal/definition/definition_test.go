@@ -18,7 +18,7 @@ func TestAPatchLeavesTheKeysThatItDoesNotSet(t *testing.T) {
 		"other rules": {Patch{Rules: &kb.Rules{Pattern: "a"}}, kb.Definition{DataType: kb.Integer, Rules: kb.Rules{Pattern: "a"}}},
 		"no rules":    {Patch{Rules: &kb.Rules{}}, Bare(kb.Integer)},
 	} {
-		if got := c.patch.Apply(stored); !Equal(got, c.want) {
+		if got := c.patch.Apply(Named{Definition: stored}); !Equal(got, Named{Definition: c.want}) {
 			t.Errorf("%s: %+v", name, got)
 		}
 	}
@@ -35,14 +35,14 @@ func TestAPatchStatesOnlyWhatItSets(t *testing.T) {
 		{Patch{Rules: &kb.Rules{MaxLength: 5}}, true},
 		{Patch{Rules: &kb.Rules{MaxLength: 5, MinLength: 1}}, true},
 	} {
-		if c.patch.States(before, after) != c.want {
+		if c.patch.States(Named{Definition: before}, Named{Definition: after}) != c.want {
 			t.Errorf("%+v: want %v", c.patch.Rules, c.want)
 		}
 	}
 }
 
 func TestAStoredDefinitionReadsBackWhole(t *testing.T) {
-	want := kb.Definition{DataType: kb.Decimal, Rules: kb.Rules{MinLength: 1, MaxLength: 5, Pattern: `\d+<"`}}
+	want := Named{Name: "D", Definition: kb.Definition{DataType: kb.Decimal, Rules: kb.Rules{MinLength: 1, MaxLength: 5, Pattern: `\d+<"`}}}
 	if got, err := Decode("D", Encode(want)); err != nil || !Equal(got, want) {
 		t.Error(got, err)
 	}

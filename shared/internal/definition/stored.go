@@ -17,17 +17,18 @@ type stored struct {
 	Format   int         `json:"format"`
 	DataType kb.DataType `json:"data_type"`
 	Rules    kb.Rules    `json:"rules"`
+	Absent   bool        `json:"absent,omitempty"`
 }
 
 // Encode returns a definition as it is stored.
-func Encode(d kb.Definition) string {
-	encoded, _ := json.Marshal(stored{Format: format, DataType: d.DataType, Rules: d.Rules}) // plain fields cannot fail
+func Encode(d Named) string {
+	encoded, _ := json.Marshal(stored{Format: format, DataType: d.Definition.DataType, Rules: d.Definition.Rules, Absent: d.Absent}) // plain fields cannot fail
 	return string(encoded)
 }
 
 // Decode refuses whatever it does not know, since a dropped rule would let
 // wrong values through.
-func Decode(domain, body string) (kb.Definition, error) {
+func Decode(domain, body string) (Named, error) {
 	decoder := json.NewDecoder(strings.NewReader(body))
 	decoder.DisallowUnknownFields()
 	var s stored
@@ -36,7 +37,7 @@ func Decode(domain, body string) (kb.Definition, error) {
 		err = fmt.Errorf("its format is %d", s.Format)
 	}
 	if err != nil {
-		return kb.Definition{}, kb.Problemf(kb.Refused, "this release cannot read the definition of %s (%v): upgrade dqs and the functions", text.Quote(domain), err)
+		return Named{}, kb.Problemf(kb.Refused, "this release cannot read the definition of %s (%v): upgrade dqs and the functions", text.Quote(domain), err)
 	}
-	return kb.Definition{DataType: s.DataType, Rules: s.Rules}, nil
+	return Named{Name: domain, Absent: s.Absent, Definition: kb.Definition{DataType: s.DataType, Rules: s.Rules}}, nil
 }

@@ -3,19 +3,19 @@ package draft
 import (
 	"context"
 
+	"dqs/shared/internal/changes"
 	"dqs/shared/internal/definition"
 	"dqs/shared/internal/ledger"
 	"dqs/shared/internal/store"
-	"dqs/shared/kb"
 )
 
 // Change is what one entry does to one domain.
 type Change struct {
-	Entry      ledger.Entry  // with its outcome, its policy and the counts of Values
-	Domain     store.Domain  // as the draft has it; it is created if its ID is 0
-	Definition kb.Definition // afterwards
-	Values     store.Changes
-	Source     Source // nil if the change mends no hold
+	Entry   ledger.Entry     // with its outcome, its policy and the counts of Values
+	Domain  store.Domain     // as the draft has it; it is created if its ID is 0
+	Defined definition.Named // afterwards
+	Values  changes.Seq
+	Source  Source // nil if the change mends no hold
 }
 
 // Described returns the entry, with what follows from the rest of the change.
@@ -23,8 +23,8 @@ func (c Change) Described() ledger.Entry {
 	e := c.Entry
 	e.DomainID = c.Domain.ID
 	e.DomainSize = c.Domain.Size + e.Values.Added - e.Values.Removed
-	e.DefinitionChanged = !definition.Equal(c.Domain.Definition, c.Definition)
-	e.RulesChanged = c.Domain.Definition.Rules != c.Definition.Rules
+	e.DefinitionChanged = !definition.Equal(c.Domain.Named, c.Defined)
+	e.RulesChanged = c.Domain.Definition.Rules != c.Defined.Definition.Rules
 	return e
 }
 
@@ -42,7 +42,7 @@ func (d *Draft) Add(ctx context.Context, change Change) (ledger.Entry, error) {
 	}
 	if entry.DefinitionChanged {
 		defined := change.Domain
-		defined.Definition = change.Definition
+		defined.Named = change.Defined
 		if err := d.tx.WriteDefinition(ctx, entry, defined); err != nil {
 			return entry, err
 		}
@@ -75,5 +75,5 @@ func (d *Draft) createDomain(ctx context.Context, wanted store.Domain) (store.Do
 		}
 	}
 	d.moved = true
-	return d.tx.CreateDomain(ctx, d.base, wanted.Name, wanted.Definition.DataType)
+	return d.tx.CreateDomain(ctx, d.base, wanted.Named)
 }

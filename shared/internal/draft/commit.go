@@ -18,6 +18,7 @@ type Kind string
 // The kinds.
 const (
 	Import   Kind = "import"
+	Curate   Kind = "curate"
 	Publish  Kind = "publish"
 	Discard  Kind = "discard"
 	Rollback Kind = "rollback"

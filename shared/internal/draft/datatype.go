@@ -25,7 +25,7 @@ func CheckDataType(ctx context.Context, t *store.Tx, domain store.Domain, wanted
 		if err != nil {
 			return err
 		}
-		if fixed := definitions.At(filledAt).DataType; fixed != wanted {
+		if fixed := definitions.At(filledAt).Definition.DataType; fixed != wanted {
 			return kb.Problemf(kb.BadSettings, "the data_type of %s is %s, and is fixed, because a version has such values: import %s values into a new domain",
 				text.Quote(domain.Name), fixed, wanted)
 		}

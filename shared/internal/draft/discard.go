@@ -15,13 +15,17 @@ func (d *Draft) DiscardAll(ctx context.Context) ([]ledger.Entry, error) {
 	return d.discard(ctx, d.entries.DiscardAll(d.operation.Actor))
 }
 
-// DiscardOne drops one entry, and returns it.
+// DiscardOne drops the import of that entry, and returns its entries.
 func (d *Draft) DiscardOne(ctx context.Context, e ledger.Entry) ([]ledger.Entry, error) {
 	discard, err := d.entries.DiscardOne(e, d.operation.Actor)
 	if err != nil {
 		return nil, err
 	}
-	return d.discard(ctx, discard)
+	dropped, err := d.discard(ctx, discard)
+	if err == nil && slices.ContainsFunc(dropped, func(e ledger.Entry) bool { return e.DefinitionChanged }) {
+		err = d.checkNames(ctx)
+	}
+	return dropped, err
 }
 
 func (d *Draft) discard(ctx context.Context, discard ledger.Discard) ([]ledger.Entry, error) {

@@ -18,7 +18,7 @@ type Source interface {
 	// StatesValue reports whether the file asks for that change of a value. The
 	// Text of a side on which the value does not exist is empty.
 	StatesValue(before, after kb.Value) bool
-	StatesDefinition(before, after kb.Definition) bool
+	StatesDefinition(before, after definition.Named) bool
 }
 
 // examineHolds finds what a change, which is already written, means for the

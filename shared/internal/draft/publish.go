@@ -21,6 +21,14 @@ func (d *Draft) Publish(ctx context.Context, actor, note string) ([]ledger.Entry
 	if err := d.letGo(ctx, released); err != nil {
 		return nil, err
 	}
+	for _, e := range released {
+		if !e.DefinitionChanged {
+			continue
+		}
+		if err := d.tx.ShowDraftName(ctx, e.DomainID); err != nil {
+			return nil, err
+		}
+	}
 	if err := d.tx.AddVersion(ctx, d.base, version); err != nil {
 		return nil, err
 	}

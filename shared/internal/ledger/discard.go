@@ -23,19 +23,22 @@ func (d Draft) DiscardAll(actor string) Discard {
 	return Discard{Dropped: dropped}
 }
 
-// DiscardOne drops an entry, which must be its domain's latest, and puts the
-// rest as it would be without it.
+// DiscardOne drops an import, and puts the rest as it would be without it. Each
+// of its entries must be the latest of its domain.
 func (d Draft) DiscardOne(e Entry, actor string) (Discard, error) {
 	if !e.InDraft() {
 		return Discard{}, notInDraft(e)
 	}
-	ofDomain := d.Of(e.DomainID)
-	if latest := ofDomain[len(ofDomain)-1]; latest.Number != e.Number {
-		return Discard{}, kb.Problemf(kb.Refused, "import %s is not the latest of %s: discard %s first, or the whole draft",
-			e.ImportID, text.Quote(latest.Domain), latest.ImportID)
+	dropped := d.OfImport(e.ImportID)
+	for _, part := range dropped {
+		ofDomain := d.Of(part.DomainID)
+		if latest := ofDomain[len(ofDomain)-1]; latest.Number != part.Number {
+			return Discard{}, kb.Problemf(kb.Refused, "import %s is not the latest of %s: discard %s first, or the whole draft",
+				e.ImportID, text.Quote(latest.Domain), latest.ImportID)
+		}
 	}
-	discard := Draft{e}.DiscardAll(actor)
-	rest := d.where(func(other Entry) bool { return other.Number != e.Number })
+	discard := dropped.DiscardAll(actor)
+	rest := d.where(func(other Entry) bool { return other.ImportID != e.ImportID })
 	if !slices.ContainsFunc(rest, Entry.Changed) {
 		for _, idle := range rest {
 			idle.set(kb.StateUnchanged, nothingNew())
@@ -44,7 +47,7 @@ func (d Draft) DiscardOne(e Entry, actor string) (Discard, error) {
 		return discard, nil
 	}
 	for i := range rest {
-		if rest[i].LiftedBy == e.Number {
+		if slices.ContainsFunc(dropped, func(part Entry) bool { return part.Number == rest[i].LiftedBy }) {
 			rest[i].hold()
 		}
 	}

@@ -86,6 +86,11 @@ func (d Draft) Of(domainID int) Draft {
 	return d.where(func(e Entry) bool { return e.DomainID == domainID })
 }
 
+// OfImport returns an import's entries: one for each domain that it changed.
+func (d Draft) OfImport(importID string) Draft {
+	return d.where(func(e Entry) bool { return e.ImportID == importID })
+}
+
 // Find returns the entry of that import, if it is in the draft.
 func (d Draft) Find(importID string) (Entry, bool) {
 	return d.first(func(e Entry) bool { return e.ImportID == importID })

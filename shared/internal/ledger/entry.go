@@ -30,8 +30,8 @@ func Now() time.Time { return Moment(time.Now()) }
 // Moment cuts a time to what the ledger keeps of it.
 func Moment(t time.Time) time.Time { return t.UTC().Truncate(time.Millisecond) }
 
-// Entry is one import, or one domain's part of a rollback. Numbers rise in the
-// order in which a knowledge base's entries held its lock.
+// Entry is one import or edit, or one domain's part of a larger change. Numbers
+// rise in the order in which a knowledge base's entries held its lock.
 type Entry struct {
 	kb.Result
 	Number       int

@@ -27,7 +27,7 @@ func (p *Plan) Changes() iter.Seq2[kb.Value, kb.Value] {
 }
 
 func (p *Plan) value(e entry) kb.Value {
-	return kb.Value{Text: p.values.Text(e.spelling), Type: e.kind, CorrectTo: p.values.Text(e.leader)}
+	return kb.Value{Text: p.values.Text(e.spelling), Type: e.kind, CorrectTo: p.values.Text(e.leader), Pinned: e.pinned}
 }
 
 // States reports whether the file's accepted rows ask for that change of a
@@ -39,6 +39,9 @@ func (p *Plan) States(before, after kb.Value) bool {
 	}
 	e := p.after[p.values.Find(after.Text)]
 	if respells := before.Text != "" && before.Text != after.Text; respells && e.overruled {
+		return false
+	}
+	if before.Pinned != after.Pinned && !p.statesPin(after, e) {
 		return false
 	}
 	sameLeader := (after.CorrectTo == "") == (e.leader == 0) && p.values.Value(e.leader) == p.values.Find(after.CorrectTo)

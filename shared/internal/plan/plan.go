@@ -47,6 +47,7 @@ type entry struct {
 	spelling text.ID
 	leader   text.ID // a spelling of its leading value, for a synonym
 	kind     kb.Type
+	pinned   bool
 	stated   bool // by an accepted row of this file
 	// overruled says that the file spells it otherwise, and Add kept the stored spelling.
 	overruled bool
@@ -68,6 +69,7 @@ type row struct {
 // then decides.
 type Plan struct {
 	mode   kb.Mode
+	pins   Pins
 	values *text.Set
 	names  []text.ID
 	rows   []row
@@ -77,6 +79,8 @@ type Plan struct {
 	doubted   map[text.ID]bool // by value
 
 	before, after []entry // by value; before is nil if nothing is stored
+	anyPinned     bool    // of before
+	kept          []kept
 	conflicts     []conflict
 	dependents    map[text.ID]dependents
 
@@ -85,7 +89,7 @@ type Plan struct {
 }
 
 // New returns an empty Plan.
-func New(mode kb.Mode) *Plan { return &Plan{mode: mode, values: text.NewSet()} }
+func New(mode kb.Mode, pins Pins) *Plan { return &Plan{mode: mode, pins: pins, values: text.NewSet()} }
 
 // Add appends a row. It returns a Problem when the file names too many values.
 func (p *Plan) Add(r Row) error {
@@ -140,7 +144,8 @@ func (p *Plan) Stored(v kb.Value) {
 	if p.mode != kb.Replace && !p.isNamed(v.Text) && (p.mode == kb.Add || v.CorrectTo == "" || !p.isNamed(v.CorrectTo)) {
 		return
 	}
-	stored := entry{spelling: p.values.Add(v.Text), kind: v.Type}
+	stored := entry{spelling: p.values.Add(v.Text), kind: v.Type, pinned: v.Pinned}
+	p.anyPinned = p.anyPinned || v.Pinned
 	if v.CorrectTo != "" {
 		stored.leader = p.values.Add(v.CorrectTo)
 	}
@@ -206,7 +211,9 @@ func (p *Plan) Decide(ctx context.Context) error {
 		p.judgeAll()
 		p.findExamples()
 	}
+	p.keepPins()
 	p.followRespelledLeaders()
+	p.addPins()
 	p.count()
 	return nil
 }
@@ -229,7 +236,7 @@ func (p *Plan) judgeAll() {
 func (p *Plan) Verdict(i int) Verdict { return min(p.rows[i].verdict, Rejected) }
 
 func (p *Plan) count() {
-	p.Rows, p.Values = kb.RowCounts{Read: len(p.rows)}, kb.ValueCounts{}
+	p.Rows, p.Values = kb.RowCounts{Read: len(p.rows)}, kb.ValueCounts{Kept: len(p.kept)}
 	for i := range p.rows {
 		switch p.Verdict(i) {
 		case Applied:
@@ -261,5 +268,5 @@ func (p *Plan) agree(a, b entry) bool {
 }
 
 func (p *Plan) identical(a, b entry) bool {
-	return p.agree(a, b) && p.sameText(a.spelling, b.spelling) && p.sameText(a.leader, b.leader)
+	return p.agree(a, b) && a.pinned == b.pinned && p.sameText(a.spelling, b.spelling) && p.sameText(a.leader, b.leader)
 }

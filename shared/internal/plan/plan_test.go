@@ -52,7 +52,7 @@ func (d domain) String() string {
 // decide returns the plan, and the domain with its changes.
 func decide(t testing.TB, mode kb.Mode, stored domain, rows []string) (*Plan, domain) {
 	t.Helper()
-	p := New(mode)
+	p := New(mode, Pins{})
 	for _, row := range rows {
 		names := strings.Split(row, ",")
 		leading := parseValue(names[0])
@@ -215,7 +215,7 @@ func TestTheCascadeRejectsWhatWholeRoundsWould(t *testing.T) {
 }
 
 func TestALongCascadeCanBeCancelled(t *testing.T) {
-	p := New(kb.Update)
+	p := New(kb.Update, Pins{})
 	if err := p.Add(Row{Value: "a", Type: kb.Error}); err != nil {
 		t.Fatal(err)
 	}

@@ -5,7 +5,6 @@ import (
 
 	"dqs/shared/internal/definition"
 	"dqs/shared/internal/ledger"
-	"dqs/shared/kb"
 )
 
 // Definitions are those that a domain has had, oldest first.
@@ -13,11 +12,11 @@ type Definitions []definedFrom
 
 type definedFrom struct {
 	from       int
-	definition kb.Definition
+	definition definition.Named
 }
 
 // At returns the definition as of an import number.
-func (all Definitions) At(number int) (found kb.Definition) {
+func (all Definitions) At(number int) (found definition.Named) {
 	for _, d := range all {
 		if d.from <= number {
 			found = d.definition
@@ -29,18 +28,18 @@ func (all Definitions) At(number int) (found kb.Definition) {
 // Definitions returns a domain's definitions from an import number on.
 func (t *Tx) Definitions(ctx context.Context, d Domain, since int) (Definitions, error) {
 	type row struct {
-		from int
-		body string
+		from       int
+		name, body string
 	}
-	rows, err := list(ctx, t, func(r *row) []any { return []any{&r.from, &r.body} },
-		`SELECT from_import, body FROM dqs.definitions WHERE domain_id = ? AND (to_import IS NULL OR to_import > ?) ORDER BY from_import`, d.ID, since)
+	rows, err := list(ctx, t, func(r *row) []any { return []any{&r.from, &r.name, &r.body} },
+		`SELECT from_import, name, body FROM dqs.definitions WHERE domain_id = ? AND (to_import IS NULL OR to_import > ?) ORDER BY from_import`, d.ID, since)
 	if err != nil {
 		return nil, err
 	}
 	all := make(Definitions, len(rows))
 	for i, r := range rows {
 		all[i].from = r.from
-		if all[i].definition, err = definition.Decode(d.Name, r.body); err != nil {
+		if all[i].definition, err = definition.Decode(r.name, r.body); err != nil {
 			return nil, err
 		}
 	}
@@ -58,7 +57,7 @@ func (t *Tx) WriteDefinition(ctx context.Context, e ledger.Entry, d Domain) erro
 
 func (t *Tx) insertDefinition(ctx context.Context, d Domain, from int) error {
 	_, err := t.exec(ctx, `INSERT INTO dqs.definitions (domain_id, from_import, name_key, name, body) VALUES (?, ?, ?, ?, ?)`,
-		d.ID, from, nameKey(d.Name), d.Name, definition.Encode(d.Definition))
+		d.ID, from, nameKey(d.Name), d.Name, definition.Encode(d.Named))
 	return err
 }
 

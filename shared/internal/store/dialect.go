@@ -23,6 +23,8 @@ type dialect interface {
 	insertQuery(table, id, columns, values string) string
 	// firstRows limits a SELECT that has an ORDER BY.
 	firstRows(query string, limit int) string
+	// contains is the condition that a column has a parameter's text in it.
+	contains(column string) string
 	insertRows(ctx context.Context, t *Tx, rows bulk) (int64, error)
 
 	// These take at most batchSize keys, no two of them the same.

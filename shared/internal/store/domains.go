@@ -14,13 +14,12 @@ import (
 // Draft is the import number that stands for everything imported so far.
 const Draft = math.MaxInt32
 
-// Domain is a list of values, as of some import number. Every domain exists at
-// every number, if only empty and with its bare definition.
+// Domain is a list of values, as of some import number. A domain has a
+// definition at every number: before its first entry, a bare or an absent one.
 type Domain struct {
-	ID         int
-	Name       string
-	Definition kb.Definition
-	Size       int
+	definition.Named
+	ID   int
+	Size int
 }
 
 type domainRow struct {
@@ -45,13 +44,12 @@ func (t *Tx) domainRows(ctx context.Context, query string, args ...any) ([]domai
 
 func (r domainRow) decode() (Domain, error) {
 	var err error
-	r.Definition, err = definition.Decode(r.Name, r.body)
+	r.Named, err = definition.Decode(r.Name, r.body)
 	return r.Domain, err
 }
 
-// Domains returns a knowledge base's domains, by name.
-func (t *Tx) Domains(ctx context.Context, k KnowledgeBase, at int) ([]Domain, error) {
-	rows, err := t.domainRows(ctx, selectDomains, at, at, at, k.ID)
+func (t *Tx) domains(ctx context.Context, query string, args ...any) ([]Domain, error) {
+	rows, err := t.domainRows(ctx, query, args...)
 	if err != nil {
 		return nil, err
 	}
@@ -64,13 +62,53 @@ func (t *Tx) Domains(ctx context.Context, k KnowledgeBase, at int) ([]Domain, er
 	return domains, nil
 }
 
+func isAbsent(d Domain) bool { return d.Absent }
+
+// AllDomains returns a knowledge base's domains by name, the absent ones too.
+func (t *Tx) AllDomains(ctx context.Context, k KnowledgeBase, at int) ([]Domain, error) {
+	return t.domains(ctx, selectDomains, at, at, at, k.ID)
+}
+
+// Domains returns those of AllDomains that exist.
+func (t *Tx) Domains(ctx context.Context, k KnowledgeBase, at int) ([]Domain, error) {
+	all, err := t.AllDomains(ctx, k, at)
+	return slices.DeleteFunc(all, isAbsent), err
+}
+
+// DomainsOfVersion returns those of Domains that had been made by then. The
+// others are empty, and are in no version's dump or snapshot until the next.
+func (t *Tx) DomainsOfVersion(ctx context.Context, k KnowledgeBase, version, at int) ([]Domain, error) {
+	made, err := t.numbers(ctx, `SELECT domain_id FROM dqs.imports WHERE version <= ? AND NOT `+stateIn(ledger.Waiting)+`
+		AND number IN (SELECT MIN(f.number) FROM dqs.imports f WHERE f.kb_key = ? GROUP BY f.domain_id)`, version, nameKey(k.Name))
+	if err != nil {
+		return nil, err
+	}
+	all, err := t.Domains(ctx, k, at)
+	return slices.DeleteFunc(all, func(d Domain) bool { return !slices.Contains(made, d.ID) }), err
+}
+
 // FindDomain returns the zero value if there is none of that name.
 func (t *Tx) FindDomain(ctx context.Context, k KnowledgeBase, name string, at int) (Domain, error) {
-	rows, err := t.domainRows(ctx, selectDomains+` AND f.name_key = ?`, at, at, at, k.ID, nameKey(name))
-	if err != nil || len(rows) == 0 {
+	found, err := t.domains(ctx, selectDomains+` AND f.name_key = ?`, at, at, at, k.ID, ledgerKey(name))
+	if found = slices.DeleteFunc(found, isAbsent); len(found) == 0 {
 		return Domain{}, err
 	}
-	return rows[0].decode()
+	return found[0], err
+}
+
+// FormerDomain returns the draft's state of the domain that had that name last,
+// or the zero value if none ever has.
+func (t *Tx) FormerDomain(ctx context.Context, k KnowledgeBase, name string) (Domain, error) {
+	ids, err := t.numbers(ctx, `SELECT d.id FROM dqs.domains d JOIN dqs.definitions f ON f.domain_id = d.id
+		WHERE d.kb_id = ? AND f.name_key = ? ORDER BY f.from_import DESC, d.id`, k.ID, ledgerKey(name))
+	if len(ids) == 0 {
+		return Domain{}, err
+	}
+	found, err := t.domains(ctx, selectDomains+` AND d.id = ?`, Draft, Draft, Draft, k.ID, ids[0])
+	if err := expect(1, int64(len(found)), err); err != nil {
+		return Domain{}, err
+	}
+	return found[0], nil
 }
 
 // Domain is FindDomain, with a Problem if there is none.
@@ -79,13 +117,13 @@ func (t *Tx) Domain(ctx context.Context, k KnowledgeBase, name string, at int) (
 	if err != nil || found.ID != 0 {
 		return found, err
 	}
-	return found, t.NoSuchDomain(ctx, k, name, nil)
+	return found, t.NoSuchDomain(ctx, k, name, at, nil)
 }
 
 // NoSuchDomain returns a NotFound Problem that lists the names there are, and
 // those in alsoKnown.
-func (t *Tx) NoSuchDomain(ctx context.Context, k KnowledgeBase, name string, alsoKnown []string) error {
-	rows, err := t.domainRows(ctx, selectDomains, Draft, Draft, Draft, k.ID)
+func (t *Tx) NoSuchDomain(ctx context.Context, k KnowledgeBase, name string, at int, alsoKnown []string) error {
+	rows, err := t.Domains(ctx, k, at)
 	if err != nil {
 		return err
 	}
@@ -102,12 +140,21 @@ func (t *Tx) NoSuchDomain(ctx context.Context, k KnowledgeBase, name string, als
 	return noSuch("domain", name, names)
 }
 
-// CreateDomain stores an empty domain with its bare definition.
-func (t *Tx) CreateDomain(ctx context.Context, k KnowledgeBase, name string, dataType kb.DataType) (Domain, error) {
-	id, err := t.insert(ctx, "dqs.domains", "id", "kb_id, name_key, name", k.ID, nameKey(name), name)
+// CreateDomain stores an empty domain, defined so from the beginning.
+func (t *Tx) CreateDomain(ctx context.Context, k KnowledgeBase, first definition.Named) (Domain, error) {
+	// Schema 1 made name_key unique. Names now pass from one domain to another,
+	// so it gets what no name can be.
+	id, err := t.insert(ctx, "dqs.domains", "id", "kb_id, name_key, name", k.ID, "/"+ledger.NewID(), first.Name)
 	if err != nil {
 		return Domain{}, err
 	}
-	d := Domain{ID: id, Name: name, Definition: definition.Bare(dataType)}
+	d := Domain{ID: id, Named: first}
 	return d, t.insertDefinition(ctx, d, 0)
+}
+
+// ShowDraftName makes the name that the view shows for a domain the draft's.
+func (t *Tx) ShowDraftName(ctx context.Context, domainID int) error {
+	updated, err := t.exec(ctx, `UPDATE dqs.domains
+		SET name = (SELECT f.name FROM dqs.definitions f WHERE f.domain_id = ? AND f.to_import IS NULL) WHERE id = ?`, domainID, domainID)
+	return expect(1, updated, err)
 }

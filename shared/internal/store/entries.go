@@ -14,7 +14,7 @@ import (
 const entryColumns = `import_id, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer,
 	mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected,
 	values_added, values_changed, values_removed, rules_changed, definition_changed, domain_size,
-	rejects, error_code, error_message, version, reason, reason_code, warnings`
+	rejects, error_code, error_message, version, reason, reason_code, warnings, note, values_kept`
 
 // entryFields serves both to scan and to insert: a driver follows the pointers.
 func entryFields(e *ledger.Entry) []any {
@@ -22,7 +22,7 @@ func entryFields(e *ledger.Entry) []any {
 		&e.ImportID, &e.KnowledgeBase, &e.DomainID, &e.Domain, &e.Source, &e.Actor, (*millis)(&e.ImportedAt), (*millis)(&e.EventAt), &e.Sequencer,
 		&e.Mode, &e.Policy, &e.Outcome, &e.State, &e.LiftedBy, &e.Rows.Applied, &e.Rows.Unchanged, &e.Rows.Rejected,
 		&e.Values.Added, &e.Values.Changed, &e.Values.Removed, &e.RulesChanged, &e.DefinitionChanged, &e.DomainSize,
-		&e.Rejects, &e.ErrorCode, &e.Error, &e.Publication.Version, &e.Publication.Reason, &e.Why, &e.Warnings,
+		&e.Rejects, &e.ErrorCode, &e.Error, &e.Publication.Version, &e.Publication.Reason, &e.Why, &e.Warnings, &e.Note, &e.Values.Kept,
 	}
 }
 
@@ -46,7 +46,7 @@ func ledgerKey(knowledgeBase string) string {
 
 // AddEntry returns the entry as it is stored, with its Number.
 func (t *Tx) AddEntry(ctx context.Context, e ledger.Entry) (ledger.Entry, error) {
-	for _, free := range []*string{&e.KnowledgeBase, &e.Domain, &e.Source, &e.Actor, &e.Sequencer, &e.Rejects, &e.Error, (*string)(&e.Warnings)} {
+	for _, free := range []*string{&e.KnowledgeBase, &e.Domain, &e.Source, &e.Actor, &e.Sequencer, &e.Rejects, &e.Error, &e.Note, (*string)(&e.Warnings)} {
 		*free = Storable(*free)
 	}
 	var err error

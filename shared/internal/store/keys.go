@@ -80,8 +80,8 @@ func (t *Tx) keysChangedBetween(ctx context.Context, d Domain, after, upTo int) 
 		WHERE i.domain_id = ? AND i.number > ? AND i.number <= ?`, d.ID, after, upTo)
 }
 
-// SynonymsOf visits the draft's synonyms of the leading values.
-func (t *Tx) SynonymsOf(ctx context.Context, d Domain, leaders []string, visit func(kb.Value)) error {
+// SynonymsOf visits the synonyms that the leading values have as of an import number.
+func (t *Tx) SynonymsOf(ctx context.Context, d Domain, at int, leaders []string, visit func(kb.Value)) error {
 	if len(leaders) == 0 {
 		return nil
 	}
@@ -107,7 +107,7 @@ func (t *Tx) SynonymsOf(ctx context.Context, d Domain, leaders []string, visit f
 	if err := t.visitPages(ctx, collect, query, args...); err != nil {
 		return err
 	}
-	return t.Lookup(ctx, d, candidates.Values(), func(v kb.Value) {
+	return t.Lookup(ctx, d, at, candidates.Values(), func(v kb.Value) {
 		if stillIts := wanted.Find(v.CorrectTo) != 0; stillIts {
 			visit(v)
 		}

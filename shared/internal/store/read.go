@@ -11,10 +11,17 @@ import (
 
 // A value's row is valid from the import that wrote it until the one that closed it.
 const (
-	selectValues = `SELECT value, type, correct_to FROM dqs.domain_values`
-	spanColumns  = `value, type, correct_to, from_import, to_import`
+	// typeAndPin is one column, since each costs a scan a tenth of its time.
+	typeAndPin   = `CASE WHEN pinned IS NULL THEN type ELSE type + 4 END`
+	pinBit       = 4
+	selectValues = `SELECT value, ` + typeAndPin + `, correct_to FROM dqs.domain_values`
+	spanColumns  = `value, ` + typeAndPin + `, correct_to, from_import, to_import`
 	validAt      = `from_import <= ? AND (to_import IS NULL OR to_import > ?)`
 )
+
+func storedValue(value string, typeAndPin int64, correctTo sql.NullString) kb.Value {
+	return kb.Value{Text: value, Type: kb.Type(typeAndPin &^ pinBit), CorrectTo: correctTo.String, Pinned: typeAndPin&pinBit != 0}
+}
 
 // WorthSeeking reports whether looking up that many values costs less than a
 // scan of the domain.
@@ -35,7 +42,7 @@ func (t *Tx) visitValues(ctx context.Context, visit func(kb.Value), query string
 		if err := rows.Scan(&value, &kind, &correctTo); err != nil {
 			return err
 		}
-		visit(kb.Value{Text: value, Type: kb.Type(kind), CorrectTo: correctTo.String})
+		visit(storedValue(value, kind, correctTo))
 		return nil
 	})
 }
@@ -45,10 +52,14 @@ func (t *Tx) Scan(ctx context.Context, d Domain, at int, visit func(kb.Value)) e
 	return t.visitValues(ctx, visit, selectValues+` WHERE domain_id = ? AND `+validAt, d.ID, at, at)
 }
 
-// Lookup visits those of the values that are in the draft, through the index.
-// No two of them may be the same value.
-func (t *Tx) Lookup(ctx context.Context, d Domain, values iter.Seq[string], visit func(kb.Value)) error {
-	return t.seek(ctx, d, values, Draft, func(span Span) { visit(span.Value) })
+// Lookup visits those of the values that exist as of an import number, through
+// the index. No two of them may be the same value.
+func (t *Tx) Lookup(ctx context.Context, d Domain, at int, values iter.Seq[string], visit func(kb.Value)) error {
+	return t.seek(ctx, d, values, at, func(span Span) {
+		if span.validAt(at) {
+			visit(span.Value)
+		}
+	})
 }
 
 // Span is one state of a value, and the imports that began and ended it.
@@ -72,7 +83,7 @@ func visitSpans(rows *sql.Rows, err error, visit func(Span)) error {
 			return err
 		}
 		visit(Span{
-			Value: kb.Value{Text: value, Type: kb.Type(kind), CorrectTo: correctTo.String},
+			Value: storedValue(value, kind, correctTo),
 			From:  int(from),
 			To:    int(to.Int64),
 		})
@@ -95,7 +106,10 @@ func (l Life) At(number int) kb.Value {
 
 // Life returns every state that one value has had.
 func (t *Tx) Life(ctx context.Context, d Domain, value string) (life Life, err error) {
-	rows, err := t.query(ctx, `SELECT `+spanColumns+` FROM dqs.domain_values WHERE domain_id = ? AND value_key = ?`, d.ID, text.Key(value))
+	if text.Check(value) != nil {
+		return nil, nil
+	}
+	rows, err := t.query(ctx, `SELECT `+spanColumns+` FROM dqs.domain_values WHERE domain_id = ? AND value_key = ?`, d.ID, text.Key(Storable(value)))
 	err = visitSpans(rows, err, func(span Span) { life = append(life, span) })
 	return life, err
 }

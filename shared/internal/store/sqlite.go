@@ -70,6 +70,8 @@ func (sqlite) insertRows(ctx context.Context, t *Tx, rows bulk) (int64, error) {
 	return t.insertListed(ctx, rows)
 }
 
+func (sqlite) contains(column string) string { return "instr(" + column + ", ?) > 0" }
+
 // rowsOf is the condition that a row has one of the keys, and its arguments.
 func rowsOf(domain int, keys []string) (condition string, args []any) {
 	for _, key := range keys {
@@ -104,13 +106,14 @@ func (sqlite) insertValues(ctx context.Context, t *Tx, domain, number int, value
 	// These are brief, and the transaction still ends with ctx.
 	ctx = context.WithoutCancel(ctx)
 	var statement *sql.Stmt
-	args := make([]any, 0, 4*perStatement)
+	columns := columnsOf(values)
+	args := make([]any, 0, len(columns)*perStatement)
 	for chunk := range slices.Chunk(values, perStatement) {
 		if statement == nil || len(chunk) < perStatement {
-			row := fmt.Sprintf(",(%d,%d,?,?,?,?)", domain, number)
+			row := fmt.Sprintf(",(%d,%d,%s)", domain, number, placeholders(len(columns)))
 			// OR FAIL spares a statement journal; a failure rolls back everything anyway.
-			statement, err = t.tx.PrepareContext(ctx, `INSERT OR FAIL INTO dqs_domain_values (domain_id, from_import, value_key, value, type, correct_to) VALUES `+
-				strings.Repeat(row, len(chunk))[1:])
+			statement, err = t.tx.PrepareContext(ctx, `INSERT OR FAIL INTO dqs_domain_values (domain_id, from_import, `+
+				strings.Join(columns, ", ")+`) VALUES `+strings.Repeat(row, len(chunk))[1:])
 			if err != nil {
 				return 0, err
 			}
@@ -118,7 +121,7 @@ func (sqlite) insertValues(ctx context.Context, t *Tx, domain, number int, value
 		}
 		args = args[:0]
 		for _, v := range chunk {
-			args = v.appendColumns(args)
+			args = append(args, v[:len(columns)]...)
 		}
 		result, err := statement.ExecContext(ctx, args...)
 		if err != nil {

@@ -83,3 +83,5 @@ func (sqlServer) insertQuery(table, _, columns, values string) string {
 func (sqlServer) firstRows(query string, limit int) string {
 	return strings.Replace(query, "SELECT ", fmt.Sprintf("SELECT TOP %d ", limit), 1)
 }
+
+func (sqlServer) contains(column string) string { return "CHARINDEX(?, " + column + ") > 0" }

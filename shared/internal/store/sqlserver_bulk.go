@@ -17,7 +17,7 @@ const (
 		JOIN dqs.domain_values v ON v.domain_id = latest.domain_id AND v.value_key = latest.value_key AND v.from_import = latest.from_import`
 	// The TOP of spansOfKey leaves nothing out, and keeps a planner from making it a join.
 	spansOfKey = ` FROM #keys k CROSS APPLY (
-		SELECT TOP 2147483647 ` + spanColumns + ` FROM dqs.domain_values
+		SELECT TOP 2147483647 value, type, pinned, correct_to, from_import, to_import FROM dqs.domain_values
 		WHERE domain_id = ? AND value_key = k.value_key ORDER BY from_import DESC) spans`
 )
 
@@ -66,12 +66,13 @@ func stage(ctx context.Context, t *Tx, keys []string) error {
 }
 
 func (s sqlServer) insertValues(ctx context.Context, t *Tx, domain, number int, values []keyedValue) (int64, error) {
+	columns := columnsOf(values)
 	return s.insertRows(ctx, t, bulk{
 		table:   "dqs.domain_values",
-		columns: []string{"domain_id", "from_import", "value_key", "value", "type", "correct_to"},
+		columns: append([]string{"domain_id", "from_import"}, columns...),
 		count:   len(values),
 		appendRow: func(args []any, i int) []any {
-			return values[i].appendColumns(append(args, int64(domain), int64(number)))
+			return append(append(args, int64(domain), int64(number)), values[i][:len(columns)]...)
 		},
 	})
 }

@@ -16,14 +16,24 @@ type Version struct {
 	Note        string
 }
 
+const selectVersions = `SELECT version, last_import, published_at, published_by, note FROM dqs.versions`
+
 func (v *Version) fields() []any {
 	return []any{&v.Number, &v.LastImport, (*millis)(&v.PublishedAt), &v.PublishedBy, &v.Note}
 }
 
 // Versions returns a knowledge base's versions from that one on, oldest first.
 func (t *Tx) Versions(ctx context.Context, k KnowledgeBase, first int) ([]Version, error) {
-	return list(ctx, t, (*Version).fields, `SELECT version, last_import, published_at, published_by, note
-		FROM dqs.versions WHERE kb_id = ? AND version >= ? ORDER BY version`, k.ID, first)
+	return list(ctx, t, (*Version).fields, selectVersions+` WHERE kb_id = ? AND version >= ? ORDER BY version`, k.ID, first)
+}
+
+// FindVersion returns the zero value if there is none of that number.
+func (t *Tx) FindVersion(ctx context.Context, k KnowledgeBase, number int) (Version, error) {
+	found, err := list(ctx, t, (*Version).fields, selectVersions+` WHERE kb_id = ? AND version = ?`, k.ID, number)
+	if len(found) == 0 {
+		return Version{}, err
+	}
+	return found[0], err
 }
 
 // LastImportOf returns the import number that a version stands for. Version 0

@@ -3,8 +3,10 @@ package store
 import (
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 
+	"dqs/shared/internal/changes"
 	"dqs/shared/internal/ledger"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -15,18 +17,31 @@ import (
 // take two each: the row's and its page's.
 const batchSize = 2000
 
-// keyedValue is a row to insert, ready for a driver: value_key, value, type and correct_to.
-type keyedValue [4]any
+// keyedValue is a row to insert, ready for a driver.
+type keyedValue [5]any
+
+var keyedColumns = []string{"value_key", "value", "type", "correct_to", "pinned"}
+
+const correctToAt, pinnedAt = 3, 4
 
 func newKeyedValue(key string, v kb.Value) keyedValue {
-	row := keyedValue{key, v.Text, int64(v.Type), nil}
+	row := keyedValue{key, v.Text, int64(v.Type)}
 	if v.CorrectTo != "" {
-		row[3] = v.CorrectTo
+		row[correctToAt] = v.CorrectTo
+	}
+	if v.Pinned {
+		row[pinnedAt] = int64(1)
 	}
 	return row
 }
 
-func (v keyedValue) appendColumns(args []any) []any { return append(args, v[:]...) }
+// columnsOf leaves the last column out unless one of the values needs it.
+func columnsOf(values []keyedValue) []string {
+	if slices.ContainsFunc(values, func(v keyedValue) bool { return v[pinnedAt] != nil }) {
+		return keyedColumns
+	}
+	return keyedColumns[:pinnedAt]
+}
 
 type batch struct {
 	closed   []string
@@ -36,11 +51,11 @@ type batch struct {
 
 // WriteValues writes an entry's changes to the draft, and checks that the
 // database took exactly those rows.
-func (t *Tx) WriteValues(ctx context.Context, e ledger.Entry, changes Changes) error {
+func (t *Tx) WriteValues(ctx context.Context, e ledger.Entry, values changes.Seq) error {
 	batches, done := make(chan batch, 2), make(chan struct{})
 	var preparing sync.WaitGroup
-	preparing.Go(func() { prepareBatches(changes, newIndexer(e.DomainID, e.Number), batches, done) })
-	defer preparing.Wait() // changes must be left alone before a retry plans again
+	preparing.Go(func() { prepareBatches(values, newIndexer(e.DomainID, e.Number), batches, done) })
+	defer preparing.Wait() // values must be left alone before a retry plans again
 	defer close(done)
 	for b := range batches {
 		if err := t.writeBatch(ctx, e, b); err != nil {
@@ -67,7 +82,7 @@ func (t *Tx) writeBatch(ctx context.Context, e ledger.Entry, b batch) error {
 }
 
 // prepareBatches runs beside the database, which then never waits for rows.
-func prepareBatches(changes Changes, index *indexer, batches chan<- batch, done <-chan struct{}) {
+func prepareBatches(values changes.Seq, index *indexer, batches chan<- batch, done <-chan struct{}) {
 	defer close(batches)
 	send := func(b batch) bool {
 		select {
@@ -78,7 +93,7 @@ func prepareBatches(changes Changes, index *indexer, batches chan<- batch, done 
 		}
 	}
 	var b batch
-	for before, after := range changes {
+	for before, after := range values {
 		key := text.Key(cmp.Or(after.Text, before.Text))
 		index.addChanged(key)
 		if before.Text != "" {

@@ -24,11 +24,30 @@ type Source interface {
 
 // Layout is the form of a file that we write.
 type Layout struct {
-	Format    kb.Format // CSV, XLSX or JSONL
+	Format    kb.Format // CSV, XLSX, JSONL or Parquet
 	Delimiter byte      // a comma if 0
 	Sheet     string
 	Raw       bool // put no ' in front of a formula
 	NoBOM     bool
+	Types     []ColumnType // by column, for a format that has them; a column without one is text
+}
+
+// ColumnType is what all the cells of a column are, unless they are blank.
+type ColumnType uint8
+
+// The types of column.
+const (
+	TextColumn ColumnType = iota
+	IntegerColumn
+	FractionColumn
+)
+
+// Extender is a Source whose file can be copied with more columns, so that its
+// own stay exactly as they are.
+type Extender interface {
+	// Extend takes the whole header. Its Writer needs each of the file's rows, in order.
+	Extend(w io.Writer, layout Layout, header []string) (Writer, error)
+	Format() kb.Format
 }
 
 // Writer writes rows below a header. A format that has only text ignores kinds, which may be nil.

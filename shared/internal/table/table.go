@@ -138,6 +138,12 @@ func closeSource(source Source) error {
 // Close removes the table's temporary files.
 func (t *Table) Close() { _ = closeSource(t.source) } // only read from
 
+// Extender returns the source, if it can be extended in that format.
+func (t *Table) Extender(format kb.Format) (Extender, bool) {
+	extender, can := t.source.(Extender)
+	return extender, can && extender.Format() == format
+}
+
 // Warn adds to the Warnings.
 func (t *Table) Warn(message string) { t.warnings = append(t.warnings, message) }
 

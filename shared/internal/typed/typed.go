@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 	"unicode/utf8"
 
 	"dqs/shared/internal/text"
@@ -79,4 +80,33 @@ func (c *Checker) CheckRules(value string) error {
 		return fmt.Errorf("%s does not match the domain's pattern %s", text.Quote(value), c.rules.Pattern)
 	}
 	return nil
+}
+
+// stored is Canonical for a value that a person has typed, and so may have copied from the domain.
+func (c *Checker) stored(value string) (string, error) {
+	if c.IsCanonical(value) {
+		return value, nil
+	}
+	return c.Canonical(value)
+}
+
+// Admit returns the stored spelling of a typed Correct value, or why the domain cannot have it.
+func (c *Checker) Admit(value string) (string, error) {
+	canonical, err := c.stored(value)
+	switch {
+	case errors.Is(err, ErrAmbiguous):
+		return "", fmt.Errorf("%s can be read in two ways: write it as 1234.5, or as 2024-01-31", text.Quote(value))
+	case err != nil:
+		return "", err
+	}
+	return canonical, c.CheckRules(canonical)
+}
+
+// Spellings returns the texts under which a typed value may be stored, the most literal first.
+func (c *Checker) Spellings(typed string) []string {
+	spellings := []string{text.Normalize(typed), text.Clean(typed)}
+	if canonical, err := c.stored(spellings[1]); err == nil {
+		spellings = append(spellings, canonical)
+	}
+	return slices.Compact(spellings)
 }

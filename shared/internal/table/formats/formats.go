@@ -14,6 +14,7 @@ import (
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/csv"
 	"dqs/shared/internal/table/json"
+	"dqs/shared/internal/table/parquet"
 	"dqs/shared/internal/table/textfile"
 	"dqs/shared/internal/table/xlsx"
 	"dqs/shared/kb"
@@ -31,6 +32,7 @@ var all = []entry{
 	{name: kb.CSV, Format: csv.Format{Usual: ','}, extensions: []string{".csv", ".txt"}},
 	{name: kb.TSV, Format: csv.Format{Usual: '\t'}, extensions: []string{".tsv"}},
 	{name: kb.XLSX, Format: xlsx.Format{}, extensions: []string{".xlsx", ".xlsm"}, magic: "PK\x03\x04"},
+	{name: kb.Parquet, Format: parquet.Format{}, extensions: []string{".parquet"}, magic: "PAR1\x15"},
 	{name: kb.JSONL, Format: json.Format{}, extensions: []string{".jsonl", ".ndjson"}},
 	{name: kb.JSON, Format: json.Format{}, extensions: []string{".json"}, unwritten: true},
 }
@@ -139,7 +141,16 @@ func LayoutFor(format kb.Format, name string) table.Layout {
 func NewWriter(w io.Writer, layout table.Layout, header []string) (table.Writer, error) {
 	format := named(layout.Format)
 	if format.Format == nil || format.unwritten {
-		return nil, kb.Problemf(kb.BadSettings, "the format %q is not written: use csv, jsonl or xlsx", layout.Format)
+		return nil, kb.Problemf(kb.BadSettings, "the format %q is not written: use csv, jsonl, xlsx or parquet", layout.Format)
 	}
 	return format.NewWriter(w, layout, header)
+}
+
+// NewCopyWriter starts a file that has each row of source, with more columns after its own.
+func NewCopyWriter(w io.Writer, layout table.Layout, header []string, source *table.Table) (table.Writer, error) {
+	if extender, can := source.Extender(layout.Format); can {
+		return extender.Extend(w, layout, header)
+	}
+	layout.Delimiter = cmp.Or(layout.Delimiter, source.Layout.Delimiter)
+	return NewWriter(w, layout, header)
 }

@@ -35,7 +35,7 @@ func TestAnyTableWeWriteReadsBackTheSame(t *testing.T) {
 	cell := rapid.Map(rapid.SliceOfN(rapid.OneOf(awkward, awkward, rapid.StringN(0, 3, -1)), 0, 5), func(parts []string) string { return strings.Join(parts, "") })
 	rapid.Check(t, func(t *rapid.T) {
 		layout := Layout{
-			Format:    rapid.SampledFrom([]kb.Format{kb.CSV, kb.CSV, kb.XLSX, kb.JSONL}).Draw(t, "format"),
+			Format:    rapid.SampledFrom([]kb.Format{kb.CSV, kb.CSV, kb.XLSX, kb.JSONL, kb.Parquet}).Draw(t, "format"),
 			Delimiter: rapid.SampledFrom([]byte(",;\t|")).Draw(t, "delimiter"), Raw: rapid.Bool().Draw(t, "raw"),
 		}
 		header := []string{"Value", "b;c", "=d"}[:rapid.IntRange(1, 3).Draw(t, "width")]
@@ -114,4 +114,18 @@ func FuzzSheet(f *testing.F) {
 		content := withSheet(t, func(w io.Writer) { _, _ = io.WriteString(w, sheetStart+rows+`</sheetData></worksheet>`) })
 		readsOrRefuses(t, content, Options{})
 	})
+}
+
+func TestADamagedParquetFileIsAProblem(t *testing.T) {
+	whole := write(t, Layout{Format: kb.Parquet}, []string{"Value", "Note"}, [][]string{{"Bonn", "a"}, {"Ulm", "b"}})
+	for at := range whole {
+		flipped := slices.Clone(whole)
+		flipped[at] ^= 0x55
+		if _, _, err := readRows(bytes.NewReader(flipped), Options{Format: kb.Parquet}); err != nil && kb.AsProblem(err) == nil {
+			t.Errorf("byte %d: %v", at, err)
+		}
+		if _, _, err := readRows(bytes.NewReader(whole[:at]), Options{Format: kb.Parquet}); kb.AsProblem(err) == nil {
+			t.Errorf("cut at %d: %v", at, err)
+		}
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"html"
 	"io"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"dqs/shared/internal/table"
@@ -79,17 +80,24 @@ func (s *sheetWriter) Write(cells []string, _ []table.Kind) error {
 	if s.rows++; s.rows > maxSheetRows {
 		return kb.Problemf(kb.Refused, "a sheet holds at most 1,048,576 rows: use CSV")
 	}
-	var row strings.Builder
+	number := strconv.Itoa(s.rows)
+	s.write(`<row r="`, number, `">`)
 	for i, cell := range cells {
 		if len(cell) > maxCellUnits && text.Units(cell) > maxCellUnits {
 			return kb.Problemf(kb.Refused, "a workbook's cell holds at most 32,767 characters: use CSV")
 		}
 		if cell != "" {
-			fmt.Fprintf(&row, `<c r="%s%d" s="1" t="inlineStr"><is><t xml:space="preserve">%s</t></is></c>`, table.Letters(i), s.rows, escapeCell(cell))
+			s.write(`<c r="`, table.Letters(i), number, `" s="1" t="inlineStr"><is><t xml:space="preserve">`, escapeCell(cell), `</t></is></c>`)
 		}
 	}
-	_, err := fmt.Fprintf(s.sheet, `<row r="%d">%s</row>`, s.rows, row.String())
+	_, err := s.sheet.WriteString(`</row>`)
 	return err
+}
+
+func (s *sheetWriter) write(pieces ...string) {
+	for _, piece := range pieces {
+		_, _ = s.sheet.WriteString(piece) // the next write reports it too
+	}
 }
 
 func (s *sheetWriter) Close() error {
@@ -101,6 +109,9 @@ func (s *sheetWriter) Close() error {
 var needsEscape = regexp.MustCompile(`[\x00-\x08\x0b-\x1f\x{fffe}\x{ffff}]|_x[0-9A-Fa-f]{4}`)
 
 func escapeCell(cell string) string {
+	if !strings.ContainsFunc(cell, func(r rune) bool { return r < ' ' || r == '_' || r >= 0xfffe }) {
+		return html.EscapeString(cell)
+	}
 	return html.EscapeString(needsEscape.ReplaceAllStringFunc(cell, func(match string) string {
 		runes := []rune(match)
 		return fmt.Sprintf("_x%04X_%s", runes[0], string(runes[1:]))

@@ -9,6 +9,13 @@ ALTER TABLE dqs_imports ADD COLUMN definition_changed INTEGER NOT NULL DEFAULT 0
 GO
 ALTER TABLE dqs_imports ADD COLUMN warnings TEXT NOT NULL DEFAULT ''
 GO
+ALTER TABLE dqs_imports ADD COLUMN note TEXT NOT NULL DEFAULT ''
+GO
+ALTER TABLE dqs_imports ADD COLUMN values_kept INTEGER NOT NULL DEFAULT 0
+GO
+-- 1 or NULL, so that a row without a pin costs nothing more.
+ALTER TABLE dqs_domain_values ADD COLUMN pinned INTEGER
+GO
 CREATE TABLE dqs_definitions (
     domain_id   INTEGER NOT NULL REFERENCES dqs_domains (id),
     from_import INTEGER NOT NULL,

@@ -5,6 +5,13 @@ ALTER TABLE dqs.imports ADD definition_changed bit NOT NULL DEFAULT 0
 GO
 ALTER TABLE dqs.imports ADD warnings nvarchar(max) NOT NULL DEFAULT N''
 GO
+ALTER TABLE dqs.imports ADD note nvarchar(max) NOT NULL DEFAULT N''
+GO
+ALTER TABLE dqs.imports ADD values_kept int NOT NULL DEFAULT 0
+GO
+-- 1 or NULL, so that a row without a pin costs nothing more.
+ALTER TABLE dqs.domain_values ADD pinned tinyint NULL
+GO
 -- The lowest SchemaVersion that a program may have. NULL means the row's own version.
 ALTER TABLE dqs.schema_version ADD oldest_program int NULL
 GO

@@ -1,0 +1,126 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"dqs/shared/internal/changes"
+	"dqs/shared/internal/definition"
+	"dqs/shared/internal/draft"
+	"dqs/shared/internal/store"
+	"dqs/shared/internal/text"
+	"dqs/shared/internal/typed"
+	"dqs/shared/kb"
+)
+
+// Define creates and changes the domains that a settings file lists. The keys
+// and the domains that it does not name stay. source names the file.
+func (c *Catalog) Define(ctx context.Context, w Write, source string, config kb.Config) (kb.Result, error) {
+	names := config.DomainNames()
+	if named := config.Domain; named != "" && !slices.ContainsFunc(names, func(name string) bool { return kb.SameName(name, named) }) {
+		names = append(names, named)
+	}
+	plan := func(t *store.Tx, k store.KnowledgeBase) (planned []draft.Change, err error) {
+		if len(names) == 0 {
+			return nil, kb.Problemf(kb.BadSettings, "%s defines nothing: list the domains under domains", source)
+		}
+		for _, name := range names {
+			change, err := defining(ctx, t, k, text.Normalize(name), config.For(name))
+			if problem := kb.AsProblem(err); problem != nil {
+				err = kb.Problemf(problem.Code, "%s: %s", text.Quote(name), problem.Message)
+			}
+			if err != nil {
+				return nil, err
+			}
+			planned = append(planned, change)
+		}
+		return worthRecording(ctx, t, k, planned)
+	}
+	return c.curate(ctx, curation{Write: w, mode: kb.Define, source: source, creates: true, plan: plan})
+}
+
+func defining(ctx context.Context, t *store.Tx, k store.KnowledgeBase, name string, s kb.Settings) (draft.Change, error) {
+	if err := cmp.Or(definition.CheckName("domain", name), s.DataType.UnmarshalText([]byte(s.DataType))); err != nil {
+		return draft.Change{}, err
+	}
+	d, err := draft.DomainFor(ctx, t, k, name, s)
+	if err != nil {
+		return draft.Change{}, err
+	}
+	if d.Name == "" {
+		return draft.Change{}, kb.Problemf(kb.NotFound, "there is no such domain, and create is not set")
+	}
+	patch := definition.PatchOf(s)
+	defined := patch.Apply(d.Named)
+	_, senseless := typed.NewChecker(defined.Definition, typed.Notation{})
+	change := draft.Change{Domain: d, Defined: defined, Values: changes.None, Source: definer{patch}}
+	return change, cmp.Or(senseless, draft.CheckDataType(ctx, t, d, defined.Definition.DataType))
+}
+
+// definer is what a definition says, by which it may mend a hold.
+type definer struct{ patch definition.Patch }
+
+func (definer) IsRejectsOf(string) bool { return false }
+
+func (definer) StatesValue(_, _ kb.Value) bool { return false }
+
+func (d definer) StatesDefinition(before, after definition.Named) bool {
+	return d.patch.States(before, after)
+}
+
+// worthRecording leaves out the domains to which nothing happens, as long as one is left.
+func worthRecording(ctx context.Context, t *store.Tx, k store.KnowledgeBase, planned []draft.Change) ([]draft.Change, error) {
+	waiting, err := t.WaitingEntries(ctx, k)
+	worth := slices.DeleteFunc(slices.Clone(planned), func(c draft.Change) bool {
+		for range c.Values {
+			return false
+		}
+		mayMend := len(waiting.Of(c.Domain.ID).Holds()) > 0
+		return c.Domain.ID != 0 && definition.Equal(c.Domain.Named, c.Defined) && !mayMend
+	})
+	if len(worth) == 0 {
+		return planned[:1], err
+	}
+	return worth, err
+}
+
+// RenameDomain gives a domain another name. Older versions keep the old one.
+func (c *Catalog) RenameDomain(ctx context.Context, w Write, name, newName string) (kb.Result, error) {
+	newName = text.Normalize(newName)
+	plan := func(t *store.Tx, k store.KnowledgeBase) ([]draft.Change, error) {
+		d, err := draftDomain(ctx, t, k, name)
+		if err := cmp.Or(err, definition.CheckName("domain", newName)); err != nil {
+			return nil, err
+		}
+		taken, err := t.FindDomain(ctx, k, newName, store.Draft)
+		if taken.ID != 0 && taken.ID != d.ID {
+			return nil, kb.Problemf(kb.Refused, "there is already a domain %s: rename or drop that first", text.Quote(taken.Name))
+		}
+		renamed := d.Named
+		renamed.Name = newName
+		return []draft.Change{{Domain: d, Defined: renamed, Values: changes.None}}, err
+	}
+	source := "domain rename " + text.Quote(name) + " to " + text.Quote(newName)
+	return c.curate(ctx, curation{Write: w, mode: kb.Rename, domain: name, source: source, plan: plan})
+}
+
+// DropDomain removes a domain with its values, and frees its name. Older versions keep it.
+func (c *Catalog) DropDomain(ctx context.Context, w Write, name string) (kb.Result, error) {
+	plan := func(t *store.Tx, k store.KnowledgeBase) ([]draft.Change, error) {
+		d, err := draftDomain(ctx, t, k, name)
+		if err != nil {
+			return nil, err
+		}
+		change, err := dropping(ctx, t, d)
+		return []draft.Change{change}, err
+	}
+	return c.curate(ctx, curation{Write: w, mode: kb.Drop, domain: name, source: "domain drop " + text.Quote(name), plan: plan})
+}
+
+func dropping(ctx context.Context, t *store.Tx, d store.Domain) (draft.Change, error) {
+	gone := d.Named
+	gone.Absent = true
+	values, err := t.Diff(ctx, d, store.Draft, 0)
+	return draft.Change{Domain: d, Defined: gone, Values: values}, err
+}

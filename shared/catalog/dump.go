@@ -1,0 +1,144 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"dqs/shared/internal/definition"
+	"dqs/shared/internal/draft"
+	"dqs/shared/internal/dump"
+	"dqs/shared/internal/store"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// Dumped says what a dump has.
+type Dumped struct {
+	KnowledgeBase string `json:"knowledgeBase"`
+	Version       int    `json:"version"` // 0 for the draft
+	Domains       int    `json:"domains"`
+	Values        int    `json:"values"`
+}
+
+// Dump writes one revision of a knowledge base to a folder, in place of any dump
+// that is there. The same content gives the same bytes from every store.
+func (c *Catalog) Dump(ctx context.Context, knowledgeBase string, r Revision, folder string) (dumped Dumped, err error) {
+	var domains []dump.Domain
+	err = c.readAt(ctx, knowledgeBase, []Revision{r}, func(t *store.Tx, k store.KnowledgeBase) error {
+		at, err := r.lastImport(ctx, t, k)
+		if err != nil {
+			return err
+		}
+		dumped = Dumped{KnowledgeBase: k.Name}
+		var stored []store.Domain
+		switch {
+		case at == 0:
+			return errUnpublished
+		case r == Draft:
+			stored, err = t.Domains(ctx, k, at)
+		default:
+			dumped.Version = cmp.Or(int(r), k.Version)
+			stored, err = t.DomainsOfVersion(ctx, k, dumped.Version, at)
+		}
+		domains = make([]dump.Domain, len(stored))
+		for i := 0; i < len(stored) && err == nil; i++ {
+			dumped.Domains++
+			dumped.Values += stored[i].Size
+			domains[i].Named = stored[i].Named
+			domains[i].Values, err = t.Diff(ctx, stored[i], 0, at)
+		}
+		return err
+	})
+	if err != nil {
+		return Dumped{}, err
+	}
+	return dumped, dump.Write(ctx, folder, domains)
+}
+
+// LoadRequest says which dump to load.
+type LoadRequest struct {
+	Write
+	Folder      string
+	Create      bool // make the knowledge base if there is none
+	AllowShrink bool // drop the domains that the dump does not have
+}
+
+// Load makes a knowledge base equal to a dump, all its domains or none. It
+// refuses while a draft is open.
+func (c *Catalog) Load(ctx context.Context, request LoadRequest) (kb.Result, error) {
+	loaded, unreadable := dump.Read(ctx, request.Folder)
+	plan := func(t *store.Tx, k store.KnowledgeBase) ([]draft.Change, error) {
+		if unreadable != nil {
+			return nil, unreadable
+		}
+		if k.ID == 0 && !request.Create {
+			return nil, kb.Problemf(kb.NotFound, "there is no knowledge base %s: set create to make it", text.Quote(request.KnowledgeBase))
+		}
+		if waiting, err := t.WaitingEntries(ctx, k); err != nil || len(waiting) > 0 {
+			return nil, cmp.Or(err, openDraft(k))
+		}
+		return request.plan(ctx, t, k, loaded)
+	}
+	return c.curate(ctx, curation{Write: request.Write, mode: kb.Load, source: request.Folder, creates: true, plan: plan})
+}
+
+func (r LoadRequest) plan(ctx context.Context, t *store.Tx, k store.KnowledgeBase, loaded []dump.Loaded) (planned []draft.Change, err error) {
+	stored, err := t.Domains(ctx, k, store.Draft)
+	if err != nil {
+		return nil, err
+	}
+	staying := make([]store.Domain, len(loaded))
+	for _, d := range stored {
+		at := slices.IndexFunc(loaded, func(l dump.Loaded) bool { return kb.SameName(l.Name, d.Name) })
+		why := kb.Problemf(kb.Refused, "the dump does not have it")
+		if at >= 0 {
+			why = checkRetyping(ctx, t, d, loaded[at].Named)
+		}
+		switch {
+		case why == nil:
+			staying[at] = d
+			continue
+		case kb.AsProblem(why) == nil:
+			return nil, why
+		case !r.AllowShrink:
+			return nil, kb.Problemf(kb.Refused, "the domain %s would be dropped, because %v. Nothing was loaded: if that is meant, set allow_shrink", text.Quote(d.Name), why)
+		}
+		change, err := dropping(ctx, t, d)
+		if err != nil {
+			return nil, err
+		}
+		planned = append(planned, change)
+	}
+	for i, l := range loaded {
+		change, err := loading(ctx, t, k, staying[i], l)
+		if err != nil {
+			return nil, err
+		}
+		planned = append(planned, change)
+	}
+	if len(planned) == 0 {
+		return nil, kb.Problemf(kb.BadFile, "neither the dump nor the knowledge base has a domain, so there is nothing to load")
+	}
+	return worthRecording(ctx, t, k, planned)
+}
+
+// checkRetyping returns a Problem if only a new domain can have the dump's type.
+func checkRetyping(ctx context.Context, t *store.Tx, d store.Domain, wanted definition.Named) error {
+	err := draft.CheckDataType(ctx, t, d, wanted.Definition.DataType)
+	if kb.AsProblem(err) != nil {
+		return kb.Problemf(kb.Refused, "the dump has it with the data_type %s", wanted.Definition.DataType)
+	}
+	return err
+}
+
+// loading creates the domain if d is the zero value.
+func loading(ctx context.Context, t *store.Tx, k store.KnowledgeBase, d store.Domain, l dump.Loaded) (change draft.Change, err error) {
+	l.Values.Before.Clear()
+	if d.ID == 0 {
+		d, _, err = draft.NewDomain(ctx, t, k, l.Name, l.Definition.DataType)
+	} else {
+		err = t.Scan(ctx, d, store.Draft, l.Values.Before.Put)
+	}
+	return draft.Change{Domain: d, Defined: l.Named, Values: l.Values.Changes()}, err
+}

@@ -1,0 +1,124 @@
+package catalog
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"dqs/shared/internal/draft"
+	"dqs/shared/internal/edit"
+	"dqs/shared/internal/store"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// Action is what an Edit does.
+type Action string
+
+// The actions.
+const (
+	Set    Action = "set"    // Value gets Type, or becomes a synonym of Other
+	Remove Action = "remove" // Value goes
+	Rename Action = "rename" // Value becomes Other
+	Merge  Action = "merge"  // Value and its synonyms become synonyms of Other
+	Unpin  Action = "unpin"  // Value loses its pin
+)
+
+// Edit is one change of a value by hand.
+type Edit struct {
+	Action       Action
+	Value        string
+	Other        string
+	Type         kb.Type
+	WithSynonyms bool // for Remove
+	DropOld      bool // for Rename
+	// Seen, if set, is Value as its editor saw it: the zero Value if there was
+	// none. The edit is a Conflict if the draft now has it otherwise.
+	Seen *kb.Value
+}
+
+func (e Edit) String() string {
+	described := fmt.Sprintf("value %s %s", e.Action, text.Quote(e.Value))
+	if e.Other != "" {
+		described += " to " + text.Quote(e.Other)
+	}
+	return described
+}
+
+const removalWarning = "a removal cannot be pinned, so a file that has the value brings it back: to keep it out, mark it Invalid instead"
+
+// Edit applies the edits in order, all or none, and pins what they write.
+func (c *Catalog) Edit(ctx context.Context, w Write, domain string, edits ...Edit) (kb.Result, error) {
+	cu := curation{Write: w, mode: kb.Edit, domain: domain, source: text.Count(len(edits), "edit", "edits")}
+	if len(edits) == 1 {
+		cu.source = edits[0].String()
+	}
+	if slices.ContainsFunc(edits, func(e Edit) bool { return e.Action == Remove || e.DropOld }) {
+		cu.warnings = removalWarning
+	}
+	cu.plan = func(t *store.Tx, k store.KnowledgeBase) ([]draft.Change, error) {
+		d, err := draftDomain(ctx, t, k, domain)
+		if err != nil {
+			return nil, err
+		}
+		editor, err := edit.New(valuesAt{ctx: ctx, tx: t, domain: d, at: store.Draft}, d.Definition)
+		if err != nil {
+			return nil, err
+		}
+		for _, step := range []func(Edit, *edit.Editor) error{Edit.checkSeen, Edit.apply} {
+			for _, e := range edits {
+				if err := step(e, editor); err != nil {
+					return nil, err
+				}
+			}
+		}
+		return []draft.Change{{Domain: d, Defined: d.Named, Values: editor.Changes(), Source: editor}}, nil
+	}
+	return c.curate(ctx, cu)
+}
+
+// draftDomain returns a Problem that says what became of a name, if the draft has no such domain.
+func draftDomain(ctx context.Context, t *store.Tx, k store.KnowledgeBase, name string) (store.Domain, error) {
+	d, err := domainOnceCalled(ctx, t, k, name)
+	switch {
+	case err != nil:
+		return d, err
+	case d.Absent:
+		return d, kb.Problemf(kb.NotFound, "the domain %s was dropped", text.Quote(name))
+	case !kb.SameName(d.Name, name):
+		return d, kb.Problemf(kb.NotFound, "the domain %s was renamed to %s: use that name", text.Quote(name), text.Quote(d.Name))
+	}
+	return d, nil
+}
+
+func (e Edit) checkSeen(editor *edit.Editor) error {
+	if e.Seen == nil {
+		return nil
+	}
+	now, err := editor.Find(e.Value)
+	switch {
+	case err != nil || now == *e.Seen:
+		return err
+	case e.Seen.Text == "":
+		return kb.Problemf(kb.Conflict, "%s is already there, so nothing was done: look at it first", text.Quote(now.Text))
+	}
+	return kb.Problemf(kb.Conflict, "someone else has changed %s meanwhile, so nothing was done: look at it again", text.Quote(e.Value))
+}
+
+func (e Edit) apply(editor *edit.Editor) error {
+	switch {
+	case e.Action == Set && e.Other != "":
+		return editor.SetSynonym(e.Value, e.Other)
+	case e.Action == Set && e.Type <= kb.Invalid:
+		return editor.Set(e.Value, e.Type)
+	case e.Action == Remove:
+		return editor.Remove(e.Value, e.WithSynonyms)
+	case e.Action == Rename:
+		return editor.Rename(e.Value, e.Other, e.DropOld)
+	case e.Action == Merge:
+		return editor.Merge(e.Value, e.Other)
+	case e.Action == Unpin:
+		return editor.Unpin(e.Value)
+	}
+	return kb.Problemf(kb.BadSettings, "%s with type %d is no edit", e, e.Type)
+}

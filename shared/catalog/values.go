@@ -1,0 +1,113 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"encoding/base64"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"dqs/shared/internal/store"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// valuesAt reads single values of a domain, for the length of one call.
+type valuesAt struct {
+	ctx    context.Context
+	tx     *store.Tx
+	domain store.Domain
+	at     int
+}
+
+func (v valuesAt) Value(value string) (kb.Value, error) {
+	life, err := v.tx.Life(v.ctx, v.domain, value)
+	return life.At(v.at), err
+}
+
+func (v valuesAt) SynonymsOf(leader string) (synonyms []kb.Value, err error) {
+	err = v.tx.SynonymsOf(v.ctx, v.domain, v.at, []string{leader}, func(synonym kb.Value) { synonyms = append(synonyms, synonym) })
+	slices.SortFunc(synonyms, func(a, b kb.Value) int { return strings.Compare(text.Key(a.Text), text.Key(b.Text)) })
+	return synonyms, err
+}
+
+// Place names a domain in one revision.
+type Place struct {
+	KnowledgeBase string
+	Domain        string
+	Revision      Revision
+}
+
+var errUnpublished = kb.Problemf(kb.NotFound, "nothing is published yet: publish first, or look in the draft")
+
+func (c *Catalog) readValues(ctx context.Context, place Place, work func(valuesAt) error) error {
+	return c.readDomain(ctx, place.KnowledgeBase, place.Domain, place.Revision, func(t *store.Tx, d store.Domain, at int) error {
+		if at == 0 {
+			return errUnpublished
+		}
+		return work(valuesAt{ctx: ctx, tx: t, domain: d, at: at})
+	})
+}
+
+// ShowValue returns a value and its synonyms, or a NotFound Problem.
+func (c *Catalog) ShowValue(ctx context.Context, place Place, value string) (found kb.Value, synonyms []kb.Value, err error) {
+	err = c.readValues(ctx, place, func(values valuesAt) (err error) {
+		for _, spelling := range spellings(values.domain, value) {
+			if found, err = values.Value(spelling); err != nil {
+				return err
+			}
+			if found.Text != "" {
+				synonyms, err = values.SynonymsOf(found.Text)
+				return err
+			}
+		}
+		return kb.Problemf(kb.NotFound, "%s has no value %s", text.Quote(values.domain.Name), text.Quote(value))
+	})
+	return found, synonyms, err
+}
+
+// ValueFilter chooses among a domain's values. The zero value takes all.
+type ValueFilter struct {
+	Text     string // that they start with, in any case
+	Anywhere bool   // Text may be inside, which may take a scan of the domain
+	Type     *kb.Type
+	Synonyms bool   // only those
+	Pinned   bool   // only those
+	After    string // a page's Next
+	Limit    int    // 50 if 0
+}
+
+// ValuePage is some values, in order.
+type ValuePage struct {
+	Values []kb.Value `json:"values"`
+	Next   string     `json:"next"` // "" on the last page
+}
+
+// FindValues returns one page.
+func (c *Catalog) FindValues(ctx context.Context, place Place, filter ValueFilter) (page ValuePage, err error) {
+	const usualLimit, mostLimit = 50, 10_000
+	limit := cmp.Or(filter.Limit, usualLimit)
+	if limit < 0 || limit > mostLimit {
+		return page, kb.Problemf(kb.BadSettings, "a page has 1 to 10,000 values")
+	}
+	after, err := base64.RawURLEncoding.DecodeString(filter.After)
+	if err != nil || !utf8.Valid(after) || text.Check(string(after)) != nil {
+		return page, kb.Problemf(kb.BadSettings, "%s is no page's cursor", text.Quote(filter.After))
+	}
+	chosen := store.ValueFilter{Type: filter.Type, Synonyms: filter.Synonyms, Pinned: filter.Pinned, After: string(after), Limit: limit + 1}
+	if filter.Anywhere {
+		chosen.Contains = text.Clean(filter.Text)
+	} else {
+		chosen.Prefix = text.Clean(filter.Text)
+	}
+	err = c.readValues(ctx, place, func(v valuesAt) error {
+		found, err := v.tx.FindValues(ctx, v.domain, v.at, chosen)
+		page = ValuePage{Values: append([]kb.Value{}, found[:min(len(found), limit)]...)}
+		if len(found) > limit {
+			page.Next = base64.RawURLEncoding.EncodeToString([]byte(text.Key(found[limit-1].Text)))
+		}
+		return err
+	})
+	return page, err
+}

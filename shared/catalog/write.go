@@ -1,0 +1,177 @@
+package catalog
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+
+	"dqs/shared/internal/changes"
+	"dqs/shared/internal/definition"
+	"dqs/shared/internal/draft"
+	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/store"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// Write is what every change by hand is given. Each is entered in the ledger and
+// published as an import is, and answers with an import's result. If it is wrong,
+// that result has failed, the error is a kb.Problem, and nothing is recorded.
+type Write struct {
+	KnowledgeBase string
+	Actor         string
+	Note          string
+	Publish       kb.Policy // NoErrors if empty
+
+	DryRun        bool
+	PreviewLimit  int              // the most changes that a dry run lists; 0 for all
+	StreamPreview kb.PreviewStream // nil for Result.Preview
+}
+
+// curation is a change by hand, of one domain or of several.
+type curation struct {
+	Write
+	mode     kb.Mode
+	source   string
+	domain   string // as it was asked for, if there is one
+	creates  bool   // it may make the knowledge base
+	warnings kb.Warnings
+	// plan returns at least one Change, without its Entry. It may be asked more than once.
+	plan func(*store.Tx, store.KnowledgeBase) ([]draft.Change, error)
+}
+
+func (c *Catalog) curate(ctx context.Context, cu curation) (kb.Result, error) {
+	cu.KnowledgeBase = text.Normalize(cu.KnowledgeBase)
+	policy := cmp.Or(cu.Publish, kb.NoErrors)
+	err := cmp.Or(cu.Publish.UnmarshalText([]byte(policy)), definition.CheckName("knowledge base", cu.KnowledgeBase))
+	id := ledger.NewID()
+	var result kb.Result
+	switch {
+	case err != nil:
+	case cu.DryRun:
+		result, err = cu.rehearse(ctx, c.store(), id)
+	default:
+		operation := draft.Operation{Kind: draft.Curate, KnowledgeBase: cu.KnowledgeBase, Actor: cu.Actor, MayBeMissing: cu.creates}
+		result, err = draft.Commit(ctx, c.store(), operation, func(d *draft.Draft) (kb.Result, error) { return cu.commit(ctx, d, id) })
+	}
+	if err != nil {
+		return cu.failure(id, err), err
+	}
+	return result, nil
+}
+
+func (cu curation) commit(ctx context.Context, d *draft.Draft, id string) (kb.Result, error) {
+	planned, err := cu.entered(d.Tx(), d.KnowledgeBase(), id)
+	if err != nil {
+		return kb.Result{}, err
+	}
+	var entries []ledger.Entry
+	for _, change := range planned {
+		entry, err := d.Add(ctx, change)
+		if err != nil {
+			return kb.Result{}, err
+		}
+		entries = append(entries, entry)
+	}
+	result := sum(entries)
+	waiting := d.Entries().OfImport(id)
+	if len(waiting) == 0 {
+		return result, nil
+	}
+	standing, err := publishStep(ctx, d, id)
+	if holds := waiting.Holds(); len(holds) > 0 {
+		standing = holds[0].Result
+	}
+	result.State = standing.State
+	result.Publication = standing.Publication
+	return result, err
+}
+
+func (cu curation) rehearse(ctx context.Context, s *store.Store, id string) (result kb.Result, err error) {
+	var planned []draft.Change
+	err = s.ReadDraft(ctx, cu.KnowledgeBase, func(t *store.Tx, k store.KnowledgeBase) (err error) {
+		if k.ID == 0 && !cu.creates {
+			return t.NoSuchKnowledgeBase(ctx, cu.KnowledgeBase)
+		}
+		if planned, err = cu.entered(t, k, id); err != nil {
+			return err
+		}
+		var entries []ledger.Entry
+		for _, change := range planned {
+			entry := change.Described()
+			entry.Publication.Version = k.Version
+			entry.MarkDryRun()
+			entries = append(entries, entry)
+		}
+		result = sum(entries)
+		return nil
+	})
+	switch {
+	case err != nil:
+	case cu.StreamPreview != nil:
+		err = cu.StreamPreview(result, draft.Lists(planned...))
+	default:
+		result.Preview, err = draft.Preview(draft.Lists(planned...), cu.PreviewLimit, result.Values.Total())
+	}
+	return result, err
+}
+
+// entered plans the changes, and gives each its entry.
+func (cu curation) entered(t *store.Tx, k store.KnowledgeBase, id string) ([]draft.Change, error) {
+	planned, err := cu.plan(t, k)
+	for i := range planned {
+		change := &planned[i]
+		change.Entry = cu.entry(id)
+		change.Entry.KnowledgeBase = cmp.Or(k.Name, cu.KnowledgeBase)
+		change.Entry.Domain = change.Defined.Name
+		change.Entry.Warnings = cu.warnings
+		changes.Count(&change.Entry.Values, change.Values)
+	}
+	return planned, err
+}
+
+func (cu curation) entry(id string) ledger.Entry {
+	now := ledger.Now()
+	return ledger.Entry{
+		Result: kb.Result{
+			ImportID:      id,
+			KnowledgeBase: cu.KnowledgeBase,
+			Domain:        cu.domain,
+			Source:        cu.source,
+			Mode:          cu.mode,
+			Outcome:       kb.Clean,
+			Policy:        cu.Publish,
+			Note:          cu.Note,
+		},
+		Actor:      cu.Actor,
+		ImportedAt: now,
+		EventAt:    now,
+	}
+}
+
+func (cu curation) failure(id string, err error) kb.Result {
+	var code kb.Code
+	if problem := kb.AsProblem(err); problem != nil {
+		code = problem.Code
+	}
+	entry := cu.entry(id)
+	entry.Fail(code, err.Error())
+	return entry.Result
+}
+
+// sum is one result for the entries of several domains.
+func sum(entries []ledger.Entry) kb.Result {
+	result := entries[0].Result
+	domains := []string{result.Domain}
+	for _, e := range entries[1:] {
+		domains = append(domains, e.Domain)
+		result.Values.Added += e.Values.Added
+		result.Values.Changed += e.Values.Changed
+		result.Values.Removed += e.Values.Removed
+		result.DefinitionChanged = result.DefinitionChanged || e.DefinitionChanged
+	}
+	slices.Sort(domains)
+	result.Domain = strings.Join(slices.Compact(domains), ", ")
+	return result
+}

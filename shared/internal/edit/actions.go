@@ -1,0 +1,170 @@
+package edit
+
+import (
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// Set adds or changes a value that is no synonym.
+func (e *Editor) Set(typed string, kind kb.Type) error {
+	spelling, now, err := e.spelled(typed, kind)
+	if err != nil {
+		return err
+	}
+	synonyms, err := e.synonymsOf(now)
+	if err != nil {
+		return err
+	}
+	if kind != kb.Correct && len(synonyms) > 0 {
+		return mustStayCorrect(now, synonyms, "remove those first, or merge it into another value")
+	}
+	e.put(kb.Value{Text: spelling, Type: kind, Pinned: true})
+	for _, synonym := range synonyms {
+		if synonym.CorrectTo != spelling {
+			synonym.CorrectTo = spelling
+			e.put(synonym)
+		}
+	}
+	return nil
+}
+
+// SetSynonym makes a value a synonym, and adds the leading value if it is missing.
+func (e *Editor) SetSynonym(typed, typedLeader string) error {
+	leader, err := e.Find(typedLeader)
+	if err == nil && leader.Text == "" {
+		if err = e.Set(typedLeader, kb.Correct); err == nil {
+			leader, err = e.Find(typedLeader)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	spelling, now, err := e.spelled(typed, kb.Invalid)
+	if err != nil {
+		return err
+	}
+	if err := checkLeader(leader, spelling); err != nil {
+		return err
+	}
+	synonyms, err := e.synonymsOf(now)
+	if err != nil {
+		return err
+	}
+	if len(synonyms) > 0 {
+		return mustStayCorrect(now, synonyms, "merge it into "+text.Quote(leader.Text)+" instead, and they will follow")
+	}
+	e.put(pinnedSynonym(spelling, leader.Text))
+	return nil
+}
+
+// Remove deletes a value.
+func (e *Editor) Remove(typed string, withSynonyms bool) error {
+	v, synonyms, err := e.withSynonyms(typed)
+	if err != nil {
+		return err
+	}
+	if len(synonyms) > 0 && !withSynonyms {
+		return mustStayCorrect(v, synonyms, "remove it with its synonyms (--with-synonyms), or merge it into another value")
+	}
+	for _, gone := range append(synonyms, v) {
+		e.remove(gone)
+	}
+	return nil
+}
+
+// Rename gives a value another text. Its synonyms follow, and unless dropOld is
+// set the old text stays: as a synonym, or as the Error or Invalid value that it was.
+func (e *Editor) Rename(typedOld, typedNew string, dropOld bool) error {
+	old, synonyms, err := e.withSynonyms(typedOld)
+	if err != nil {
+		return err
+	}
+	spelling, taken, err := e.spelled(typedNew, old.Type)
+	if err != nil {
+		return err
+	}
+	if isFree := taken.Text == "" || same(taken.Text, old.Text) || same(taken.CorrectTo, old.Text); !isFree {
+		return kb.Problemf(kb.Refused, "%s is already %s: merge %s into a Correct value instead, or choose another text",
+			text.Quote(taken.Text), describe(taken), text.Quote(old.Text))
+	}
+	for _, synonym := range synonyms {
+		e.put(pinnedSynonym(synonym.Text, spelling))
+	}
+	switch {
+	case dropOld:
+		e.remove(old)
+	case old.Type == kb.Correct:
+		e.put(pinnedSynonym(old.Text, spelling))
+	}
+	// Last, since it may take the place of the old text or of a synonym.
+	e.put(kb.Value{Text: spelling, Type: old.Type, CorrectTo: old.CorrectTo, Pinned: true})
+	return nil
+}
+
+// Merge makes a value and its synonyms the synonyms of another.
+func (e *Editor) Merge(typedFrom, typedInto string) error {
+	from, synonyms, err := e.withSynonyms(typedFrom)
+	if err != nil {
+		return err
+	}
+	into, err := e.existing(typedInto)
+	if err != nil {
+		return err
+	}
+	if err := checkLeader(into, from.Text); err != nil {
+		return err
+	}
+	for _, v := range append(synonyms, from) {
+		e.put(pinnedSynonym(v.Text, into.Text))
+	}
+	return nil
+}
+
+// Unpin leaves a value to the next replace.
+func (e *Editor) Unpin(typed string) error {
+	v, err := e.existing(typed)
+	if err == nil {
+		v.Pinned = false
+		e.put(v)
+	}
+	return err
+}
+
+func (e *Editor) withSynonyms(typed string) (kb.Value, []kb.Value, error) {
+	v, err := e.existing(typed)
+	if err != nil {
+		return v, nil, err
+	}
+	synonyms, err := e.synonymsOf(v)
+	return v, synonyms, err
+}
+
+func checkLeader(leader kb.Value, synonym string) error {
+	name := text.Quote(leader.Text)
+	switch {
+	case same(leader.Text, synonym):
+		return kb.Problemf(kb.Refused, "%s cannot be a synonym of itself: name another leading value", name)
+	case same(leader.CorrectTo, synonym):
+		return kb.Problemf(kb.Refused, "%s is %s: to swap the two, rename %s to it", name, describe(leader), text.Quote(leader.CorrectTo))
+	case leader.CorrectTo != "":
+		return kb.Problemf(kb.Refused, "%s is %s, and a synonym has no synonyms: name that leading value instead", name, describe(leader))
+	case leader.Type != kb.Correct:
+		return kb.Problemf(kb.Refused, "%s is %s, and only a Correct one has synonyms: set it to Correct first", name, describe(leader))
+	}
+	return nil
+}
+
+func mustStayCorrect(v kb.Value, synonyms []kb.Value, remedy string) error {
+	return kb.Problemf(kb.Refused, "%s must stay Correct while %s to it, such as %s: %s",
+		text.Quote(v.Text), text.Count(len(synonyms), "synonym points", "synonyms point"), text.Quote(synonyms[0].Text), remedy)
+}
+
+func describe(v kb.Value) string {
+	switch {
+	case v.CorrectTo != "":
+		return "a synonym of " + text.Quote(v.CorrectTo)
+	case v.Type == kb.Correct:
+		return "a Correct value"
+	}
+	return "an " + v.Type.String() + " value"
+}
