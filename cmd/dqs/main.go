@@ -25,25 +25,9 @@ const (
 	exitBrokenPipe = 141
 )
 
-type commands struct {
+type globalFlags struct {
 	app
 	Version kong.VersionFlag `help:"Print the version."`
-
-	Import   importCommand   `cmd:"" help:"Import a file or a query into a domain's draft, and publish it as the policy says."`
-	Publish  publishCommand  `cmd:"" help:"Publish a knowledge base's draft, held imports included."`
-	Status   statusCommand   `cmd:"" help:"Show what is published, what is waiting, and what to type next."`
-	Export   exportCommand   `cmd:"" help:"Write a domain's values."`
-	Diff     diffCommand     `cmd:"" help:"Show what the draft changes, or what differs between two versions."`
-	History  historyCommand  `cmd:"" help:"List versions and imports, or the changes of one value."`
-	Discard  discardCommand  `cmd:"" help:"Drop the draft, or one import in it."`
-	Rollback rollbackCommand `cmd:"" help:"Publish an earlier version's content as a new version."`
-	Value    valueCommands   `cmd:"" help:"Look values up, and change them by hand."`
-	Define   defineCommand   `cmd:"" help:"Create domains and change their definitions, with no data file."`
-	Domain   domainCommands  `cmd:"" help:"Rename or drop a domain."`
-	Dump     dumpCommand     `cmd:"" help:"Write a whole knowledge base as a folder of plain files."`
-	Load     loadCommand     `cmd:"" help:"Make a knowledge base equal to a dump."`
-	Cleanse  cleanseCommand  `cmd:"" help:"Check a file's columns against what is published."`
-	Migrate  migrateCommand  `cmd:"" help:"Create or upgrade the store's schema."`
 }
 
 // usageError is a mistake in the arguments that shows only after parsing.
@@ -61,13 +45,13 @@ func run() int {
 	// By default a closed pipe would end the process, even between a commit and its publication.
 	signal.Ignore(syscall.SIGPIPE)
 
-	var cli commands
-	parser := kong.Must(&cli, kong.Name("dqs"),
+	var cli globalFlags
+	parser := kong.Must(&cli, append(commandsFor(os.Args[1:]), kong.Name("dqs"),
 		kong.Description("Load values and synonyms into a knowledge base, publish it, and clean data against it.\n\n"+
 			"Example: dqs import cities.csv --kb Geo --domain City --create\n\n"+
 			"Exit status: 0 done (even with rejected rows), 1 failed, 2 wrong usage."),
 		kong.Vars{"version": "dqs " + buildVersion()}, kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
-		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(&cli.app))
+		kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(&cli.app))...)
 	command, err := parser.Parse(os.Args[1:])
 	if err != nil {
 		err = usageError(err.Error())
