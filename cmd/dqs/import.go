@@ -94,7 +94,11 @@ func (c *importCommand) request(a *app) (importer.Request, error) {
 		Invalid: invalid, Actor: actor(), Log: slog.New(warnings{}), PreviewLimit: shownChanges, RejectsWithoutBOM: c.NoBOM,
 	}
 	request.Settings = c.settings().Over(config.For(request.Domain))
-	switch {
+	switch mode := request.Settings.Mode; {
+	case kb.On(c.IgnorePins) && mode != kb.Replace:
+		return request, usageError("--ignore-pins goes with --mode replace, since no other mode heeds pins")
+	case kb.On(c.Pin) && mode == kb.Remove:
+		return request, usageError("a removal cannot be pinned: to keep values out, import them as Invalid with --pin")
 	case request.KnowledgeBase == "" || request.Domain == "":
 		return request, cmp.Or[error](invalid, usageError("name the knowledge base and the domain with --kb and --domain"))
 	case c.File != "" && c.From == "" && c.Query == "" && (!strings.Contains(c.File, "://") || strings.HasPrefix(c.File, "s3://")):
@@ -112,6 +116,9 @@ func (c *importCommand) request(a *app) (importer.Request, error) {
 		return request, nil
 	case "-":
 		return request, usageError("--rejects takes a file or a folder, since standard output has the result")
+	}
+	if strings.EqualFold(filepath.Ext(c.Rejects), ".parquet") {
+		return request, usageError("the rejects of a Parquet file are CSV, to be mended in a spreadsheet: give --rejects another name")
 	}
 	return request, a.protect(c.Rejects, c.File, c.Config)
 }

@@ -32,14 +32,19 @@ func (c *Catalog) Dump(ctx context.Context, knowledgeBase string, r Revision, fo
 		}
 		dumped = Dumped{KnowledgeBase: k.Name}
 		var stored []store.Domain
-		switch {
-		case at == 0:
-			return errUnpublished
-		case r == Draft:
+		switch r {
+		case Draft:
 			stored, err = t.Domains(ctx, k, at)
+		case Published:
+			// A bare domain makes no version, and belongs to the knowledge base all the same.
+			dumped.Version = k.Version
+			stored, err = t.DomainsMadeBy(ctx, k, at, store.Draft)
 		default:
-			dumped.Version = cmp.Or(int(r), k.Version)
-			stored, err = t.DomainsOfVersion(ctx, k, dumped.Version, at)
+			dumped.Version = max(int(r), 0)
+			stored, err = t.DomainsMadeBy(ctx, k, at, at)
+		}
+		if err == nil && at == 0 && len(stored) == 0 {
+			return errUnpublished
 		}
 		domains = make([]dump.Domain, len(stored))
 		for i := 0; i < len(stored) && err == nil; i++ {

@@ -39,8 +39,15 @@ type Edit struct {
 
 func (e Edit) String() string {
 	described := fmt.Sprintf("value %s %s", e.Action, text.Quote(e.Value))
-	if e.Other != "" {
-		described += " to " + text.Quote(e.Other)
+	switch {
+	case e.Action == Set && e.Other != "":
+		return described + " as a synonym of " + text.Quote(e.Other)
+	case e.Action == Set:
+		return described + " as " + e.Type.String()
+	case e.Action == Merge:
+		return described + " into " + text.Quote(e.Other)
+	case e.Other != "":
+		return described + " to " + text.Quote(e.Other)
 	}
 	return described
 }

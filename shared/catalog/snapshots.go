@@ -28,13 +28,16 @@ type Snapshot struct {
 func (c *Catalog) WriteSnapshots(ctx context.Context, bucket Bucket, announce func(Snapshot) error) error {
 	var bases []store.KnowledgeBase
 	err := c.store().Read(ctx, func(t *store.Tx) (err error) {
-		bases, err = t.KnowledgeBases(ctx)
+		bases, err = t.KnowledgeBasesInOutbox(ctx)
 		return err
 	})
 	for _, k := range bases {
 		failure := c.store().ReadOutbox(ctx, func(t *store.Tx) error {
 			return writeSnapshots(ctx, published.Writer{Tx: t, Base: k, Bucket: bucket}, announce)
 		})
+		if errors.Is(failure, store.ErrOutboxBusy) {
+			break
+		}
 		if failure != nil {
 			err = errors.Join(err, fmt.Errorf("the snapshot of %s: %w", text.Quote(k.Name), failure))
 		}

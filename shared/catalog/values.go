@@ -62,7 +62,12 @@ func (c *Catalog) ShowValue(ctx context.Context, place Place, value string) (fou
 				return err
 			}
 		}
-		return kb.Problemf(kb.NotFound, "%s has no value %s", text.Quote(values.domain.Name), text.Quote(value))
+		missing := kb.Problemf(kb.NotFound, "%s has no value %s", text.Quote(values.domain.Name), text.Quote(value))
+		values.at = store.Draft
+		if waiting, err := values.Value(text.Clean(value)); err == nil && waiting.Text != "" {
+			return kb.Problemf(kb.NotFound, "%v in this version, but the draft has", missing)
+		}
+		return missing
 	})
 	return found, synonyms, err
 }

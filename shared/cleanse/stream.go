@@ -199,6 +199,10 @@ func (p *pipeline) writeAll(out table.Writer) error {
 			for i, v := range b.verdicts[row*len(tallies):][:len(tallies)] {
 				at := width + i*len(addedColumns)
 				cells[at], cells[at+1], cells[at+2], cells[at+3] = v.output, statusNames[v.status], v.confidence, v.reason
+				kinds[at] = table.Text
+				if kinds[p.columns[i].position] == table.Null && v.output == "" {
+					kinds[at] = table.Null
+				}
 				kinds[at+confidenceAt], worst = table.Number, max(worst, v.status)
 				tallies[i][v.status]++
 			}

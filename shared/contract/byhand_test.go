@@ -82,7 +82,7 @@ func (m *machine) edit(t *rapid.T) {
 	after := m.draft[domain].values
 	v := after[key]
 	asAsked := map[catalog.Action]bool{
-		catalog.Set:    v.Pinned && v.Text == e.Value && v.CorrectTo == other && (other != "" || v.Type == e.Type),
+		catalog.Set:    v.Pinned && strings.EqualFold(v.Text, e.Value) && v.CorrectTo == other && (other != "" || v.Type == e.Type),
 		catalog.Remove: v.Text == "",
 		catalog.Rename: after[other].Pinned && after[other].Text == e.Other && after[other].Type == before[key].Type,
 		catalog.Merge:  v.Pinned && v.CorrectTo == other,

@@ -56,7 +56,7 @@ func TestEdits(t *testing.T) {
 	eachStore(t, func(t *testing.T, store *world) {
 		for edits, want := range map[string]string{
 			"set|c":                 "a a1>a b b1>b c* x!",
-			"set|A":                 "A* a1>A b b1>b x!",
+			"set|A":                 "a* a1>a b b1>b x!",
 			"set|a1?":               "a a1?* b b1>b x!",
 			"set|x|B":               "a a1>a b b1>b x>b*",
 			"set|c1|c":              "a a1>a b b1>b c* c1>c* x!",

@@ -161,3 +161,24 @@ func TestADumpReplacesOnlyADump(t *testing.T) {
 	_, err = w.Dump(w.ctx, w.kb, catalog.Published, folder)
 	w.refuses(err, "mine.csv")
 }
+
+func TestABareDomainIsInTheLatestDumpAndInNoEarlierVersion(t *testing.T) {
+	eachStore(t, func(t *testing.T, w *world) {
+		domainsOf := func(r catalog.Revision) int {
+			dumped, err := w.Dump(w.ctx, w.kb, r, t.TempDir())
+			w.check(err)
+			return dumped.Domains
+		}
+		define := func(name string) {
+			_, err := w.Define(w.ctx, w.write(), "test", kb.Config{Domains: map[string]kb.Settings{name: {}}})
+			w.check(err)
+		}
+		define("First")
+		unpublished := domainsOf(catalog.Published)
+		w.load("Value\na\n", "")
+		define("Later")
+		if got := [3]int{unpublished, domainsOf(1), domainsOf(catalog.Published)}; got != [3]int{1, 2, 3} {
+			t.Errorf("the dumps have %v domains", got)
+		}
+	})
+}

@@ -11,7 +11,7 @@ type Definition struct {
 type DefinitionChange struct {
 	Domain     string     `json:"domain"`
 	FormerName string     `json:"formerName,omitempty"` // if it is renamed
-	Created    bool       `json:"created,omitempty"`    // under a name that another domain has had
+	Created    bool       `json:"created,omitempty"`    // in a diff, only under a name that another domain has had
 	Dropped    bool       `json:"dropped,omitempty"`
 	Before     Definition `json:"before"`
 	After      Definition `json:"after"`

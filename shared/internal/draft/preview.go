@@ -16,8 +16,11 @@ func Lists(all ...Change) kb.PreviewLists {
 		Rejected:    func(func(string, error) bool) {},
 	}
 	for _, c := range all {
-		if !definition.Equal(c.Domain.Named, c.Defined) {
-			lists.Definitions = append(lists.Definitions, definition.Describe(c.Domain.Named, c.Defined))
+		isNew := c.Domain.ID == 0 && c.Domain.Name != ""
+		if isNew || !definition.Equal(c.Domain.Named, c.Defined) {
+			change := definition.Describe(c.Domain.Named, c.Defined)
+			change.Created = change.Created || isNew
+			lists.Definitions = append(lists.Definitions, change)
 		}
 	}
 	lists.Changes = func(yield func(kb.Change) bool) {

@@ -19,7 +19,9 @@ const (
 	indexName = "definitions.yaml"
 	// unfinishedName is there while one dump takes the place of another.
 	unfinishedName = ".dqs-unfinished"
-	format         = 1
+	// stageName is the folder in which a dump is written until it is complete.
+	stageName = ".dqs-new"
+	format    = 1
 )
 
 var header = []string{"Value", "Type", "CorrectTo", "Pinned"}

@@ -29,14 +29,15 @@ type Domain struct {
 // one is complete, and leaves all other files alone.
 func Write(ctx context.Context, folder string, domains []Domain) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return err
+		return kb.Problemf(kb.Refused, "%s cannot be the dump's folder (%v): name another", folder, errors.Unwrap(err))
 	}
 	earlier, err := earlierFiles(folder)
 	if err != nil {
 		return err
 	}
-	stage, err := os.MkdirTemp(folder, ".dqs-")
-	if err != nil {
+	stage := filepath.Join(folder, stageName)
+	// One that is there was left by a dump that was killed.
+	if err := cmp.Or(os.RemoveAll(stage), os.Mkdir(stage, 0o777)); err != nil {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(stage) }() // empty, unless there is an error that says more
@@ -83,6 +84,8 @@ func earlierFiles(folder string) (names []string, err error) {
 		case name != indexName && !isValuesFile(name):
 		case isOurs:
 			names = append(names, name)
+		case content != nil && unreadable != nil:
+			return nil, kb.Problemf(kb.Refused, "%s has a %s that does not say which files are a dump's: empty the folder, or dump to another", folder, indexName)
 		default:
 			return nil, kb.Problemf(kb.Refused, "%s has %s, which is not of an earlier dump: move it, or dump to another folder", folder, text.Quote(name))
 		}

@@ -1,6 +1,8 @@
 package edit
 
 import (
+	"cmp"
+
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -18,13 +20,10 @@ func (e *Editor) Set(typed string, kind kb.Type) error {
 	if kind != kb.Correct && len(synonyms) > 0 {
 		return mustStayCorrect(now, synonyms, "remove those first, or merge it into another value")
 	}
-	e.put(kb.Value{Text: spelling, Type: kind, Pinned: true})
-	for _, synonym := range synonyms {
-		if synonym.CorrectTo != spelling {
-			synonym.CorrectTo = spelling
-			e.put(synonym)
-		}
+	if now.Type == kind || kind != kb.Correct {
+		spelling = cmp.Or(now.Text, spelling) // only a rename changes a value's case
 	}
+	e.put(kb.Value{Text: spelling, Type: kind, Pinned: true})
 	return nil
 }
 
@@ -53,7 +52,7 @@ func (e *Editor) SetSynonym(typed, typedLeader string) error {
 	if len(synonyms) > 0 {
 		return mustStayCorrect(now, synonyms, "merge it into "+text.Quote(leader.Text)+" instead, and they will follow")
 	}
-	e.put(pinnedSynonym(spelling, leader.Text))
+	e.put(pinnedSynonym(cmp.Or(now.Text, spelling), leader.Text))
 	return nil
 }
 

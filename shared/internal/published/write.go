@@ -80,7 +80,7 @@ func (w Writer) writeFiles(ctx context.Context, v store.Version) (Manifest, erro
 		Key:           w.folder().manifest(v.Number),
 		Domains:       []Domain{},
 	}
-	domains, err := w.Tx.DomainsOfVersion(ctx, w.Base, v.Number, v.LastImport)
+	domains, err := w.Tx.DomainsMadeBy(ctx, w.Base, v.LastImport, v.LastImport)
 	if err != nil {
 		return m, err
 	}

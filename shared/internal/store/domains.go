@@ -8,6 +8,7 @@ import (
 
 	"dqs/shared/internal/definition"
 	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
 
@@ -75,16 +76,16 @@ func (t *Tx) Domains(ctx context.Context, k KnowledgeBase, at int) ([]Domain, er
 	return slices.DeleteFunc(all, isAbsent), err
 }
 
-// DomainsOfVersion returns those of Domains that had been made by then. The
-// others are empty, and are in no version's dump or snapshot until the next.
-func (t *Tx) DomainsOfVersion(ctx context.Context, k KnowledgeBase, version, at int) ([]Domain, error) {
-	made, err := t.numbers(ctx, `SELECT domain_id FROM dqs.imports WHERE version <= ? AND NOT `+stateIn(ledger.Waiting)+`
-		AND number IN (SELECT MIN(f.number) FROM dqs.imports f WHERE f.kb_key = ? GROUP BY f.domain_id)`, version, nameKey(k.Name))
+// DomainsMadeBy returns those of Domains whose first entry is no later than made,
+// and is not waiting. The others are empty as of at.
+func (t *Tx) DomainsMadeBy(ctx context.Context, k KnowledgeBase, at, made int) ([]Domain, error) {
+	ids, err := t.numbers(ctx, `SELECT domain_id FROM dqs.imports WHERE number <= ? AND NOT `+stateIn(ledger.Waiting)+`
+		AND number IN (SELECT MIN(f.number) FROM dqs.imports f WHERE f.kb_key = ? GROUP BY f.domain_id)`, made, nameKey(k.Name))
 	if err != nil {
 		return nil, err
 	}
 	all, err := t.Domains(ctx, k, at)
-	return slices.DeleteFunc(all, func(d Domain) bool { return !slices.Contains(made, d.ID) }), err
+	return slices.DeleteFunc(all, func(d Domain) bool { return !slices.Contains(ids, d.ID) }), err
 }
 
 // FindDomain returns the zero value if there is none of that name.
@@ -116,6 +117,20 @@ func (t *Tx) Domain(ctx context.Context, k KnowledgeBase, name string, at int) (
 	found, err := t.FindDomain(ctx, k, name, at)
 	if err != nil || found.ID != 0 {
 		return found, err
+	}
+	former, err := t.FormerDomain(ctx, k, name)
+	if err != nil {
+		return found, err
+	}
+	if former.ID == 0 {
+		return found, t.NoSuchDomain(ctx, k, name, at, nil)
+	}
+	definitions, err := t.Definitions(ctx, former, at)
+	if err != nil {
+		return found, err
+	}
+	if then := definitions.At(at); !then.Absent {
+		return found, kb.Problemf(kb.NotFound, "there is no domain %s in this version, where it is called %s: use that name", text.Quote(name), text.Quote(then.Name))
 	}
 	return found, t.NoSuchDomain(ctx, k, name, at, nil)
 }

@@ -5,6 +5,11 @@ import (
 	"errors"
 )
 
+// KnowledgeBasesInOutbox returns those that have a version to announce.
+func (t *Tx) KnowledgeBasesInOutbox(ctx context.Context) ([]KnowledgeBase, error) {
+	return list(ctx, t, (*KnowledgeBase).fields, selectKnowledgeBases+` WHERE id IN (SELECT kb_id FROM dqs.outbox) ORDER BY id`)
+}
+
 // Unannounced returns a knowledge base's versions that are still in the outbox, oldest first.
 func (t *Tx) Unannounced(ctx context.Context, k KnowledgeBase) ([]Version, error) {
 	return list(ctx, t, (*Version).fields, selectVersions+` WHERE kb_id = ? AND version IN (SELECT o.version FROM dqs.outbox o WHERE o.kb_id = ?) ORDER BY version`, k.ID, k.ID)
@@ -21,14 +26,17 @@ func (s *Store) MarkAnnounced(ctx context.Context, knowledgeBase string, version
 	})
 }
 
-// ReadOutbox is Read, for one worker at a time. It does nothing if another has
-// been at work for minutes, since that one will see to it. SQLite serves local
-// runs, and has no lock that would not stop its writers too.
+// ErrOutboxBusy says that another worker has been at the outbox for minutes. What
+// that one leaves is for the next run.
+var ErrOutboxBusy = errors.New("another worker has the outbox")
+
+// ReadOutbox is Read, for one worker at a time. SQLite serves local runs, and
+// has no lock that would not stop its writers too.
 func (s *Store) ReadOutbox(ctx context.Context, work func(*Tx) error) error {
 	_, isServer := s.dialect.(sqlServer)
 	err := s.transact(ctx, "outbox", isServer, work)
 	if errors.Is(err, errBusy) {
-		return nil
+		return ErrOutboxBusy
 	}
 	return err
 }

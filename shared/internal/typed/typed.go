@@ -94,8 +94,10 @@ func (c *Checker) stored(value string) (string, error) {
 func (c *Checker) Admit(value string) (string, error) {
 	canonical, err := c.stored(value)
 	switch {
+	case errors.Is(err, ErrAmbiguous) && c.dataType == kb.Date:
+		return "", fmt.Errorf("%s can be read in two ways: write it like 2024-01-31", text.Quote(value))
 	case errors.Is(err, ErrAmbiguous):
-		return "", fmt.Errorf("%s can be read in two ways: write it as 1234.5, or as 2024-01-31", text.Quote(value))
+		return "", fmt.Errorf("%s can be read in two ways: write it like 1234.5", text.Quote(value))
 	case err != nil:
 		return "", err
 	}

@@ -11,6 +11,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/deprecated"
 	"github.com/parquet-go/parquet-go/format"
 
 	"dqs/shared/internal/table"
@@ -49,6 +50,9 @@ func spellerFor(t parquet.Type) speller {
 			return unsigned
 		}
 	case *format.Float16Type:
+		return binary
+	}
+	if converted := t.ConvertedType(); converted != nil && *converted == deprecated.Interval {
 		return binary
 	}
 	return physical
