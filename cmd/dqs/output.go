@@ -135,6 +135,9 @@ func (a *app) protect(output string, inputs ...string) error {
 			return usageError(fmt.Sprintf("%s belongs to the store, and would be overwritten: write to another path", cmp.Or(output, "standard output")))
 		}
 	}
+	if isSQLite(output) {
+		return usageError(fmt.Sprintf("%s is a database, and would be overwritten: write to another path", output))
+	}
 	for _, input := range inputs {
 		if input == "-" && sameAsStream(output, os.Stdin) {
 			return usageError("the file on standard input would be overwritten: write to another path")
@@ -144,6 +147,20 @@ func (a *app) protect(output string, inputs ...string) error {
 		}
 	}
 	return nil
+}
+
+func isSQLite(path string) bool {
+	const magic = "SQLite format 3\x00"
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
+		return false
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return false
+	}
+	defer func() { _ = file.Close() }() // only read from
+	start, _ := io.ReadAll(io.LimitReader(file, int64(len(magic))))
+	return string(start) == magic
 }
 
 func statOutput(output string) (fs.FileInfo, error) {

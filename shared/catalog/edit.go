@@ -22,6 +22,7 @@ const (
 	Rename Action = "rename" // Value becomes Other
 	Merge  Action = "merge"  // Value and its synonyms become synonyms of Other
 	Unpin  Action = "unpin"  // Value loses its pin
+	Check  Action = "check"  // nothing, so that only Seen counts
 )
 
 // Edit is one change of a value by hand.
@@ -52,14 +53,24 @@ func (e Edit) String() string {
 	return described
 }
 
+// describeEdits names the last, since those before it often only make way.
+func describeEdits(edits []Edit) string {
+	edits = slices.DeleteFunc(slices.Clone(edits), func(e Edit) bool { return e.Action == Check })
+	if len(edits) == 0 {
+		return "no edit"
+	}
+	described := edits[len(edits)-1].String()
+	if len(edits) > 1 {
+		described += ", and " + text.Count(len(edits)-1, "more edit", "more edits")
+	}
+	return described
+}
+
 const removalWarning = "a removal cannot be pinned, so a file that has the value brings it back: to keep it out, mark it Invalid instead"
 
 // Edit applies the edits in order, all or none, and pins what they write.
 func (c *Catalog) Edit(ctx context.Context, w Write, domain string, edits ...Edit) (kb.Result, error) {
-	cu := curation{Write: w, mode: kb.Edit, domain: domain, source: text.Count(len(edits), "edit", "edits")}
-	if len(edits) == 1 {
-		cu.source = edits[0].String()
-	}
+	cu := curation{Write: w, mode: kb.Edit, domain: domain, source: describeEdits(edits)}
 	if slices.ContainsFunc(edits, func(e Edit) bool { return e.Action == Remove || e.DropOld }) {
 		cu.warnings = removalWarning
 	}
@@ -107,13 +118,18 @@ func (e Edit) checkSeen(editor *edit.Editor) error {
 	case err != nil || now == *e.Seen:
 		return err
 	case e.Seen.Text == "":
-		return kb.Problemf(kb.Conflict, "%s is already there, so nothing was done: look at it first", text.Quote(now.Text))
+		return kb.Problemf(kb.Conflict, "%s is already %s, so nothing was done: change it on its own page", text.Quote(now.Text), edit.Describe(now))
+	case now.Text == "":
+		return kb.Problemf(kb.Conflict, "someone else has removed %s meanwhile, so nothing was done", text.Quote(e.Value))
 	}
-	return kb.Problemf(kb.Conflict, "someone else has changed %s meanwhile, so nothing was done: look at it again", text.Quote(e.Value))
+	return kb.Problemf(kb.Conflict, "someone else has changed %s meanwhile, and it is now %s. Nothing was done: look at it again, and repeat your change if it still holds",
+		text.Quote(e.Value), edit.Describe(now))
 }
 
 func (e Edit) apply(editor *edit.Editor) error {
 	switch {
+	case e.Action == Check:
+		return nil
 	case e.Action == Set && e.Other != "":
 		return editor.SetSynonym(e.Value, e.Other)
 	case e.Action == Set && e.Type <= kb.Invalid:

@@ -23,6 +23,7 @@ type Write struct {
 	Actor         string
 	Note          string
 	Publish       kb.Policy // NoErrors if empty
+	IfDraft       string    // if set, any other draft is a Conflict
 
 	DryRun        bool
 	PreviewLimit  int              // the most changes that a dry run lists; 0 for all
@@ -43,8 +44,9 @@ type curation struct {
 
 func (c *Catalog) curate(ctx context.Context, cu curation) (kb.Result, error) {
 	cu.KnowledgeBase = text.Normalize(cu.KnowledgeBase)
-	policy := cmp.Or(cu.Publish, kb.NoErrors)
-	err := cmp.Or(cu.Publish.UnmarshalText([]byte(policy)), definition.CheckName("knowledge base", cu.KnowledgeBase))
+	cu.Publish = cmp.Or(cu.Publish, kb.NoErrors)
+	badPolicy := cu.Publish.UnmarshalText([]byte(cu.Publish))
+	err := cmp.Or(badPolicy, definition.CheckName("knowledge base", cu.KnowledgeBase))
 	id := ledger.NewID()
 	var result kb.Result
 	switch {
@@ -52,7 +54,7 @@ func (c *Catalog) curate(ctx context.Context, cu curation) (kb.Result, error) {
 	case cu.DryRun:
 		result, err = cu.rehearse(ctx, c.store(), id)
 	default:
-		operation := draft.Operation{Kind: draft.Curate, KnowledgeBase: cu.KnowledgeBase, Actor: cu.Actor, MayBeMissing: cu.creates}
+		operation := draft.Operation{Kind: draft.Curate, KnowledgeBase: cu.KnowledgeBase, Actor: cu.Actor, IfDraft: cu.IfDraft, MayBeMissing: cu.creates}
 		result, err = draft.Commit(ctx, c.store(), operation, func(d *draft.Draft) (kb.Result, error) { return cu.commit(ctx, d, id) })
 	}
 	if err != nil {

@@ -30,6 +30,42 @@ func TestAnImportThatDoesNotPublishLiftsNoHold(t *testing.T) {
 	})
 }
 
+func TestNothingMendsAChangeThatItCouldNotHaveMade(t *testing.T) {
+	const master = h + "a,0,\n"
+	holdEdit := func(w *world, written string) {
+		_, err := w.Edit(w.ctx, catalog.Write{KnowledgeBase: w.kb, Publish: kb.Never}, w.domain, parseEdit(written))
+		w.check(err)
+	}
+	eachStore(t, func(t *testing.T, store *world) {
+		for name, story := range map[string]func(w *world) kb.Result{
+			"a pinned value's removal": func(w *world) kb.Result {
+				w.edit("set|g")
+				holdEdit(w, "remove|g")
+				return w.load(master, "mode: replace")
+			},
+			"a pinned value's type": func(w *world) kb.Result {
+				w.edit("set|g?")
+				w.load(h+"g,0,\n", "mode: update; publish: never")
+				return w.load(master+"g,0,\n", "mode: replace")
+			},
+			"a shrinking": func(w *world) kb.Result {
+				w.load(h+"b,0,\nc,0,\n", "")
+				w.load(master, "mode: replace; allow_shrink: true; publish: never")
+				return w.load(master, "mode: replace")
+			},
+			"a value that is only unpinned": func(w *world) kb.Result {
+				w.load(h+"x,0,\n", "publish: never")
+				return w.edit("unpin|x")
+			},
+		} {
+			w := store.in(t, name)
+			w.load(master, "")
+			w.is(story(w), kb.StatePending)
+			w.stands("held pending")
+		}
+	})
+}
+
 func TestAddDoesNotAnswerForASpellingThatItLacks(t *testing.T) {
 	eachStore(t, func(_ *testing.T, w *world) {
 		w.load(h+"Bonn,0,\n", "")

@@ -94,6 +94,7 @@ func (j job) judge(ctx context.Context, t *store.Tx, base store.KnowledgeBase, f
 		Defined: target.defined,
 		Values:  f.plan.Changes(),
 		Source:  statement{plan: f.plan, patch: definition.PatchOf(j.Settings), fileName: j.Source.fileName},
+		Guarded: j.Settings.Mode == kb.Replace && !kb.On(j.Settings.AllowShrink),
 	}}, nil
 }
 
@@ -132,7 +133,7 @@ func (j job) checkPlan(f *file, domain store.Domain) error {
 		return kb.Problemf(kb.RowsRejected, "%s. %s rejected, so nothing was imported. %s", first, count, remedy)
 	}
 	removed := f.plan.Values.Removed
-	if replacing && removed*2 > domain.Size && !kb.On(j.Settings.AllowShrink) {
+	if replacing && draft.Shrinks(removed, domain.Size) && !kb.On(j.Settings.AllowShrink) {
 		shrinking := fmt.Sprintf("replace would remove %d of the domain's %d values", removed, domain.Size)
 		return kb.Problemf(kb.Refused, "%s, so nothing was imported. If the file is complete, set allow_shrink", shrinking)
 	}

@@ -45,7 +45,7 @@ func (j job) read(ctx context.Context, defined definition.Named) (*file, error) 
 		return nil, err
 	}
 	options := rejects.Allowing(lookingFor(table.OptionsFor(j.Source.fileName, s), s))
-	options.Invisible = s.Mode == kb.Remove
+	options.KeepsInvisible = s.Mode == kb.Remove
 	err = j.Source.read(ctx, options, func(rows *table.Table) error {
 		parser, err := j.newParser(rows, checker)
 		if err != nil {

@@ -16,6 +16,8 @@ type Change struct {
 	Defined definition.Named // afterwards
 	Values  changes.Seq
 	Source  Source // nil if the change mends no hold
+	// Guarded says that the change would be refused if it Shrinks the domain, and so mends no hold that does.
+	Guarded bool
 }
 
 // Described returns the entry, with what follows from the rest of the change.
@@ -27,6 +29,9 @@ func (c Change) Described() ledger.Entry {
 	e.RulesChanged = c.Domain.Definition.Rules != c.Defined.Definition.Rules
 	return e
 }
+
+// Shrinks reports whether so many removals take most of a domain of that size.
+func Shrinks(removed, size int) bool { return 2*removed > size }
 
 // Add writes a change to the draft, and returns its entry as it then stands.
 func (d *Draft) Add(ctx context.Context, change Change) (ledger.Entry, error) {
@@ -55,7 +60,7 @@ func (d *Draft) Add(ctx context.Context, change Change) (ledger.Entry, error) {
 		return entry, err
 	}
 	next := d.entries.With(entry, findings)
-	d.entries = append(d.entries, entry)
+	d.entries = append(d.entries, entry) // as it is stored, for become to compare with
 	return next[len(next)-1], d.become(ctx, next)
 }
 

@@ -31,6 +31,7 @@ func (d *Draft) examineHolds(ctx context.Context, change Change, entry ledger.En
 	x := examiner{tx: d.tx, domain: change.Domain, published: d.base.LastImport}
 	if entry.CanMend() {
 		x.source = change.Source
+		x.guarded = change.Guarded
 	}
 	return x.examineAll(ctx, append(earlier, entry).Holds())
 }
@@ -42,6 +43,7 @@ type examiner struct {
 	domain    store.Domain
 	published int    // an import number
 	source    Source // nil if there is none that may mend
+	guarded   bool
 }
 
 // examineAll looks first at one value of each hold, all in one query. A finding
@@ -76,7 +78,9 @@ func (x examiner) examineAll(ctx context.Context, holds ledger.Draft) (ledger.Fi
 			findings[hold.Number] = ledger.Finding{Restated: true}
 			continue
 		}
-		finding := ledger.Finding{Restated: x.source != nil, Erased: true}
+		sizeBefore := hold.DomainSize - hold.Values.Added + hold.Values.Removed
+		wouldRefuse := x.guarded && Shrinks(hold.Values.Removed, sizeBefore)
+		finding := ledger.Finding{Restated: x.source != nil && !wouldRefuse, Erased: true}
 		if key, changedValues := samples[hold.Number]; changedValues {
 			finding = x.narrowByValue(finding, hold, lives[key])
 		}

@@ -82,9 +82,12 @@ func (e *Editor) Rename(typedOld, typedNew string, dropOld bool) error {
 	if err != nil {
 		return err
 	}
+	if spelling == old.Text {
+		return kb.Problemf(kb.Refused, "%s already has that text: choose another", text.Quote(old.Text))
+	}
 	if isFree := taken.Text == "" || same(taken.Text, old.Text) || same(taken.CorrectTo, old.Text); !isFree {
 		return kb.Problemf(kb.Refused, "%s is already %s: merge %s into a Correct value instead, or choose another text",
-			text.Quote(taken.Text), describe(taken), text.Quote(old.Text))
+			text.Quote(taken.Text), Describe(taken), text.Quote(old.Text))
 	}
 	for _, synonym := range synonyms {
 		e.put(pinnedSynonym(synonym.Text, spelling))
@@ -125,6 +128,7 @@ func (e *Editor) Unpin(typed string) error {
 	if err == nil {
 		v.Pinned = false
 		e.put(v)
+		e.unpinned[text.Key(v.Text)] = true
 	}
 	return err
 }
@@ -144,11 +148,11 @@ func checkLeader(leader kb.Value, synonym string) error {
 	case same(leader.Text, synonym):
 		return kb.Problemf(kb.Refused, "%s cannot be a synonym of itself: name another leading value", name)
 	case same(leader.CorrectTo, synonym):
-		return kb.Problemf(kb.Refused, "%s is %s: to swap the two, rename %s to it", name, describe(leader), text.Quote(leader.CorrectTo))
+		return kb.Problemf(kb.Refused, "%s is %s: to swap the two, rename %s to it", name, Describe(leader), text.Quote(leader.CorrectTo))
 	case leader.CorrectTo != "":
-		return kb.Problemf(kb.Refused, "%s is %s, and a synonym has no synonyms: name that leading value instead", name, describe(leader))
+		return kb.Problemf(kb.Refused, "%s is %s, and a synonym has no synonyms: name that leading value instead", name, Describe(leader))
 	case leader.Type != kb.Correct:
-		return kb.Problemf(kb.Refused, "%s is %s, and only a Correct one has synonyms: set it to Correct first", name, describe(leader))
+		return kb.Problemf(kb.Refused, "%s is %s, and only a Correct one has synonyms: set it to Correct first", name, Describe(leader))
 	}
 	return nil
 }
@@ -158,7 +162,8 @@ func mustStayCorrect(v kb.Value, synonyms []kb.Value, remedy string) error {
 		text.Quote(v.Text), text.Count(len(synonyms), "synonym points", "synonyms point"), text.Quote(synonyms[0].Text), remedy)
 }
 
-func describe(v kb.Value) string {
+// Describe says what a value is, for a message.
+func Describe(v kb.Value) string {
 	switch {
 	case v.CorrectTo != "":
 		return "a synonym of " + text.Quote(v.CorrectTo)

@@ -23,16 +23,17 @@ type Stored interface {
 
 // Editor applies edits one after the other, and writes nothing.
 type Editor struct {
-	stored  Stored
-	checker *typed.Checker
-	before  map[string]kb.Value // by key, all that has been looked up
-	written map[string]kb.Value // by key; the zero Value for a removal
+	stored   Stored
+	checker  *typed.Checker
+	before   map[string]kb.Value // by key, all that has been looked up
+	written  map[string]kb.Value // by key; the zero Value for a removal
+	unpinned map[string]bool     // the keys of which the edits say nothing else
 }
 
 // New returns an Editor for a domain of that definition.
 func New(stored Stored, defined kb.Definition) (*Editor, error) {
 	checker, err := typed.NewChecker(defined, typed.Notation{})
-	return &Editor{stored: stored, checker: checker, before: map[string]kb.Value{}, written: map[string]kb.Value{}}, err
+	return &Editor{stored: stored, checker: checker, before: map[string]kb.Value{}, written: map[string]kb.Value{}, unpinned: map[string]bool{}}, err
 }
 
 // Changes returns what the edits come to.
@@ -51,7 +52,12 @@ func (*Editor) IsRejectsOf(string) bool { return false }
 
 // StatesValue reports whether the edits ask for that change, by which they may mend a hold.
 func (e *Editor) StatesValue(before, after kb.Value) bool {
-	written, states := e.written[text.Key(max(before.Text, after.Text))]
+	key := text.Key(max(before.Text, after.Text))
+	written, states := e.written[key]
+	if e.unpinned[key] {
+		before.Pinned = false
+		return before == after
+	}
 	if before.Pinned == after.Pinned {
 		written.Pinned = after.Pinned
 	}
@@ -115,7 +121,10 @@ func (e *Editor) synonymsOf(leader kb.Value) ([]kb.Value, error) {
 }
 
 // put and remove need the value to have been looked up.
-func (e *Editor) put(v kb.Value) { e.written[text.Key(v.Text)] = v }
+func (e *Editor) put(v kb.Value) {
+	e.written[text.Key(v.Text)] = v
+	delete(e.unpinned, text.Key(v.Text))
+}
 
 func (e *Editor) remove(v kb.Value) { e.written[text.Key(v.Text)] = kb.Value{} }
 

@@ -33,6 +33,9 @@ func (p *Plan) value(e entry) kb.Value {
 // States reports whether the file's accepted rows ask for that change of a
 // value. The Text of a side on which the value does not exist is empty.
 func (p *Plan) States(before, after kb.Value) bool {
+	if wouldKeep := before.Pinned && p.mode == kb.Replace && !p.pins.Ignore; wouldKeep {
+		return false
+	}
 	if after.Text == "" {
 		e := p.after[p.values.Find(before.Text)]
 		return !e.exists() && (e.stated || p.mode == kb.Replace)

@@ -45,6 +45,8 @@ func Search(source Source, layout Layout, options Options) (*Table, error) {
 	t.ahead = rest
 	err = t.takeHeader(header)
 	t.margins.header = t.Header
+	t.margins.afterHeader = true
+	t.margins.keepsHeaders = options.Copying || len(t.Header) == 1
 	return t, err
 }
 
@@ -85,6 +87,8 @@ func findHeader(top []Row, options Options) (int, error) {
 		return 0, noHeaderError{ErrEmpty}
 	case options.Positional():
 		return 0, nil
+	case options.Guessing():
+		return guessHeader(top), nil
 	}
 	isCandidate := func(row Row) bool { return FindAny(row.Cells, options.Wanted) >= 0 }
 	at := slices.IndexFunc(top, isCandidate)
@@ -105,6 +109,15 @@ func findHeader(top []Row, options Options) (int, error) {
 		}
 	}
 	return at, nil
+}
+
+// guessHeader passes over titles, which fill half of the table's columns at most.
+func guessHeader(top []Row) int {
+	fullest := 0
+	for _, row := range top {
+		fullest = max(fullest, len(row.filled()))
+	}
+	return max(0, slices.IndexFunc(top, func(row Row) bool { return 2*len(row.filled()) > fullest }))
 }
 
 // isRival tells another header from a row that only has a column's name for a value.
@@ -134,7 +147,7 @@ func checkHeaderRow(top []Row, options Options) error {
 	switch {
 	case len(top) == 0 || top[0].Line != options.HeaderRow:
 		return noHeaderError{BadFile("line %d is empty: set header_row to the header's line", options.HeaderRow)}
-	case !options.Wide && FindAny(top[0].Cells, options.Wanted) < 0:
+	case !options.Accepts(top[0].Cells):
 		return noHeaderError{BadFile("line %d has no column %s, only %s: name the column to read, or set header_row to the header's line",
 			options.HeaderRow, EitherOf(options.Wanted), text.List(top[0].filled()))}
 	}

@@ -14,25 +14,28 @@ import (
 // that SQL tools add, and people's notes.
 type margins struct {
 	header []string // nil if the file has none
+	// keepsHeaders says that a row which repeats the header is not rejected.
+	keepsHeaders bool
 
-	started    bool // a row that is not blank has followed the header
-	rows       int
-	afterBlank bool
-	afterCount bool
-	setApart   int // rows after an empty one, the first row included
+	rows        int
+	afterBlank  bool
+	afterCount  bool
+	afterHeader bool // the first, or a repeated one
+	setApart    int  // rows after an empty one, the first row included
 
-	passedOver []string
-	counts     Notice
-	note       string
-	lastLine   int
-	lastStart  string // the first cell of that line
+	underlines, counts, headers Notice
+	note                        string
+	lastLine                    int
+	lastStart                   string // the first cell of that line
 }
 
 var (
 	// englishCount is the last line of sqlcmd, SSMS, psql, SQL*Plus or mysql.
 	englishCount = regexp.MustCompile(`^(\(\d+ rows?(\(s\))?( affected)?\)|\d+ rows? (selected\.?|in set \(.*\)))$`)
 	anyCount     = regexp.MustCompile(`^\((\d+) ?\pL[^\d]*\)$`)
-	total        = regexp.MustCompile(`^(?i) *(grand |sub)?(totals?|sum)\b`)
+	// sqlcmdMessage may stand anywhere among its rows.
+	sqlcmdMessage = regexp.MustCompile(`^(Changed database context to '.*'|Warning: Null value is eliminated by an aggregate or other SET operation)\.$`)
+	total         = regexp.MustCompile(`^(?i) *(grand |sub)?(totals?|sum)\b`)
 	// completionTime follows SSMS's count, in any language.
 	completionTime = regexp.MustCompile(`^[^:]+: \d{4}-\d\d-\d\dT[\d:.]+[+-][\d:]+$`)
 )
@@ -43,18 +46,28 @@ func (m *margins) passOver(row *Row, width int) bool {
 		m.afterBlank = true
 		return false
 	}
-	first := !m.started
-	m.started = true
+	isMessage := width == 1 && m.isMessage(row)
 	switch {
-	case first && m.isUnderline(row):
-		m.passedOver = append(m.passedOver, fmt.Sprintf("line %d only underlines the header, and is not read", row.Line))
+	case m.isUnderline(row):
+		if m.underlines.Count() {
+			m.underlines.First = fmt.Sprintf("line %d only underlines the header or the table, and is not read", row.Line)
+		}
+		m.afterHeader = false
 		return true
-	case m.isCount(row, width), m.afterCount && width == 1 && completionTime.MatchString(text.TrimEnds(row.Cells[0])):
+	case isMessage:
 		if m.counts.Count() {
 			m.counts.First = fmt.Sprintf("line %d: %s is a SQL tool's message, and is not read", row.Line, text.Quote(row.Cells[0]))
 		}
 		m.afterCount = true
 		return true
+	}
+	m.afterHeader = len(m.header) > 0 && row.Cells[0] == m.header[0] && slices.Equal(row.Cells[:width], m.header)
+	if m.afterHeader && m.keepsHeaders && m.headers.Count() {
+		m.headers.First = fmt.Sprintf("line %d looks like the header, and is read like any other row: remove it if it is one", row.Line)
+	}
+	if m.afterCount && !m.afterBlank && m.rows > 0 && m.note == "" {
+		m.note = fmt.Sprintf("line %d: %s follows a SQL tool's message, and is read like any other row: remove it if it is one too",
+			row.Line, text.Quote(row.filled()[0]))
 	}
 	if m.afterBlank {
 		m.setApart++
@@ -70,9 +83,18 @@ func (m *margins) passOver(row *Row, width int) bool {
 	return false
 }
 
+// isMessage is for a row of one cell.
+func (m *margins) isMessage(row *Row) bool {
+	cell := row.Cells[0]
+	mayBeSqlcmds := strings.HasPrefix(cell, "Changed ") || strings.HasPrefix(cell, "Warning: ")
+	return m.isCount(row, 1) ||
+		mayBeSqlcmds && sqlcmdMessage.MatchString(text.TrimEnds(cell)) ||
+		m.afterCount && completionTime.MatchString(text.TrimEnds(cell))
+}
+
 // isUnderline takes a lone cell of dashes for a value if it is shorter than its heading.
 func (m *margins) isUnderline(row *Row) bool {
-	if len(m.header) == 0 {
+	if isBox := strings.HasPrefix(row.Cells[0], "+--"); len(m.header) == 0 || !m.afterHeader && !isBox {
 		return false
 	}
 	cells := row.filled()
@@ -107,11 +129,12 @@ func (m *margins) isCount(row *Row, width int) bool {
 }
 
 func (m *margins) warnings(blanksAreRows bool) []string {
-	warnings := slices.Concat(m.passedOver, Warnings(m.counts))
+	warnings := Warnings(m.underlines, m.counts, m.headers)
 	if doubleSpaced := m.setApart == m.rows; m.note != "" && !doubleSpaced && !blanksAreRows {
 		return append(warnings, m.note)
 	}
-	if total.MatchString(m.lastStart) {
+	count := anyCount.FindStringSubmatch(m.lastStart)
+	if total.MatchString(m.lastStart) || count != nil && count[1] == strconv.Itoa(m.rows-1) {
 		return append(warnings, fmt.Sprintf("line %d: %s is read like any other row: remove it if it is a total", m.lastLine, text.Quote(m.lastStart)))
 	}
 	return warnings

@@ -12,6 +12,14 @@ type place struct {
 	at  int
 }
 
+// HeaderLine returns the header's line, or 0 if nothing is above it.
+func (t *Table) HeaderLine() int {
+	if t.place.at == 0 {
+		return 0
+	}
+	return t.place.top[t.place.at].Line
+}
+
 // insideTable reports whether the row right above the header is as full as it is.
 func (p place) insideTable() bool {
 	if p.at == 0 {
@@ -25,7 +33,7 @@ func (p place) insideTable() bool {
 // a list that explains the columns of other. Neither may have been read from.
 func (t *Table) MayDescribe(other *Table) bool {
 	options := t.options
-	if options.Positional() || options.HeaderRow > 0 || options.known(t.Header) > 1 {
+	if options.Positional() || options.Guessing() || options.HeaderRow > 0 || options.known(t.Header) > 1 {
 		return false
 	}
 	if t.place.insideTable() && !other.place.insideTable() {

@@ -19,6 +19,7 @@ type Table struct {
 	Layout   Layout   // how to write rows back in the same form
 	Numbered bool     // the file has no header
 	Rejects  bool     // it is a rejects file, whose messages are taken out
+	Sheets   []string // of a workbook, the visible ones
 
 	options Options
 	source  Source
@@ -30,6 +31,7 @@ type Table struct {
 	margins       *margins // nil if the format has none
 	messageColumn int
 	use           use
+	torn          torn
 	warnings      []string
 }
 
@@ -63,10 +65,11 @@ func (t *Table) Next() (*Row, error) {
 			continue
 		}
 		if len(t.options.NullText) > 0 {
-			blankNulls(row, t.options.NullText)
+			t.blankNulls(row)
 			width = row.Width()
 		}
 		if width > 0 {
+			t.checkWidth(row, width)
 			t.fitToUse(row, width)
 			return row, nil
 		}
@@ -89,7 +92,7 @@ func (t *Table) read() error {
 }
 
 func (t *Table) keepsBlank(row *Row) bool {
-	if t.options.Invisible {
+	if t.options.KeepsInvisible {
 		return strings.TrimSpace(strings.Join(row.Cells, "")) != ""
 	}
 	if !t.options.Copying || len(row.Cells) == 0 {
@@ -153,15 +156,18 @@ func (t *Table) Warnings() []string {
 	if t.margins != nil {
 		all = append(all, t.margins.warnings(t.options.Copying && len(t.Header) == 1)...)
 	}
-	return append(all, t.use.warnings()...)
+	return slices.Concat(all, t.use.warnings(), t.torn.warnings())
 }
 
 // isWorkbook says that each cell has its address, and so none can have slipped.
 func (t *Table) isWorkbook() bool { return t.Layout.Format == kb.XLSX }
 
-func blankNulls(row *Row, words []string) {
+func (t *Table) canSlip() bool { return !t.options.Wide && !t.isWorkbook() }
+
+// blankNulls leaves one that is beyond the last column, where it shows that the row has slipped.
+func (t *Table) blankNulls(row *Row) {
 	for i, cell := range row.Cells {
-		if slices.Contains(words, text.TrimEnds(cell)) {
+		if (i < t.usedWidth() || !t.canSlip()) && slices.Contains(t.options.NullText, text.TrimEnds(cell)) {
 			row.Set(i, "", Null)
 		}
 	}

@@ -2,6 +2,7 @@ package table
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -14,7 +15,7 @@ type use struct {
 	width   int   // of the header, or more if a column beyond it is mapped
 	unnamed []int // inside the header, and not read
 
-	dropped, placeholders Notice
+	dropped, covered, placeholders Notice
 }
 
 // Use names the columns that are mapped. In those, a merged cell's value holds
@@ -40,9 +41,7 @@ func (t *Table) uses(column int) bool {
 func (t *Table) fitToUse(row *Row, width int) {
 	u := &t.use
 	for _, merge := range row.Merges {
-		if merge.Line < row.Line && t.uses(merge.Column) {
-			row.Set(merge.Column, merge.Text, merge.Kind)
-		}
+		t.applyMerge(row, merge)
 	}
 	if t.options.Wide {
 		for column := range width {
@@ -56,16 +55,36 @@ func (t *Table) fitToUse(row *Row, width int) {
 	for _, column := range u.unnamed {
 		u.noteDropped(row, column)
 	}
-	limit := max(u.width, len(t.Header))
-	switch {
-	case width <= limit:
-	case t.isWorkbook():
-		for column := limit; column < width; column++ {
-			u.noteDropped(row, column)
-		}
-	default:
+	for column := t.usedWidth(); column < width && t.isWorkbook(); column++ {
+		u.noteDropped(row, column)
+	}
+}
+
+func (t *Table) usedWidth() int { return max(t.use.width, len(t.Header)) }
+
+// checkWidth marks a row of text that has a cell beyond the last column.
+func (t *Table) checkWidth(row *Row, width int) {
+	if !t.canSlip() {
+		return
+	}
+	t.torn.see(row, len(t.Header))
+	if width > t.usedWidth() {
 		row.Flaw = "there is text beyond the last column (" + text.Quote(row.Cells[width-1]) +
 			`): put a value that contains the separator in quotes, or set delimiter (to ";" for one column from a German Excel)`
+	}
+}
+
+// applyMerge gives a mapped column the text of a merged cell that starts in it.
+func (t *Table) applyMerge(row *Row, merge Merge) {
+	if t.uses(merge.Column) {
+		if merge.Line < row.Line {
+			row.Set(merge.Column, merge.Text, merge.Kind)
+		}
+		return
+	}
+	covers := func(column int) bool { return column > merge.Column && column <= merge.LastColumn }
+	if slices.ContainsFunc(t.use.columns, covers) && !text.Blank(merge.Text) && t.use.covered.Count() {
+		t.use.covered.First = fmt.Sprintf("line %d: the merged cell %s is read only in column %s, where it starts", row.Line, text.Quote(merge.Text), Letters(merge.Column))
 	}
 }
 
@@ -81,18 +100,21 @@ func (u *use) notePlaceholder(row *Row, column int) {
 	}
 }
 
-func (u *use) warnings() []string { return Warnings(u.dropped, u.placeholders) }
+func (u *use) warnings() []string { return Warnings(u.dropped, u.covered, u.placeholders) }
+
+// sheetError is a spreadsheet's #N/A or #DIV/0! in any language, or the ### of a narrow column.
+var sheetError = regexp.MustCompile(`^#(N/?[ADBVMT]|Н/Д|[¡¿]?\p{Lu}[\p{Lu}/0]+[!?]|##+)$`)
 
 // IsPlaceholder reports whether a cell is what a SQL tool writes for a null, or a
-// spreadsheet for a lookup that failed. Only null_text makes such a cell blank.
+// spreadsheet for a formula that failed. Only null_text makes such a cell blank.
 func IsPlaceholder(cell string) bool {
-	const longest = len("#VALUE!")
-	if len(cell) > longest && cell[0] > ' ' && cell[len(cell)-1] > ' ' {
+	const longest = len("(null)")
+	if len(cell) > longest && cell[0] > '#' && cell[len(cell)-1] > ' ' {
 		return false
 	}
-	switch cell = strings.TrimSpace(cell); cell {
-	case `\N`, "#N/A", "#REF!", "#NAME?", "#VALUE!":
-		return true
+	cell = strings.TrimSpace(cell)
+	if strings.HasPrefix(cell, "#") {
+		return sheetError.MatchString(cell)
 	}
-	return len(cell) >= len("null") && strings.EqualFold(strings.Trim(cell, "()<>[]"), "null")
+	return cell == `\N` || len(cell) >= len("null") && strings.EqualFold(strings.Trim(cell, "()<>[]"), "null")
 }

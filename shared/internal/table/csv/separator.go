@@ -38,10 +38,29 @@ func try(in textfile.Input, delimiter byte, options table.Options) trial {
 }
 
 func chooseSeparator(trials []trial, options table.Options) (trial, error) {
-	if options.Positional() {
+	switch {
+	case options.Positional():
 		return splittingRows(trials, options)
+	case options.Guessing():
+		return slices.MaxFunc(trials, func(a, b trial) int { return a.regularity() - b.regularity() }), nil
 	}
 	return yieldingHeader(trials, options.Wanted), nil
+}
+
+// regularity counts the rows that split into the most frequent number of cells,
+// and is 0 unless they are most of the rows.
+func (t trial) regularity() (most int) {
+	byCells := map[int]int{}
+	for _, row := range t.rows {
+		if cells := len(row.Cells); cells > 1 {
+			byCells[cells]++
+			most = max(most, byCells[cells])
+		}
+	}
+	if 2*most <= len(t.rows) {
+		return 0
+	}
+	return most
 }
 
 // yieldingHeader picks the separator that finds the header first, and with the
@@ -122,8 +141,8 @@ func splittingRows(trials []trial, options table.Options) (trial, error) {
 	if len(even) == 1 {
 		found = even
 	}
-	mayBeDecimal := found[0].delimiter == ',' && options.Comma
-	mayBeOneColumn := len(even) == 0 && !options.Wide && !options.Splits
+	mayBeDecimal := found[0].delimiter == ',' && options.DecimalComma
+	mayBeOneColumn := len(even) == 0 && !options.Wide && !options.HasColumns
 	switch {
 	case len(found) > 1:
 		return trial{}, table.BadFile("the separator could be %q or %q: set delimiter", found[0].delimiter, found[1].delimiter)

@@ -49,9 +49,9 @@ func (j *reader) table(options table.Options) (*table.Table, error) {
 		return nil, err
 	}
 	if j.records == 0 {
-		j.header = options.Wanted[:1]
+		j.header = options.Wanted[:min(1, len(options.Wanted))]
 	}
-	if table.FindAny(j.header, options.Wanted) < 0 {
+	if !options.Accepts(j.header) {
 		return nil, table.BadFile("no record has the key %s; the keys are %s. Name the column to read", table.EitherOf(options.Wanted), text.List(j.header))
 	}
 	replay, err := j.spool.Replay()

@@ -48,7 +48,7 @@ func open(copied *spool.File, options table.Options) (t *table.Table, err error)
 		header = append(header, column.Name())
 		source.fields = append(source.fields, newField(column))
 	}
-	if !options.Positional() && table.FindAny(header, options.Wanted) < 0 {
+	if !options.Accepts(header) {
 		return nil, table.BadFile("the file has no column %s; it has %s. Name the column to read", table.EitherOf(options.Wanted), text.List(header))
 	}
 	return table.Named(source, header, table.Layout{Format: kb.CSV, Delimiter: ',', Raw: options.Raw}, options)

@@ -42,10 +42,16 @@ func openSheet(file *spool.File, options table.Options) (*table.Table, error) {
 		return nil, err
 	}
 	t, err := book.search(sheet, areas, file, options)
-	if err == nil && options.Sheet == "" && len(book.sheets) > 1 {
+	if err != nil {
+		return nil, err
+	}
+	for _, visible := range book.candidates("") {
+		t.Sheets = append(t.Sheets, visible.Name)
+	}
+	if options.Sheet == "" && len(book.sheets) > 1 {
 		t.Warn("only the sheet " + text.Quote(sheet.Name) + " is read; set sheet for another")
 	}
-	return t, err
+	return t, nil
 }
 
 // search opens a sheet as a table, which closes file.

@@ -1,0 +1,39 @@
+package table
+
+import (
+	"fmt"
+)
+
+// torn notices a row that a line break without quotes has cut in two. People
+// also leave the last cells out, so it speaks only if every short row is such a half.
+type torn struct {
+	whole       bool // some row has all its cells
+	stray       bool // some short row is no half
+	line, cells int  // of what may be a first half
+	notice      Notice
+}
+
+func (t *torn) see(row *Row, columns int) {
+	cells := len(row.Cells)
+	switch {
+	case t.cells == 0 && cells >= columns:
+		t.whole = true
+	case t.cells == 0:
+		t.line, t.cells = row.Line, cells
+	case t.cells+cells-1 == columns:
+		if t.notice.Count() {
+			t.notice.First = fmt.Sprintf("lines %d and %d are read as two rows, but have the cells of one: put a value that has a line break in quotes", t.line, row.Line)
+		}
+		t.cells = 0
+	default:
+		t.stray = true
+		t.cells = 0
+	}
+}
+
+func (t *torn) warnings() []string {
+	if !t.whole || t.stray || t.cells > 0 {
+		return nil
+	}
+	return Warnings(t.notice)
+}
