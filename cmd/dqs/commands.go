@@ -19,6 +19,7 @@ func list[T any](name, help string) listedCommand {
 // Building all takes longer than some of them run.
 func commandsFor(args []string) (options []kong.Option) {
 	all := []listedCommand{
+		list[serveCommand]("serve", "Open the web console, in which a steward can do all this with a browser."),
 		list[importCommand]("import", "Import a file or a query into a domain's draft, and publish it as the policy says."),
 		list[publishCommand]("publish", "Publish a knowledge base's draft, held imports included."),
 		list[statusCommand]("status", "Show what is published, what is waiting, and what to type next."),

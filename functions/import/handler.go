@@ -137,7 +137,7 @@ func (h *handler) request(ctx context.Context, d drop) (importer.Request, error)
 	if missing != nil && kb.AsProblem(missing) == nil {
 		return importer.Request{}, missing
 	}
-	config, badConfig := h.readConfig(ctx, object.Bucket, d.knowledgeBase)
+	config, badConfig := h.files.Config(ctx, object.Bucket, d.knowledgeBase)
 	if badConfig != nil && kb.AsProblem(badConfig) == nil {
 		return importer.Request{}, badConfig
 	}

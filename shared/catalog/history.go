@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"context"
+	"math"
 	"time"
 
 	"dqs/shared/internal/changes"
@@ -63,20 +64,11 @@ func (c *Catalog) FindHistory(ctx context.Context, filter HistoryFilter) (histor
 		if filter.Limit > 0 {
 			first = k.Version - filter.Limit + 1
 		}
-		versions, err := versionsFrom(ctx, t, k, max(first, 1))
+		versions, err := versionsBetween(ctx, t, k, first, k.Version)
 		history = History{KnowledgeBase: k.Name, Versions: versions, Imports: describeAll(entries)}
 		return err
 	})
 	return history, err
-}
-
-func versionsFrom(ctx context.Context, t *store.Tx, k store.KnowledgeBase, first int) ([]Version, error) {
-	stored, err := t.Versions(ctx, k, first)
-	versions := make([]Version, len(stored))
-	for i, v := range stored {
-		versions[i] = Version{Version: v.Number, At: v.PublishedAt, By: v.PublishedBy, Note: v.Note}
-	}
-	return versions, err
 }
 
 // ValueHistory returns each change of one value, oldest first.
@@ -95,7 +87,7 @@ func (c *Catalog) ValueHistory(ctx context.Context, knowledgeBase, domain, value
 			return err
 		}
 		// Read after the entries, so that each one's version is among them.
-		versions, err := versionsFrom(ctx, t, k, 1)
+		versions, err := versionsBetween(ctx, t, k, 1, math.MaxInt32)
 		if err != nil {
 			return err
 		}

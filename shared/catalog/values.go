@@ -1,12 +1,9 @@
 package catalog
 
 import (
-	"cmp"
 	"context"
-	"encoding/base64"
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
@@ -74,13 +71,14 @@ func (c *Catalog) ShowValue(ctx context.Context, place Place, value string) (fou
 
 // ValueFilter chooses among a domain's values. The zero value takes all.
 type ValueFilter struct {
-	Text     string // that they start with, in any case
-	Anywhere bool   // Text may be inside, which may take a scan of the domain
-	Type     *kb.Type
-	Synonyms bool   // only those
-	Pinned   bool   // only those
-	After    string // a page's Next
-	Limit    int    // 50 if 0
+	Text       string // that they start with, in any case
+	Anywhere   bool   // Text may be inside, which may take a scan of the domain
+	Type       *kb.Type
+	Synonyms   bool // only those
+	NoSynonyms bool
+	Pinned     bool   // only those
+	After      string // a page's Next
+	Limit      int    // 50 if 0
 }
 
 // ValuePage is some values, in order.
@@ -91,16 +89,11 @@ type ValuePage struct {
 
 // FindValues returns one page.
 func (c *Catalog) FindValues(ctx context.Context, place Place, filter ValueFilter) (page ValuePage, err error) {
-	const usualLimit, mostLimit = 50, 10_000
-	limit := cmp.Or(filter.Limit, usualLimit)
-	if limit < 0 || limit > mostLimit {
-		return page, kb.Problemf(kb.BadSettings, "a page has 1 to 10,000 values")
+	after, limit, err := parsePage(filter.After, filter.Limit)
+	if err != nil {
+		return page, err
 	}
-	after, err := base64.RawURLEncoding.DecodeString(filter.After)
-	if err != nil || !utf8.Valid(after) || text.Check(string(after)) != nil {
-		return page, kb.Problemf(kb.BadSettings, "%s is no page's cursor", text.Quote(filter.After))
-	}
-	chosen := store.ValueFilter{Type: filter.Type, Synonyms: filter.Synonyms, Pinned: filter.Pinned, After: string(after), Limit: limit + 1}
+	chosen := store.ValueFilter{Type: filter.Type, Synonyms: filter.Synonyms, NoSynonyms: filter.NoSynonyms, Pinned: filter.Pinned, After: after, Limit: limit + 1}
 	if filter.Anywhere {
 		chosen.Contains = text.Clean(filter.Text)
 	} else {
@@ -110,7 +103,7 @@ func (c *Catalog) FindValues(ctx context.Context, place Place, filter ValueFilte
 		found, err := v.tx.FindValues(ctx, v.domain, v.at, chosen)
 		page = ValuePage{Values: append([]kb.Value{}, found[:min(len(found), limit)]...)}
 		if len(found) > limit {
-			page.Next = base64.RawURLEncoding.EncodeToString([]byte(text.Key(found[limit-1].Text)))
+			page.Next = cursorAt(text.Key(found[limit-1].Text))
 		}
 		return err
 	})

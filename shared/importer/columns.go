@@ -7,6 +7,7 @@ import (
 
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
+	"dqs/shared/internal/valuelist"
 	"dqs/shared/kb"
 )
 
@@ -18,14 +19,6 @@ type columns struct {
 	synonyms               []int
 	wide                   bool // every cell after the first is a synonym
 }
-
-// The names that each role has unless a setting gives it one.
-var (
-	usualValue     = []string{"LeadingValue", "Value"}
-	usualType      = []string{"Type", "ValueType"}
-	usualCorrectTo = []string{"CorrectTo"}
-	usualSynonym   = []string{"Synonym", "SynonymValue"}
-)
 
 func namesOr(usual []string, set ...kb.Column) (names []string) {
 	for _, column := range set {
@@ -41,9 +34,9 @@ func namesOr(usual []string, set ...kb.Column) (names []string) {
 
 // lookingFor returns the options with the columns that the settings call for.
 func lookingFor(options table.Options, s kb.Settings) table.Options {
-	options.Wanted = namesOr(usualValue, s.Value)
-	options.Repeatable = namesOr(usualSynonym, s.Synonym...)
-	options.Known = slices.Concat(namesOr(usualType, s.Type), namesOr(usualCorrectTo, s.CorrectTo), options.Repeatable)
+	options.Wanted = namesOr(valuelist.UsualValue, s.Value)
+	options.Repeatable = namesOr(valuelist.UsualSynonym, s.Synonym...)
+	options.Known = slices.Concat(namesOr(valuelist.UsualType, s.Type), namesOr(valuelist.UsualCorrectTo, s.CorrectTo), options.Repeatable)
 	return options
 }
 
@@ -74,16 +67,16 @@ func mapColumns(header []string, s kb.Settings) (columns, error) {
 	// Named columns first, so that a default never takes one of them.
 	value, kind, correctTo, synonyms := m.named(s.Value), m.named(s.Type), m.named(s.CorrectTo), m.named(s.Synonym...)
 	if s.Value == "" {
-		value = m.usual(usualValue...)
+		value = m.usual(valuelist.UsualValue...)
 	}
 	if s.Type == "" {
-		kind = m.usual(usualType...)
+		kind = m.usual(valuelist.UsualType...)
 	}
 	if s.CorrectTo == "" {
-		correctTo = m.usual(usualCorrectTo...)
+		correctTo = m.usual(valuelist.UsualCorrectTo...)
 	}
 	if len(s.Synonym) == 0 {
-		for _, name := range usualSynonym {
+		for _, name := range valuelist.UsualSynonym {
 			synonyms = append(synonyms, m.usual(name)...)
 		}
 	}

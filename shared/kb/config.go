@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"maps"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -48,6 +49,23 @@ func ParseConfig(name string, data []byte) (Config, error) {
 		}
 	}
 	return config, nil
+}
+
+// ConfigAmong returns the one of the paths that is a knowledge base's settings
+// file, or "". Names ignore case, so no path can be built from one.
+func ConfigAmong(paths []string, knowledgeBase string) (found string, err error) {
+	for _, candidate := range paths {
+		extension := path.Ext(candidate)
+		isYAML := strings.EqualFold(extension, ".yaml") || strings.EqualFold(extension, ".yml")
+		if !isYAML || !SameName(strings.TrimSuffix(path.Base(candidate), extension), knowledgeBase) {
+			continue
+		}
+		if found != "" {
+			return "", Problemf(BadSettings, "%s and %s are settings of the same knowledge base: delete one", found, candidate)
+		}
+		found = candidate
+	}
+	return found, nil
 }
 
 // takeBareNulls reads null_text: NULL as it is meant. To YAML that is no word,

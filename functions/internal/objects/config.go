@@ -1,41 +1,27 @@
-package main
+package objects
 
 import (
 	"context"
 	"io"
-	"path"
-	"strings"
 
-	"dqs/functions/internal/objects"
 	"dqs/shared/kb"
 )
 
 const configFolder = "config/"
 
-// readConfig finds config/<kb>.yaml by listing, because names ignore case and
+// Config finds config/<kb>.yaml by listing, because names ignore case and
 // S3 does not: a drop in incoming/geo/ must not slip past config/Geo.yaml.
-func (h *handler) readConfig(ctx context.Context, bucket, knowledgeBase string) (kb.Config, error) {
+func (c *Client) Config(ctx context.Context, bucket, knowledgeBase string) (kb.Config, error) {
 	const mostBytes = 1 << 20
-	keys, err := h.files.Keys(ctx, bucket, configFolder)
+	keys, err := c.Keys(ctx, bucket, configFolder)
 	if err != nil {
 		return kb.Config{}, err
 	}
-	var found string
-	for _, key := range keys {
-		extension := path.Ext(key)
-		isYAML := strings.EqualFold(extension, ".yaml") || strings.EqualFold(extension, ".yml")
-		if !isYAML || !kb.SameName(strings.TrimSuffix(path.Base(key), extension), knowledgeBase) {
-			continue
-		}
-		if found != "" {
-			return kb.Config{}, kb.Problemf(kb.BadSettings, "%s and %s are settings of the same knowledge base: delete one", found, key)
-		}
-		found = key
-	}
+	found, err := kb.ConfigAmong(keys, knowledgeBase)
 	if found == "" {
-		return kb.Config{}, nil
+		return kb.Config{}, err
 	}
-	file, err := h.files.Open(ctx, objects.Object{Bucket: bucket, Key: found})
+	file, err := c.Open(ctx, Object{Bucket: bucket, Key: found})
 	if err != nil {
 		return kb.Config{}, err
 	}

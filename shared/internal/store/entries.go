@@ -77,9 +77,14 @@ func (t *Tx) entries(ctx context.Context, limit int, where string, args ...any) 
 	return all, err
 }
 
-// FindEntry returns the latest run of the import with that id, or the zero value.
+// EntriesOf returns an import's entries: one for each run, or for each domain.
+func (t *Tx) EntriesOf(ctx context.Context, importID string) ([]ledger.Entry, error) {
+	return t.entries(ctx, 0, `import_id = ?`, Storable(importID))
+}
+
+// FindEntry returns the latest of EntriesOf, or the zero value.
 func (t *Tx) FindEntry(ctx context.Context, importID string) (ledger.Entry, error) {
-	runs, err := t.entries(ctx, 0, `import_id = ?`, Storable(importID))
+	runs, err := t.EntriesOf(ctx, importID)
 	if len(runs) == 0 {
 		return ledger.Entry{}, err
 	}
@@ -116,6 +121,11 @@ func (t *Tx) Entries(ctx context.Context, k KnowledgeBase, filter EntryFilter) (
 // WaitingEntries returns the draft.
 func (t *Tx) WaitingEntries(ctx context.Context, k KnowledgeBase) (ledger.Draft, error) {
 	return t.entries(ctx, 0, `kb_key = ? AND `+stateIn(ledger.Waiting), nameKey(k.Name))
+}
+
+// PublishedEntries returns what the versions from first to last released.
+func (t *Tx) PublishedEntries(ctx context.Context, k KnowledgeBase, first, last int) ([]ledger.Entry, error) {
+	return t.entries(ctx, 0, `kb_key = ? AND state = ? AND version BETWEEN ? AND ?`, nameKey(k.Name), kb.StatePublished, first, last)
 }
 
 // FailedEntries returns the imports that failed since the published version was made.

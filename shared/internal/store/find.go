@@ -11,13 +11,14 @@ import (
 
 // ValueFilter chooses a page of a domain's values, in the store's order of keys.
 type ValueFilter struct {
-	Prefix   string
-	Contains string
-	Type     *kb.Type
-	Synonyms bool   // only those
-	Pinned   bool   // only those
-	After    string // a key
-	Limit    int
+	Prefix     string
+	Contains   string
+	Type       *kb.Type
+	Synonyms   bool // only those
+	NoSynonyms bool
+	Pinned     bool   // only those
+	After      string // a key
+	Limit      int
 }
 
 // FindValues reads no further than it must to fill the page.
@@ -62,6 +63,9 @@ func (t *Tx) chosenBy(filter ValueFilter, after, before string) (condition strin
 	}
 	if filter.Synonyms {
 		and("correct_to IS NOT NULL")
+	}
+	if filter.NoSynonyms {
+		and("correct_to IS NULL")
 	}
 	if filter.Pinned {
 		and("pinned IS NOT NULL")

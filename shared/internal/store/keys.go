@@ -13,6 +13,8 @@ import (
 	"dqs/shared/kb"
 )
 
+const selectChangedPage = `SELECT packed FROM dqs.changed_keys WHERE import_number = ? AND page = ?`
+
 // visitPages runs a query for the column packed, and visits each page's keys.
 func (t *Tx) visitPages(ctx context.Context, visit func(keys []string), query string, args ...any) error {
 	rows, err := t.query(ctx, query, args...)
@@ -34,8 +36,7 @@ func (t *Tx) ChangedKeys(ctx context.Context, e ledger.Entry) iter.Seq2[[]string
 	return func(yield func([]string, error) bool) {
 		for page, left := 0, e.Values.Total(); left > 0; page++ {
 			var keys []string
-			err := t.visitPages(ctx, func(found []string) { keys = found },
-				`SELECT packed FROM dqs.changed_keys WHERE import_number = ? AND page = ?`, e.Number, page)
+			err := t.visitPages(ctx, func(found []string) { keys = found }, selectChangedPage, e.Number, page)
 			if err == nil && len(keys) == 0 {
 				err = expect(left, 0, nil)
 			}

@@ -22,9 +22,9 @@ func (v *Version) fields() []any {
 	return []any{&v.Number, &v.LastImport, (*millis)(&v.PublishedAt), &v.PublishedBy, &v.Note}
 }
 
-// Versions returns a knowledge base's versions from that one on, oldest first.
-func (t *Tx) Versions(ctx context.Context, k KnowledgeBase, first int) ([]Version, error) {
-	return list(ctx, t, (*Version).fields, selectVersions+` WHERE kb_id = ? AND version >= ? ORDER BY version`, k.ID, first)
+// Versions returns a knowledge base's versions from first to last.
+func (t *Tx) Versions(ctx context.Context, k KnowledgeBase, first, last int) ([]Version, error) {
+	return list(ctx, t, (*Version).fields, selectVersions+` WHERE kb_id = ? AND version BETWEEN ? AND ? ORDER BY version`, k.ID, first, last)
 }
 
 // FindVersion returns the zero value if there is none of that number.

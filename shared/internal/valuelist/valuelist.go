@@ -23,6 +23,14 @@ var (
 	Types = []table.ColumnType{table.TextColumn, table.IntegerColumn, table.TextColumn, table.IntegerColumn, table.FractionColumn}
 )
 
+// The names that each of an import's columns has, unless a setting gives it one.
+var (
+	UsualValue     = []string{"LeadingValue", "Value"}
+	UsualType      = []string{"Type", "ValueType"}
+	UsualCorrectTo = []string{"CorrectTo"}
+	UsualSynonym   = []string{"Synonym", "SynonymValue"}
+)
+
 func exportHeader(format kb.Format) []string {
 	switch format {
 	case kb.JSONL:

@@ -1,0 +1,149 @@
+package catalog
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"strings"
+
+	"dqs/shared/internal/changes"
+	"dqs/shared/internal/definition"
+	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/store"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// ChangeFilter chooses a page of a Diff.
+type ChangeFilter struct {
+	KnowledgeBase string
+	From, To      Revision
+	ImportID      string // what this one changed, instead of From and To
+	Domain        string // only this one's changes
+	After         string // a page's Next
+	Limit         int    // 50 if 0
+}
+
+// ChangePage is a part of a Diff.
+type ChangePage struct {
+	DraftID     string
+	Imports     []Import        // of the filter's ImportID
+	Domains     []ChangedDomain // all of them, whatever the filter's Domain
+	Definitions []kb.DefinitionChange
+	Changes     []kb.Change
+	Next        string // "" on the last page
+}
+
+// ChangedDomain is one that imports have written to between two revisions.
+type ChangedDomain struct {
+	Name          string
+	Before, After int // its size
+}
+
+// FindChanges returns one page, at a cost that does not grow with the changes.
+func (c *Catalog) FindChanges(ctx context.Context, filter ChangeFilter) (page ChangePage, err error) {
+	after, limit, err := parsePage(filter.After, filter.Limit)
+	if err != nil {
+		return page, err
+	}
+	err = c.readDraft(ctx, filter.KnowledgeBase, func(t *store.Tx, k store.KnowledgeBase) error {
+		s, err := filter.span(ctx, t, k)
+		if err != nil {
+			return err
+		}
+		page = ChangePage{DraftID: k.DraftID, Imports: describeAll(s.entries)}
+		chosen, err := page.listDomains(ctx, t, k, s, filter.Domain)
+		if err != nil {
+			return err
+		}
+		return page.listChanges(ctx, t, chosen, s, after, limit)
+	})
+	return page, err
+}
+
+// span is two import numbers to compare.
+type span struct {
+	from, to int
+	entries  []ledger.Entry // if it is an import's
+}
+
+func (f ChangeFilter) span(ctx context.Context, t *store.Tx, k store.KnowledgeBase) (s span, err error) {
+	if f.ImportID == "" {
+		if s.from, err = f.From.lastImport(ctx, t, k); err == nil {
+			s.to, err = f.To.lastImport(ctx, t, k)
+		}
+		return s, err
+	}
+	runs, err := t.EntriesOf(ctx, f.ImportID)
+	if err != nil {
+		return s, err
+	}
+	if len(runs) == 0 || !kb.SameName(runs[0].KnowledgeBase, k.Name) {
+		return s, kb.Problemf(kb.NotFound, "%s has no import %s", text.Quote(k.Name), text.Quote(f.ImportID))
+	}
+	s.entries = slices.DeleteFunc(slices.Clone(runs), func(e ledger.Entry) bool { return !slices.Contains(ledger.InForce, e.State) })
+	if len(s.entries) == 0 {
+		return span{entries: runs[len(runs)-1:]}, nil
+	}
+	s.from = s.entries[0].Number - 1
+	s.to = s.entries[len(s.entries)-1].Number
+	return s, nil
+}
+
+// listDomains returns those whose values are to be compared.
+func (p *ChangePage) listDomains(ctx context.Context, t *store.Tx, k store.KnowledgeBase, s span, only string) (chosen []domainPair, err error) {
+	domains, err := domainPairs(ctx, t, k, s.from, s.to)
+	if err != nil {
+		return nil, err
+	}
+	for _, d := range domains {
+		touched, err := t.Touched(ctx, d.after, min(s.from, s.to), max(s.from, s.to))
+		if err != nil {
+			return nil, err
+		}
+		redefined := !definition.Equal(d.before.Named, d.after.Named)
+		if touched == 0 && !redefined {
+			continue
+		}
+		p.Domains = append(p.Domains, ChangedDomain{Name: d.name(), Before: d.before.Size, After: d.after.Size})
+		if only != "" && !kb.SameName(only, d.name()) {
+			continue
+		}
+		if redefined {
+			p.Definitions = append(p.Definitions, definition.Describe(d.before.Named, d.after.Named))
+		}
+		if touched > 0 {
+			chosen = append(chosen, d)
+		}
+	}
+	return chosen, nil
+}
+
+// listChanges goes on from a cursor, which is a domain's id and a key.
+func (p *ChangePage) listChanges(ctx context.Context, t *store.Tx, domains []domainPair, s span, cursor string, limit int) error {
+	id, key, _ := strings.Cut(cursor, " ")
+	start := slices.IndexFunc(domains, func(d domainPair) bool { return strconv.Itoa(d.after.ID) == id })
+	if start < 0 {
+		start, key = 0, ""
+	}
+	for _, d := range domains[start:] {
+		isFull := len(p.Changes) == limit
+		var found []store.Difference
+		var next string
+		var err error
+		if !isFull {
+			if found, next, err = t.DiffPage(ctx, d.after, s.from, s.to, key, limit-len(p.Changes)); err != nil {
+				return err
+			}
+		}
+		for _, change := range found {
+			p.Changes = append(p.Changes, changes.Describe(d.name(), change.Before, change.After))
+		}
+		if isFull || next != "" {
+			p.Next = cursorAt(strconv.Itoa(d.after.ID) + " " + next)
+			break
+		}
+		key = ""
+	}
+	return nil
+}

@@ -1,0 +1,140 @@
+package console
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"html/template"
+	"io/fs"
+	"path"
+	"strings"
+	"sync"
+
+	"dqs/shared/catalog"
+	"dqs/shared/console/internal/access"
+	"dqs/shared/kb"
+)
+
+//go:embed templates static
+var embedded embed.FS
+
+// templates has each page's, joined with the parts that all share.
+var templates = sync.OnceValue(func() map[string]*template.Template {
+	shared := template.Must(template.New("").Funcs(wording).ParseFS(embedded, "templates/parts/*.html"))
+	files, _ := fs.Glob(embedded, "templates/*.html") // the pattern is sound
+	pages := map[string]*template.Template{}
+	for _, file := range files {
+		pages[strings.TrimSuffix(path.Base(file), ".html")] = template.Must(template.Must(shared.Clone()).ParseFS(embedded, file))
+	}
+	return pages
+})
+
+// frame is what every page has around its own view.
+type frame struct {
+	v     *visit
+	Title string
+}
+
+type page[T any] struct {
+	frame
+	View T
+}
+
+// render writes nothing unless the whole page can be made.
+func render[T any](v *visit, name, title string, view T) error {
+	var html bytes.Buffer
+	if err := templates()[name].ExecuteTemplate(&html, "layout", page[T]{frame{v, title}, view}); err != nil {
+		return err
+	}
+	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
+	if v.complain.status != 0 {
+		v.w.WriteHeader(v.complain.status)
+	}
+	_, _ = html.WriteTo(v.w) // fails only if the browser has gone
+	return nil
+}
+
+// sendJSON answers the pages' script.
+func sendJSON[T any](v *visit, answer T) error {
+	v.w.Header().Set("Content-Type", "application/json")
+	return json.NewEncoder(v.w).Encode(answer)
+}
+
+func (f frame) Session() access.Session { return f.v.session }
+
+func (f frame) KB() catalog.Status { return f.v.status }
+
+func (f frame) CanEdit() bool { return f.v.session.Role >= access.Editor }
+
+func (f frame) CanPublish() bool { return f.v.session.Role >= access.Publisher }
+
+func (f frame) Link(path string, query ...string) string { return f.v.address(path, query...) }
+
+func (f frame) Here(query ...string) string { return f.v.here(query...) }
+
+// Entries gives a shared part of a page the frame that it needs for its links.
+func (f frame) Entries(list entryList) page[entryList] { return page[entryList]{f, list} }
+
+func (f frame) Changes(changes []kb.Change) page[[]kb.Change] { return page[[]kb.Change]{f, changes} }
+
+// Section names the tab to which the page belongs.
+func (f frame) Section() string {
+	if f.v.section != "" {
+		return f.v.section
+	}
+	first, _, _ := strings.Cut(f.Path()[1:], "/")
+	return sections[first]
+}
+
+var sections = map[string]string{
+	"overview": "domains", "values": "domains", "value": "domains", "domain": "domains",
+	"import": "import", "rejects": "import",
+	"review": "review", "discard": "review",
+	"versions": "versions", "compare": "versions", "rollback": "versions",
+}
+
+func (f frame) HasDomain(name string) bool {
+	_, found := f.v.findDomain(name)
+	return found
+}
+
+func (f frame) DomainChoices() (all []choice) {
+	for _, d := range f.v.status.Domains {
+		if !d.Dropped {
+			all = append(all, choice{d.Name, d.Name})
+		}
+	}
+	return all
+}
+
+func (f frame) Path() string { return f.v.r.URL.Path }
+
+func (f frame) Asked(name string) string { return f.v.query.Get(name) }
+
+// staticVersion is in the static files' addresses, so that a browser may keep them.
+var staticVersion = sync.OnceValue(func() string {
+	hash := sha256.New()
+	files, _ := fs.Glob(embedded, "static/*") // the pattern is sound
+	for _, file := range files {
+		content, _ := embedded.ReadFile(file) // it has just been listed
+		hash.Write(content)
+	}
+	return fmt.Sprintf("%.6x", hash.Sum(nil))
+})
+
+func (frame) Static(file string) string { return address("/static/"+file, "v", staticVersion()) }
+
+var staticTypes = map[string]string{".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml"}
+
+func (v *visit) sendStatic() error {
+	content, err := embedded.ReadFile("static/" + v.r.PathValue("file"))
+	if err != nil {
+		return errNoSuchPage
+	}
+	v.w.Header().Set("Content-Type", staticTypes[path.Ext(v.r.PathValue("file"))])
+	v.w.Header().Set("Cache-Control", "max-age=31536000, immutable")
+	_, _ = v.w.Write(content) // fails only if the browser has gone
+	return nil
+}

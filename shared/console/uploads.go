@@ -1,0 +1,106 @@
+package console
+
+import (
+	"errors"
+	"io"
+	"mime"
+	"net/http"
+	"strconv"
+	"strings"
+
+	"dqs/shared/console/internal/job"
+	"dqs/shared/internal/table"
+	"dqs/shared/kb"
+)
+
+var errUploadTooLarge = refusal{http.StatusRequestEntityTooLarge, "a file may have 2 GiB at most: split it"}
+
+// allowUploads lets the page's script send a file to where the links lead.
+func (v *visit) allowUploads() error {
+	if v.links == nil {
+		return nil
+	}
+	origin, err := v.links.Origin(v.ctx)
+	v.protect(v.w.Header(), origin)
+	return err
+}
+
+// beginUpload tells the page's script where to send a file of that size.
+func (v *visit) beginUpload() error {
+	bytes, err := strconv.ParseInt(v.field("bytes"), 10, 64)
+	switch {
+	case err != nil || bytes <= 0:
+		return kb.Problemf(kb.BadFile, "the file is empty")
+	case bytes > table.MaxBytes:
+		return errUploadTooLarge
+	}
+	upload := struct {
+		ID  string `json:"id"`
+		URL string `json:"url"`
+	}{ID: job.NewID()}
+	upload.URL = "/uploads/" + upload.ID
+	if v.links != nil {
+		if upload.URL, err = v.links.Upload(v.ctx, job.UploadKey(upload.ID), bytes); err != nil {
+			return err
+		}
+	}
+	return sendJSON(v, upload)
+}
+
+func (v *visit) takeUpload() error {
+	id := v.r.PathValue("id")
+	switch {
+	case v.links != nil || !job.IsID(id):
+		return errNoSuchPage
+	case v.r.ContentLength > table.MaxBytes:
+		return errUploadTooLarge
+	}
+	// What was previewed must be what is imported.
+	if earlier, err := v.jobs.Open(v.ctx, job.UploadKey(id)); err == nil {
+		return errors.Join(earlier.Close(), kb.Problemf(kb.Conflict, "this file is already uploaded"))
+	}
+	err := v.jobs.Put(v.r.Context(), job.UploadKey(id), func(w io.Writer) error {
+		_, err := io.Copy(w, http.MaxBytesReader(v.w, v.r.Body, table.MaxBytes))
+		return err
+	})
+	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
+		return errUploadTooLarge
+	}
+	return err
+}
+
+// uploaded returns the file that the page's script has sent for a field.
+func (v *visit) uploaded(field string) (job.File, error) {
+	const mostNameBytes = 1000
+	id, name := v.field(field+".id"), v.field(field+".name")
+	if !job.IsID(id) || name == "" || len(name) > mostNameBytes {
+		return job.File{}, kb.Problemf(kb.BadSettings, "choose a file")
+	}
+	bytes, _ := strconv.ParseInt(v.field(field+".bytes"), 10, 64) // only for the progress bar
+	return job.File{Key: job.UploadKey(id), Name: strings.ToValidUTF8(name, "_"), Bytes: bytes}, nil
+}
+
+// send answers with a file, which no browser will show as a page.
+func (v *visit) send(file job.File) error {
+	content, err := v.jobs.Open(v.r.Context(), file.Key)
+	if kb.AsProblem(err) != nil {
+		return kb.Problemf(kb.NotFound, "the file is no longer kept")
+	} else if err != nil {
+		return err
+	}
+	defer func() { _ = content.Close() }() // only read from
+	disposition := mime.FormatMediaType("attachment", map[string]string{"filename": file.Name})
+	if v.links != nil {
+		link, err := v.links.Download(v.ctx, file.Key, disposition)
+		if err != nil {
+			return err
+		}
+		return v.goTo(link)
+	}
+	v.w.Header().Set("Content-Type", "application/octet-stream")
+	v.w.Header().Set("Content-Disposition", disposition)
+	if _, err := io.Copy(v.w, content); err != nil {
+		panic(http.ErrAbortHandler) // or the browser would keep a part for the whole
+	}
+	return nil
+}
