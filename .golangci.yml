@@ -1,7 +1,7 @@
 version: "2"
 
 run:
-  build-tags: [e2e, bench, lint]
+  build-tags: [e2e, bench, lint, browser]
 
 linters:
   default: standard

@@ -7,11 +7,12 @@ VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo deve
 GOARCH_x86_64 := amd64
 GOARCH_arm64 := arm64
 GO_BUILD := CGO_ENABLED=0 go build -trimpath
-TAGS := e2e,bench,lint
+TAGS := e2e,bench,lint,browser
 SAY_IF_NO_SERVER = @test -n "$$DQS_TEST_SQLSERVER" || echo "Skipped the SQL Server: DQS_TEST_SQLSERVER is not set."
 
-.PHONY: build test race e2e local lint lint-go lint-api lint-deploy bench dist
+.PHONY: build test race browser e2e local lint lint-go lint-api lint-deploy bench dist
 .PHONY: build-ImportFunction build-PublishFunction build-CleanseFunction build-SnapshotFunction
+.PHONY: build-ConsoleFunction build-ConsoleJobFunction build-SignInFunction
 
 build:
 	$(GO_BUILD) -o build/dqs ./cmd/dqs
@@ -23,11 +24,16 @@ test:
 
 # The race detector needs a C compiler, so make test goes without it.
 race:
-	go test -race -timeout 30m ./shared/cleanse ./shared/internal/table/...
+	go test -race -timeout 30m ./shared/cleanse ./shared/console/... ./shared/internal/table/...
 	go test -race -timeout 30m ./shared/contract -run 'Concurrent|Retried|ColdStarts|Dropped|Deadlock'
 
+browser:
+	@bash .ci/install-tools npm chromium
+	go test -tags browser -count=1 -timeout 30m ./cmd/dqs/browser
+	$(SAY_IF_NO_SERVER)
+
 e2e:
-	@bash .ci/install-tools conda lambda
+	@bash .ci/install-tools conda lambda npm chromium
 	go test -tags e2e -count=1 -timeout 40m ./functions/e2e/...
 	$(SAY_IF_NO_SERVER)
 
@@ -75,6 +81,15 @@ build-CleanseFunction:
 
 build-SnapshotFunction:
 	$(call build_function,snapshot)
+
+build-ConsoleFunction:
+	$(call build_function,console)
+
+build-ConsoleJobFunction:
+	$(call build_function,consolejob)
+
+build-SignInFunction:
+	$(call build_function,signin)
 
 define build_function
 	$(if $(ARTIFACTS_DIR),,$(error set ARTIFACTS_DIR to the folder for the bootstrap file))

@@ -13,6 +13,8 @@ Metadata:
         Parameters: [DefaultOnError, DefaultPublish, DefaultEncoding]
       - Label: {default: Functions}
         Parameters: [Architecture, ImportMemory, ImportConcurrency, CleanseMemory]
+      - Label: {default: Console}
+        Parameters: [Console, ViewersGroup, EditorsGroup, PublishersGroup, OidcIssuer, OidcClientId, OidcClientSecretArn, OidcScopes, OidcGroupsClaim]
       - Label: {default: Operating}
         Parameters: [BucketPrefix, NotificationEmail, LogRetentionDays, RejectsRetentionDays, ReportsRetentionDays, CleansedRetentionDays]
 
@@ -127,8 +129,56 @@ Parameters:
     Default: 30
     MinValue: 1
     Description: How long files in cleansed/ are kept.
+  Console:
+    Type: String
+    Default: disabled
+    AllowedValues: [disabled, enabled]
+    Description: The web console, behind HTTPS and a sign-in.
+  ViewersGroup:
+    Type: String
+    Default: dqs-viewer
+    MinLength: 1
+    Description: Who may read and download in the console.
+  EditorsGroup:
+    Type: String
+    Default: dqs-editor
+    MinLength: 1
+    Description: Who may also change the draft, and run jobs.
+  PublishersGroup:
+    Type: String
+    Default: dqs-publisher
+    MinLength: 1
+    Description: Who may also publish, discard and roll back.
+  OidcIssuer:
+    Type: String
+    Default: ""
+    Description: Your own OpenID provider. Empty makes a Cognito user pool with those three groups.
+    AllowedPattern: '(https://\S+)?'
+  OidcClientId:
+    Type: String
+    Default: ""
+    Description: The console's client at your provider.
+  OidcClientSecretArn:
+    Type: String
+    Default: ""
+    Description: A secret whose whole text is that client's secret. Empty for a public client.
+    AllowedPattern: '(arn:[a-z-]+:secretsmanager:[a-z0-9-]+:\d{12}:secret:[\w/+=.@!-]+-[A-Za-z0-9]{6})?'
+    ConstraintDescription: must be empty, or a secret's complete ARN
+  OidcScopes:
+    Type: String
+    Default: ""
+    Description: What to ask your provider for beyond openid, email and profile, with spaces between.
+  OidcGroupsClaim:
+    Type: String
+    Default: groups
+    Description: The list of groups in your provider's ID token.
 
 Rules:
+  AProviderNeedsAClient:
+    RuleCondition: !Not [!Equals [!Ref OidcIssuer, ""]]
+    Assertions:
+      - Assert: !Not [!Equals [!Ref OidcClientId, ""]]
+        AssertDescription: Give OidcClientId together with OidcIssuer.
   CleansingHasItsOwnLogin:
     Assertions:
       - Assert: !Not [!Equals [!Ref WriterSecretArn, !Ref ReaderSecretArn]]
@@ -145,6 +195,9 @@ Conditions:
   HasCaFile: !Not [!Equals [!Ref DatabaseCaFile, ""]]
   HasEmail: !Not [!Equals [!Ref NotificationEmail, ""]]
   LimitsImports: !Not [!Equals [!Ref ImportConcurrency, "0"]]
+  HasConsole: !Equals [!Ref Console, enabled]
+  UsesCognito: !And [!Condition HasConsole, !Equals [!Ref OidcIssuer, ""]]
+  HasClientSecret: !Not [!Equals [!Ref OidcClientSecretArn, ""]]
 
 Globals:
   Function:
@@ -208,8 +261,14 @@ Resources:
         Rules: [{ObjectOwnership: BucketOwnerEnforced}]
       PublicAccessBlockConfiguration: {BlockPublicAcls: true, BlockPublicPolicy: true, IgnorePublicAcls: true, RestrictPublicBuckets: true}
       VersioningConfiguration: {Status: Enabled}
+      CorsConfiguration: !If
+        - HasConsole
+        - CorsRules:
+            - {AllowedOrigins: [!GetAtt ConsoleApi.ApiEndpoint], AllowedMethods: [PUT], AllowedHeaders: [content-type, if-none-match]}
+        - !Ref AWS::NoValue
       LifecycleConfiguration:
         Rules:
+          - {Id: console, Status: Enabled, Prefix: console/, ExpirationInDays: 7}
           - {Id: rejected, Status: Enabled, Prefix: rejected/, ExpirationInDays: !Ref RejectsRetentionDays}
           - {Id: reports, Status: Enabled, Prefix: reports/, ExpirationInDays: !Ref ReportsRetentionDays}
           - {Id: cleansed, Status: Enabled, Prefix: cleansed/, ExpirationInDays: !Ref CleansedRetentionDays}
@@ -510,6 +569,312 @@ Resources:
                 Action: secretsmanager:GetSecretValue
                 Resource: !Ref WriterSecretArn
 
+  # ---- The console
+
+  # Declared apart from its routes, so that the functions and the bucket can name its address.
+  ConsoleApi:
+    Type: AWS::ApiGatewayV2::Api
+    Condition: HasConsole
+    Properties:
+      Name: !Sub ${AWS::StackName}-console
+      ProtocolType: HTTP
+
+  ConsoleStage:
+    Type: AWS::ApiGatewayV2::Stage
+    Condition: HasConsole
+    Properties:
+      ApiId: !Ref ConsoleApi
+      StageName: $default
+      AutoDeploy: true
+      # Strangers must not use up the concurrency that imports need.
+      DefaultRouteSettings: {ThrottlingRateLimit: 25, ThrottlingBurstLimit: 50}
+
+  SessionKey:
+    Type: AWS::SecretsManager::Secret
+    Condition: HasConsole
+    Properties:
+      Description: Signs the console's sessions. A new value ends them all.
+      GenerateSecretString: {PasswordLength: 64, ExcludePunctuation: true}
+
+  ConsoleFunction:
+    Type: AWS::Serverless::Function
+    Condition: HasConsole
+    Metadata: {BuildMethod: makefile}
+    Properties:
+      Description: Serves the console's pages.
+      Role: !GetAtt ConsoleRole.Arn
+      MemorySize: 1024
+      Timeout: 30
+      LoggingConfig: {LogGroup: !Ref ConsoleLogs}
+      Environment:
+        Variables:
+          DQS_SECRET_ARN: !Ref WriterSecretArn
+          DQS_DROP_BUCKET: !Ref DropBucket
+          DQS_ENCODING: !Ref DefaultEncoding
+          DQS_STATE_MACHINE_ARN: !Ref Workflow
+          DQS_CONSOLE_URL: !GetAtt ConsoleApi.ApiEndpoint
+          DQS_SESSION_KEY_ARN: !Ref SessionKey
+
+  ConsoleIntegration:
+    Type: AWS::ApiGatewayV2::Integration
+    Condition: HasConsole
+    Properties:
+      ApiId: !Ref ConsoleApi
+      IntegrationType: AWS_PROXY
+      IntegrationUri: !GetAtt ConsoleFunction.Arn
+      PayloadFormatVersion: "2.0"
+
+  ConsoleRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Condition: HasConsole
+    Properties:
+      ApiId: !Ref ConsoleApi
+      RouteKey: $default
+      Target: !Sub integrations/${ConsoleIntegration}
+
+  ConsolePermission:
+    Type: AWS::Lambda::Permission
+    Condition: HasConsole
+    Properties:
+      FunctionName: !GetAtt ConsoleFunction.Arn
+      Action: lambda:InvokeFunction
+      Principal: apigateway.amazonaws.com
+      SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${ConsoleApi}/*
+
+  ConsoleLogs:
+    Type: AWS::Logs::LogGroup
+    Condition: HasConsole
+    Properties:
+      LogGroupName: !Sub /dqs/${AWS::StackName}/console
+      RetentionInDays: !Ref LogRetentionDays
+
+  ConsoleRole:
+    Type: AWS::IAM::Role
+    Condition: HasConsole
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: "sts:AssumeRole"}]
+      ManagedPolicyArns:
+        - !Ref ConsoleDataPolicy
+        - !If [HasKmsKey, !Ref SecretsKeyPolicy, !Ref AWS::NoValue]
+        - !If [InVpc, !Ref NetworkPolicy, !Ref AWS::NoValue]
+      Policies:
+        - PolicyName: console
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: states:StartExecution
+                Resource: !Ref Workflow
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Ref SessionKey
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt ConsoleLogs.Arn
+
+  ConsoleJobFunction:
+    Type: AWS::Serverless::Function
+    Condition: HasConsole
+    Metadata: {BuildMethod: makefile}
+    Properties:
+      Description: Does the console's long work, such as an import.
+      Role: !GetAtt ConsoleJobRole.Arn
+      MemorySize: !Ref ImportMemory
+      EphemeralStorage: {Size: 10240}
+      LoggingConfig: {LogGroup: !Ref ConsoleJobLogs}
+      Environment:
+        Variables:
+          DQS_SECRET_ARN: !Ref WriterSecretArn
+          DQS_DROP_BUCKET: !Ref DropBucket
+          DQS_ENCODING: !Ref DefaultEncoding
+
+  ConsoleJobLogs:
+    Type: AWS::Logs::LogGroup
+    Condition: HasConsole
+    Properties:
+      LogGroupName: !Sub /dqs/${AWS::StackName}/console-job
+      RetentionInDays: !Ref LogRetentionDays
+
+  ConsoleJobRole:
+    Type: AWS::IAM::Role
+    Condition: HasConsole
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: "sts:AssumeRole"}]
+      ManagedPolicyArns:
+        - !Ref ConsoleDataPolicy
+        - !If [HasKmsKey, !Ref SecretsKeyPolicy, !Ref AWS::NoValue]
+        - !If [InVpc, !Ref NetworkPolicy, !Ref AWS::NoValue]
+      Policies:
+        - PolicyName: console-job
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [s3:PutObject, s3:AbortMultipartUpload]
+                Resource: !Sub ${ResultsBucket.Arn}/rejected/*
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt ConsoleJobLogs.Arn
+
+  ConsoleDataPolicy:
+    Type: AWS::IAM::ManagedPolicy
+    Condition: HasConsole
+    Properties:
+      Description: What the console's pages and its jobs both need.
+      PolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Action: [s3:GetObject, s3:PutObject, s3:AbortMultipartUpload]
+            Resource: !Sub ${ResultsBucket.Arn}/console/*
+          - Effect: Allow
+            Action: s3:GetObject
+            Resource: [!Sub "${ResultsBucket.Arn}/rejected/*", !Sub "${DropBucket.Arn}/config/*"]
+          # So that a missing object is a 404 and not a 403.
+          - Effect: Allow
+            Action: s3:ListBucket
+            Resource: !GetAtt ResultsBucket.Arn
+          - Effect: Allow
+            Action: s3:ListBucket
+            Resource: !GetAtt DropBucket.Arn
+            Condition: {StringEquals: {"s3:prefix": config/}}
+          - Effect: Allow
+            Action: secretsmanager:GetSecretValue
+            Resource: !Ref WriterSecretArn
+
+  # ---- Signing in
+
+  SignInFunction:
+    Type: AWS::Serverless::Function
+    Condition: HasConsole
+    Metadata: {BuildMethod: makefile}
+    # No provider can be reached from subnets with no NAT, and it needs no database.
+    IgnoreGlobals: [VpcConfig, Environment]
+    Properties:
+      Description: Signs people in to the console.
+      Role: !GetAtt SignInRole.Arn
+      MemorySize: 256
+      Timeout: 30
+      LoggingConfig: {LogGroup: !Ref SignInLogs}
+      Environment:
+        Variables:
+          DQS_CONSOLE_URL: !GetAtt ConsoleApi.ApiEndpoint
+          DQS_SESSION_KEY_ARN: !Ref SessionKey
+          DQS_OIDC_ISSUER: !If [UsesCognito, !GetAtt UserPool.ProviderURL, !Ref OidcIssuer]
+          DQS_OIDC_CLIENT_ID: !If [UsesCognito, !Ref UserPoolClient, !Ref OidcClientId]
+          DQS_OIDC_CLIENT_SECRET_ARN: !If [UsesCognito, "", !Ref OidcClientSecretArn]
+          DQS_OIDC_SCOPES: !If [UsesCognito, "", !Ref OidcScopes]
+          DQS_OIDC_GROUPS_CLAIM: !If [UsesCognito, "cognito:groups", !Ref OidcGroupsClaim]
+          DQS_OIDC_VIEWERS: !Ref ViewersGroup
+          DQS_OIDC_EDITORS: !Ref EditorsGroup
+          DQS_OIDC_PUBLISHERS: !Ref PublishersGroup
+
+  SignInIntegration:
+    Type: AWS::ApiGatewayV2::Integration
+    Condition: HasConsole
+    Properties:
+      ApiId: !Ref ConsoleApi
+      IntegrationType: AWS_PROXY
+      IntegrationUri: !GetAtt SignInFunction.Arn
+      PayloadFormatVersion: "2.0"
+
+  SignInRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Condition: HasConsole
+    Properties:
+      ApiId: !Ref ConsoleApi
+      RouteKey: GET /auth/{step}
+      Target: !Sub integrations/${SignInIntegration}
+
+  SignInPermission:
+    Type: AWS::Lambda::Permission
+    Condition: HasConsole
+    Properties:
+      FunctionName: !GetAtt SignInFunction.Arn
+      Action: lambda:InvokeFunction
+      Principal: apigateway.amazonaws.com
+      SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${ConsoleApi}/*
+
+  SignInLogs:
+    Type: AWS::Logs::LogGroup
+    Condition: HasConsole
+    Properties:
+      LogGroupName: !Sub /dqs/${AWS::StackName}/sign-in
+      RetentionInDays: !Ref LogRetentionDays
+
+  SignInRole:
+    Type: AWS::IAM::Role
+    Condition: HasConsole
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: "sts:AssumeRole"}]
+      ManagedPolicyArns:
+        - !If [HasKmsKey, !Ref SecretsKeyPolicy, !Ref AWS::NoValue]
+      Policies:
+        - PolicyName: sign-in
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: [!Ref SessionKey, !If [HasClientSecret, !Ref OidcClientSecretArn, !Ref AWS::NoValue]]
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt SignInLogs.Arn
+
+  UserPool:
+    Type: AWS::Cognito::UserPool
+    Condition: UsesCognito
+    Properties:
+      UsernameAttributes: [email]
+      UsernameConfiguration: {CaseSensitive: false}
+      AutoVerifiedAttributes: [email]
+      # The ledger names people by their address, so nobody may take another's.
+      UserAttributeUpdateSettings: {AttributesRequireVerificationBeforeUpdate: [email]}
+      AdminCreateUserConfig: {AllowAdminCreateUserOnly: true}
+      Policies: {PasswordPolicy: {MinimumLength: 12}}
+
+  UserPoolDomain:
+    Type: AWS::Cognito::UserPoolDomain
+    Condition: UsesCognito
+    Properties:
+      UserPoolId: !Ref UserPool
+      Domain: !Sub dqs-${ConsoleApi}
+
+  # A public client: PKCE ties the code to the sign-in that asked for it.
+  UserPoolClient:
+    Type: AWS::Cognito::UserPoolClient
+    Condition: UsesCognito
+    Properties:
+      UserPoolId: !Ref UserPool
+      SupportedIdentityProviders: [COGNITO]
+      AllowedOAuthFlowsUserPoolClient: true
+      AllowedOAuthFlows: [code]
+      AllowedOAuthScopes: [openid, email, profile]
+      CallbackURLs: [!Sub "${ConsoleApi.ApiEndpoint}/auth/callback"]
+      ExplicitAuthFlows: [ALLOW_REFRESH_TOKEN_AUTH]
+      PreventUserExistenceErrors: ENABLED
+
+  Viewers:
+    Type: AWS::Cognito::UserPoolGroup
+    Condition: UsesCognito
+    Properties: {UserPoolId: !Ref UserPool, GroupName: !Ref ViewersGroup}
+
+  Editors:
+    Type: AWS::Cognito::UserPoolGroup
+    Condition: UsesCognito
+    Properties: {UserPoolId: !Ref UserPool, GroupName: !Ref EditorsGroup}
+
+  Publishers:
+    Type: AWS::Cognito::UserPoolGroup
+    Condition: UsesCognito
+    Properties: {UserPoolId: !Ref UserPool, GroupName: !Ref PublishersGroup}
+
   # ---- Policies that several roles share, and those for people and other systems
 
   SecretsKeyPolicy:
@@ -569,6 +934,10 @@ Resources:
           - Effect: Allow
             Action: s3:GetObject
             Resource: !Sub ${ResultsBucket.Arn}/*
+          # The console hands these out, by its own roles.
+          - Effect: Deny
+            Action: s3:GetObject
+            Resource: !Sub ${ResultsBucket.Arn}/console/*
           - Effect: Allow
             Action: s3:ListBucket
             Resource: !GetAtt ResultsBucket.Arn
@@ -606,6 +975,7 @@ Resources:
         ImportFunctionArn: !GetAtt ImportFunction.Arn
         PublishFunctionArn: !GetAtt PublishFunction.Arn
         SnapshotFunctionArn: !GetAtt SnapshotFunction.Arn
+        ConsoleJobFunctionArn: !If [HasConsole, !GetAtt ConsoleJobFunction.Arn, console-is-disabled]
         TopicArn: !Ref Topic
         InvokeFunction: !Sub arn:${AWS::Partition}:states:::lambda:invoke
         PublishMessage: !Sub arn:${AWS::Partition}:states:::sns:publish
@@ -627,7 +997,11 @@ Resources:
             Statement:
               - Effect: Allow
                 Action: lambda:InvokeFunction
-                Resource: [!GetAtt ImportFunction.Arn, !GetAtt PublishFunction.Arn, !GetAtt SnapshotFunction.Arn]
+                Resource:
+                  - !GetAtt ImportFunction.Arn
+                  - !GetAtt PublishFunction.Arn
+                  - !GetAtt SnapshotFunction.Arn
+                  - !If [HasConsole, !GetAtt ConsoleJobFunction.Arn, !Ref AWS::NoValue]
               - Effect: Allow
                 Action: sns:Publish
                 Resource: !Ref Topic
@@ -748,7 +1122,7 @@ Outputs:
     Description: Files go in incoming/<knowledge base>/<domain>/, and settings in config/.
     Value: !Ref DropBucket
   ResultsBucket:
-    Description: Holds rejected/, reports/, cleansed/ and published/.
+    Description: Holds rejected/, reports/, cleansed/, published/ and the console's files.
     Value: !Ref ResultsBucket
   ImportFunctionArn:
     Value: !GetAtt ImportFunction.Arn
@@ -773,3 +1147,15 @@ Outputs:
   PublishedReaderPolicyArn:
     Description: Attach it to the role of a system that reads snapshots.
     Value: !Ref PublishedReaderPolicy
+  ConsoleUrl:
+    Condition: HasConsole
+    Description: Your own provider must allow the redirect to /auth/callback under it.
+    Value: !GetAtt ConsoleApi.ApiEndpoint
+  UserPoolId:
+    Condition: UsesCognito
+    Description: Add the console's people here, each to one of the three groups.
+    Value: !Ref UserPool
+  SessionKeyArn:
+    Condition: HasConsole
+    Description: Give it a new value to sign everyone out.
+    Value: !Ref SessionKey

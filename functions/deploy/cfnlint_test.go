@@ -3,6 +3,7 @@
 package deploy
 
 import (
+	"encoding/json"
 	"os"
 	"path/filepath"
 	"strings"
@@ -28,6 +29,26 @@ func TestCfnLint(t *testing.T) {
 	t.Parallel()
 	if findings := cfnLint(t, filepath.Join(root, "template.yaml")); findings != "" {
 		t.Error(findings)
+	}
+}
+
+func TestOnlyTheSignInIsOutsideTheVPC(t *testing.T) {
+	t.Parallel()
+	path := filepath.Join(t.TempDir(), "expanded.json")
+	if output, err := python(t, "testdata/expand.py", filepath.Join(root, "template.yaml"), path).CombinedOutput(); err != nil {
+		t.Fatalf("the SAM transform: %v\n%s", err, output)
+	}
+	var expanded struct {
+		Resources map[string]struct{ Properties map[string]any }
+	}
+	content, _ := os.ReadFile(path)
+	if err := json.Unmarshal(content, &expanded); err != nil {
+		t.Fatal(err)
+	}
+	for function := range functions {
+		if inside := expanded.Resources[function].Properties["VpcConfig"] != nil; inside == (function == "SignInFunction") {
+			t.Errorf("%s has a VpcConfig: %v", function, inside)
+		}
 	}
 }
 

@@ -28,27 +28,29 @@ func bucketCalls(s *stack) []call {
 		only("s3:GetObjectVersion", dropped, importer, cleanser),
 		only("s3:GetObject", staged, importer, cleanser),
 		only("s3:GetObjectVersion", staged, importer, cleanser),
-		only("s3:GetObject", settings, importer),
+		only("s3:GetObject", settings, importer, pages, jobs),
 		only("s3:GetObjectVersion", settings, importer),
 		only("s3:ListBucket", drop, importer, cleanser),
-		only("s3:ListBucket", drop, importer, cleanser).with("s3:prefix", "config/"),
+		only("s3:ListBucket", drop, importer, cleanser, pages, jobs).with("s3:prefix", "config/"),
 		only("s3:ListBucket", drop, importer, cleanser, steward).with("s3:prefix", "incoming/"),
 		only("s3:PutObject", dropped, steward),
 		only("s3:AbortMultipartUpload", dropped, steward),
 		nobody("s3:PutObject", settings),
 		nobody("s3:PutObject", staged),
 
-		only("s3:PutObject", rejects, importer),
-		only("s3:AbortMultipartUpload", rejects, importer),
+		only("s3:PutObject", rejects, importer, jobs),
+		only("s3:AbortMultipartUpload", rejects, importer, jobs),
 		only("s3:PutObject", report, importer, publisher),
 		only("s3:PutObject", cleansed, cleanser),
 		only("s3:AbortMultipartUpload", cleansed, cleanser),
-		only("s3:GetObject", rejects, steward),
+		only("s3:GetObject", rejects, steward, pages, jobs),
+		only("s3:GetObject", results+"/console/uploads/a", pages, jobs),
+		only("s3:PutObject", results+"/console/uploads/a", pages, jobs),
 		only("s3:GetObject", report, steward),
 		only("s3:GetObject", cleansed, steward),
-		only("s3:ListBucket", results, steward, snapshots),
-		only("s3:ListBucket", results, steward, snapshots).with("s3:prefix", "rejected/"),
-		only("s3:ListBucket", results, steward, snapshots, consumer).with("s3:prefix", "published/"),
+		only("s3:ListBucket", results, pages, jobs, steward, snapshots),
+		only("s3:ListBucket", results, pages, jobs, steward, snapshots).with("s3:prefix", "rejected/"),
+		only("s3:ListBucket", results, pages, jobs, steward, snapshots, consumer).with("s3:prefix", "published/"),
 		only("s3:GetObject", manifest, steward, snapshots, consumer),
 		only("s3:PutObject", manifest, snapshots),
 		only("s3:AbortMultipartUpload", manifest, snapshots),
@@ -70,11 +72,11 @@ func bucketCalls(s *stack) []call {
 
 func serviceCalls(s *stack) []call {
 	calls := []call{
-		only("secretsmanager:GetSecretValue", writerSecret, importer, publisher, snapshots),
+		only("secretsmanager:GetSecretValue", writerSecret, importer, publisher, snapshots, pages, jobs),
 		only("secretsmanager:GetSecretValue", readerSecret, cleanser),
 		nobody("secretsmanager:GetSecretValue", secrets+"payroll-MnOpQr"),
 		nobody("secretsmanager:PutSecretValue", writerSecret),
-		only("states:StartExecution", s.arn("Workflow"), importer, snapshots),
+		only("states:StartExecution", s.arn("Workflow"), importer, snapshots, pages),
 		nobody("states:StartExecution", s.arn("Workflow")+"-other"),
 		only("lambda:InvokeFunction", s.arn(importer), workflow),
 		only("lambda:InvokeFunction", s.arn(publisher), workflow),
@@ -92,16 +94,19 @@ func serviceCalls(s *stack) []call {
 	return calls
 }
 
-// optionalCalls are allowed only with a key of the user's and a VPC.
+// optionalCalls are allowed only with a key of the user's, a VPC and the console.
 func optionalCalls(s *stack) []call {
 	const networkInterface = "arn:aws:ec2:" + region + ":" + account + ":network-interface/eni-1"
 	return []call{
-		only("kms:Decrypt", secretsKey, importer, publisher, cleanser, snapshots).with("kms:ViaService", "secretsmanager."+region+".amazonaws.com"),
+		only("secretsmanager:GetSecretValue", s.arn("SessionKey"), pages, signIn),
+		only("secretsmanager:GetSecretValue", clientSecret, signIn),
+		only("lambda:InvokeFunction", s.arn(jobs), workflow),
+		only("kms:Decrypt", secretsKey, signIn, importer, publisher, cleanser, snapshots, pages, jobs).with("kms:ViaService", "secretsmanager."+region+".amazonaws.com"),
 		nobody("kms:Decrypt", secretsKey),
-		only("ec2:CreateNetworkInterface", networkInterface, importer, publisher, cleanser, snapshots),
-		only("ec2:DeleteNetworkInterface", networkInterface, importer, publisher, cleanser, snapshots),
-		only("ec2:DescribeNetworkInterfaces", "*", importer, publisher, cleanser, snapshots),
-		only("ec2:DescribeSubnets", "*", importer, publisher, cleanser, snapshots),
+		only("ec2:CreateNetworkInterface", networkInterface, importer, publisher, cleanser, snapshots, pages, jobs),
+		only("ec2:DeleteNetworkInterface", networkInterface, importer, publisher, cleanser, snapshots, pages, jobs),
+		only("ec2:DescribeNetworkInterfaces", "*", importer, publisher, cleanser, snapshots, pages, jobs),
+		only("ec2:DescribeSubnets", "*", importer, publisher, cleanser, snapshots, pages, jobs),
 		nobody("ec2:DeleteNetworkInterface", networkInterface).with("lambda:SourceFunctionArn", s.arn(importer)),
 	}
 }

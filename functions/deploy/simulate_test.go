@@ -19,6 +19,9 @@ const (
 	publisher = "PublishFunction"
 	cleanser  = "CleanseFunction"
 	snapshots = "SnapshotFunction"
+	pages     = "ConsoleFunction"
+	jobs      = "ConsoleJobFunction"
+	signIn    = "SignInFunction"
 	consumer  = "PublishedReaderPolicy"
 	workflow  = "Workflow"
 	steward   = "StewardPolicy"
@@ -71,7 +74,7 @@ func (s *stack) bucketPolicy(resource string) any {
 // wrongVerdicts describes each call that a principal may make but should not,
 // or should but may not.
 func (s *stack) wrongVerdicts(calls []call) (wrong []string) {
-	principals := []string{importer, publisher, cleanser, snapshots, workflow, steward, consumer}
+	principals := append(s.ofType("AWS::Serverless::Function"), workflow, steward, consumer)
 	var simulations []map[string]any
 	for _, c := range calls {
 		context := map[string]string{"aws:SecureTransport": "true"}

@@ -20,16 +20,21 @@ const (
 	secrets      = "arn:aws:secretsmanager:" + region + ":" + account + ":secret:"
 	writerSecret = secrets + "dqs-writer-AbCdEf"
 	readerSecret = secrets + "dqs-reader-GhIjKl"
+	clientSecret = secrets + "dqs-client-StUvWx"
 	secretsKey   = "arn:aws:kms:" + region + ":" + account + ":key/1234abcd-12ab-34cd-56ef-1234567890ab"
 )
 
 // functions gives each function's folder by its logical id.
-var functions = map[string]string{"ImportFunction": "import", "PublishFunction": "publish", "CleanseFunction": "cleanse", "SnapshotFunction": "snapshot"}
+var functions = map[string]string{
+	"ImportFunction": "import", "PublishFunction": "publish", "CleanseFunction": "cleanse", "SnapshotFunction": "snapshot",
+	"ConsoleFunction": "console", "ConsoleJobFunction": "consolejob", "SignInFunction": "signin",
+}
 
 // everyOption turns on each of the template's conditions.
 var everyOption = map[string]string{
 	"SecretsKmsKeyArn": secretsKey, "SubnetIds": "subnet-1,subnet-2", "SecurityGroupIds": "sg-1",
 	"DatabaseCaFile": "global-bundle.pem", "NotificationEmail": "steward@example.com", "ImportConcurrency": "10",
+	"Console": "enabled", "OidcClientSecretArn": clientSecret,
 }
 
 // stack is the template with its parameters given. It evaluates the intrinsic
@@ -45,10 +50,11 @@ type stack struct {
 	Conditions map[string]yaml.Node `yaml:"Conditions"`
 	Globals    yaml.Node            `yaml:"Globals"`
 	Resources  map[string]struct {
-		Type       string            `yaml:"Type"`
-		Condition  string            `yaml:"Condition"`
-		Metadata   map[string]string `yaml:"Metadata"`
-		Properties yaml.Node         `yaml:"Properties"`
+		Type          string            `yaml:"Type"`
+		Condition     string            `yaml:"Condition"`
+		Metadata      map[string]string `yaml:"Metadata"`
+		IgnoreGlobals []string          `yaml:"IgnoreGlobals"`
+		Properties    yaml.Node         `yaml:"Properties"`
 	} `yaml:"Resources"`
 }
 
@@ -129,6 +135,9 @@ func (s *stack) at(node *yaml.Node, path ...string) any {
 
 func (s *stack) environment(function string) map[string]any {
 	variables := s.at(&s.Globals, "Function", "Environment", "Variables").(map[string]any)
+	if slices.Contains(s.Resources[function].IgnoreGlobals, "Environment") {
+		clear(variables)
+	}
 	maps.Copy(variables, s.get(function, "Environment", "Variables").(map[string]any))
 	return variables
 }
@@ -169,6 +178,10 @@ func (s *stack) evaluate(node *yaml.Node) any {
 			return argument(1)
 		}
 		return argument(2)
+	case "!Condition":
+		return s.holds(node.Value)
+	case "!And":
+		return argument(0).(bool) && argument(1).(bool)
 	case "!Not":
 		return !argument(0).(bool)
 	case "!Equals":
@@ -193,12 +206,17 @@ func (s *stack) lookUp(name string) any {
 	if id, isARN := strings.CutSuffix(name, ".Arn"); isARN {
 		return s.arn(id)
 	}
+	if id, attribute, found := strings.Cut(name, "."); found {
+		return "https://" + strings.ToLower(id+"."+attribute) + ".example"
+	}
 	switch s.Resources[name].Type {
+	case "AWS::Cognito::UserPoolClient":
+		return name
 	case "AWS::S3::Bucket":
 		return s.get(name, "BucketName")
 	case "AWS::Logs::LogGroup":
 		return s.get(name, "LogGroupName")
-	case "AWS::SNS::Topic", "AWS::IAM::ManagedPolicy", "AWS::Serverless::StateMachine":
+	case "AWS::SNS::Topic", "AWS::IAM::ManagedPolicy", "AWS::Serverless::StateMachine", "AWS::SecretsManager::Secret":
 		return s.arn(name)
 	}
 	s.t.Fatalf("these tests cannot resolve %s", name)
@@ -219,6 +237,8 @@ func (s *stack) arn(id string) string {
 		return "arn:aws:lambda" + here + "function:" + id
 	case "AWS::SNS::Topic":
 		return "arn:aws:sns" + here + id
+	case "AWS::SecretsManager::Secret":
+		return secrets + id + "-AbCdEf"
 	case "AWS::SQS::Queue":
 		return "arn:aws:sqs" + here + id
 	case "AWS::IAM::Role":

@@ -11,11 +11,13 @@ import (
 )
 
 func TestTemplateDeclaresExactlyWhatEachFunctionReads(t *testing.T) {
-	s := loadStack(t, nil)
+	s := loadStack(t, everyOption)
 	for function, folder := range functions {
 		want := findInSource(t, folder, regexp.MustCompile(`os\.(?:Getenv|LookupEnv)\("(\w+)"\)`))
 		want = slices.DeleteFunc(want, func(name string) bool { return strings.HasPrefix(name, "AWS_LAMBDA_") }) // Lambda's own
-		want = append(want, "AWS_ENDPOINT_URL_S3")                                                               // read by the SDK
+		if function != "SignInFunction" {
+			want = append(want, "AWS_ENDPOINT_URL_S3") // read by the SDK
+		}
 		slices.Sort(want)
 		if declared := slices.Sorted(maps.Keys(s.environment(function))); !slices.Equal(declared, want) {
 			t.Errorf("%s declares %v, but reads %v", function, declared, want)
@@ -31,7 +33,9 @@ func TestDeployedFunctionsUseTheStacksOwnResources(t *testing.T) {
 			"DQS_RESULTS_BUCKET": s.get("ResultsBucket", "BucketName"), "DQS_CA_FILE": "/var/task/global-bundle.pem",
 		}
 		switch function {
-		case "ImportFunction", "SnapshotFunction":
+		case "SignInFunction":
+			want = map[string]any{"DQS_SECRET_ARN": nil, "DQS_SESSION_KEY_ARN": s.environment("ConsoleFunction")["DQS_SESSION_KEY_ARN"]}
+		case "ImportFunction", "SnapshotFunction", "ConsoleFunction":
 			want["DQS_STATE_MACHINE_ARN"] = s.arn("Workflow")
 		case "CleanseFunction":
 			want["DQS_SECRET_ARN"] = readerSecret
@@ -50,7 +54,7 @@ func TestLocalEnvironmentSetsOnlyDeclaredVariablesAndBlanksTheARNs(t *testing.T)
 		t.Fatal(err)
 	}
 	s := loadStack(t, nil)
-	for function := range functions {
+	for _, function := range s.ofType("AWS::Serverless::Function") {
 		declared := s.environment(function)
 		for name := range local[function] {
 			if declared[name] == nil {
@@ -71,7 +75,7 @@ func TestLocalEnvironmentSetsOnlyDeclaredVariablesAndBlanksTheARNs(t *testing.T)
 }
 
 func TestMakeBuildsEachFunctionForEitherArchitecture(t *testing.T) {
-	s := loadStack(t, nil)
+	s := loadStack(t, everyOption)
 	declared := s.ofType("AWS::Serverless::Function")
 	if known := slices.Sorted(maps.Keys(functions)); !slices.Equal(declared, known) {
 		t.Fatalf("the template has %v, but these tests know %v", declared, known)
@@ -95,7 +99,7 @@ func TestMakeBuildsEachFunctionForEitherArchitecture(t *testing.T) {
 }
 
 func TestSubstitutionsMatchTheWorkflowInAnyPartition(t *testing.T) {
-	s := loadStack(t, map[string]string{"AWS::Partition": "aws-us-gov"})
+	s := loadStack(t, map[string]string{"AWS::Partition": "aws-us-gov", "Console": "enabled"})
 	definition := string(read(t, s.get("Workflow", "DefinitionUri").(string)))
 	used := map[string]any{}
 	for _, match := range placeholder.FindAllStringSubmatch(definition, -1) {
@@ -170,5 +174,17 @@ func TestNoSnapshotExpires(t *testing.T) {
 		if rule.(map[string]any)["ExpirationInDays"] != nil && strings.HasPrefix("published/", prefix) {
 			t.Error(rule)
 		}
+	}
+}
+
+func TestTheConsoleIsOffUntilItIsEnabled(t *testing.T) {
+	for _, kind := range []string{"AWS::ApiGatewayV2::Api", "AWS::Cognito::UserPool", "AWS::SecretsManager::Secret"} {
+		if off, on := loadStack(t, nil).ofType(kind), loadStack(t, everyOption).ofType(kind); len(off) != 0 || len(on) != 1 {
+			t.Errorf("%s: %v, and then %v", kind, off, on)
+		}
+	}
+	own := loadStack(t, map[string]string{"Console": "enabled", "OidcIssuer": "https://id.example"})
+	if len(own.ofType("AWS::Cognito::UserPool")) > 0 || own.environment("SignInFunction")["DQS_OIDC_ISSUER"] != "https://id.example" {
+		t.Error("a provider of the company's own does not take Cognito's place")
 	}
 }

@@ -11,8 +11,8 @@ import (
 
 const (
 	mostFormBytes = 1 << 20
-	// patience ends a request before a gateway would, which waits 30 seconds.
-	patience = 25 * time.Second
+	// patience ends a request well before a gateway would, which waits 30 seconds.
+	patience = 20 * time.Second
 )
 
 // refusal is an answer that has a status of its own.

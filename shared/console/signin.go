@@ -18,9 +18,9 @@ func (c *Console) Entrance() string { return address(c.gate.Origin()+"/", "token
 
 func (v *visit) askToSignIn() {
 	switch {
-	case !v.gate.HasProvider() && v.r.URL.Path == "/" && v.query.Has("token"):
+	case v.gate.Token() != "" && v.r.URL.Path == "/" && v.query.Has("token"):
 		_ = v.goTo(address(signInPath, "token", v.query.Get("token"))) // cannot fail
-	case !v.gate.HasProvider():
+	case v.gate.Token() != "":
 		v.showMessage(http.StatusUnauthorized, messageView{Message: useTheAddress})
 	case v.r.Method == http.MethodGet && v.r.Header.Get("Accept") != "application/json":
 		_ = v.goTo(address(signInPath, "next", v.r.URL.RequestURI())) // cannot fail
@@ -36,6 +36,9 @@ func (v *visit) signIn() error {
 			return err
 		}
 		return v.goTo(provider)
+	}
+	if v.gate.Token() == "" {
+		return errNoSuchPage
 	}
 	admitted, err := v.gate.AdmitByToken(v.ctx, v.w, v.query.Get("token"))
 	switch {
@@ -83,7 +86,7 @@ func (v *visit) signOut() error {
 
 func (v *visit) showSignedOut() error {
 	view := messageView{Message: "to come back, " + useTheAddress}
-	if v.gate.HasProvider() {
+	if v.gate.Token() == "" {
 		view = messageView{Message: "your session has ended", SignInURL: signInAfresh}
 	}
 	return render(v, "message", "You are signed out", view)

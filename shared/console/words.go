@@ -128,6 +128,9 @@ func titleOf(i catalog.Import) string {
 	if original, _, isRejects := strings.Cut(file, ".rejected-"); isRejects {
 		return "Mended rows of " + original
 	}
+	if file == "-" {
+		return "Standard input"
+	}
 	return file
 }
 

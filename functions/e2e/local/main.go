@@ -16,7 +16,9 @@ import (
 	"dqs/functions/e2e/stack"
 )
 
-const welcome = `Ready. Drop a file in incoming/<knowledge base>/<domain>/:
+const welcome = `Ready. The console is at %[4]s
+
+Or drop a file in incoming/<knowledge base>/<domain>/:
 
   printf 'LeadingValue,Synonym\nNew York,NYC\n' | curl -X PUT --data-binary @- -H 'Content-Type: text/csv' %[1]s/incoming/Geo/City/cities.csv
   curl -T cities.csv %[1]s/incoming/Geo/City/
@@ -65,7 +67,11 @@ func run(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	fmt.Printf(welcome, s.S3URL+"/"+deployment.Drop.Name, s.S3URL+"/"+deployment.Results.Name, shown)
+	defer deployment.Stop()
+	if err := s.ServeConsole(ctx, deployment); err != nil {
+		return err
+	}
+	fmt.Printf(welcome, s.S3URL+"/"+deployment.Drop.Name, s.S3URL+"/"+deployment.Results.Name, shown, deployment.Web.URL)
 	w := watcher{Deployment: deployment, s3URL: s.S3URL, delivered: map[string]bool{}}
 	return w.watch(ctx)
 }

@@ -25,6 +25,9 @@ type watcher struct {
 
 func (w watcher) watch(ctx context.Context) error {
 	for ; ctx.Err() == nil; time.Sleep(500 * time.Millisecond) {
+		if err := w.takeSnapshots(ctx); err != nil { // of what the console has published
+			fmt.Println("  fault:", err)
+		}
 		objects, err := w.Drop.Versions(ctx, "incoming/")
 		if err != nil {
 			return err
@@ -84,10 +87,17 @@ func (w watcher) followExecutions(ctx context.Context, earlier int) error {
 			return err
 		}
 		fmt.Println("  workflow:", strings.Join(execution.States, " → "))
-		for _, event := range w.Snapshot.TakeQueued() {
-			if _, err := w.Snapshot.Invoke(ctx, event); err != nil {
-				return err
-			}
+		if err := w.takeSnapshots(ctx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (w watcher) takeSnapshots(ctx context.Context) error {
+	for _, event := range w.Snapshot.TakeQueued() {
+		if _, err := w.Snapshot.Invoke(ctx, event); err != nil {
+			return err
 		}
 	}
 	return nil

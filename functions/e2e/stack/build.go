@@ -17,6 +17,10 @@ const (
 	Publish  Kind = "PublishFunction"
 	Cleanse  Kind = "CleanseFunction"
 	Snapshot Kind = "SnapshotFunction"
+
+	Console    Kind = "ConsoleFunction"
+	ConsoleJob Kind = "ConsoleJobFunction"
+	SignIn     Kind = "SignInFunction"
 )
 
 // Bootstrap returns the path of a function's binary.
@@ -28,7 +32,7 @@ func (s *Stack) build(ctx context.Context) error {
 	if runtime.GOARCH == "arm64" {
 		architecture = "arm64"
 	}
-	for _, kind := range []Kind{Import, Publish, Cleanse, Snapshot} {
+	for _, kind := range []Kind{Import, Publish, Cleanse, Snapshot, Console, ConsoleJob, SignIn} {
 		command := exec.CommandContext(ctx, "make", "-C", s.root, "build-"+string(kind), "ARCH="+architecture, "ARTIFACTS_DIR="+filepath.Dir(s.Bootstrap(kind)))
 		if output, err := command.CombinedOutput(); err != nil {
 			return fmt.Errorf("building %s: %w\n%s", kind, err, output)

@@ -6,13 +6,18 @@ import (
 	"fmt"
 )
 
-// Deployment is what the template makes: two buckets, three functions, the
+// Deployment is what the template makes: two buckets, the functions, the
 // state machine and the topic.
 type Deployment struct {
 	Drop, Results                      *Bucket
 	Import, Publish, Cleanse, Snapshot *Function
 	Workflow                           *Workflow
 	Topic                              *Topic
+	ConsoleJob                         *Function
+	Web                                *Web // nil until ServeConsole
+
+	name string
+	env  []string
 }
 
 // Deploy makes a deployment with the buckets <name>-drop and <name>-results.
@@ -25,14 +30,17 @@ func (s *Stack) Deploy(ctx context.Context, name string, env ...string) (*Deploy
 	if err := cmp.Or(d.Drop.create(ctx), d.Results.create(ctx), d.Topic.create(ctx, name)); err != nil {
 		return nil, err
 	}
-	env = append([]string{"DQS_RESULTS_BUCKET=" + d.Results.Name, "DQS_STATE_MACHINE_ARN=" + d.Workflow.ARN}, env...)
+	env = append([]string{"DQS_DROP_BUCKET=" + d.Drop.Name, "DQS_RESULTS_BUCKET=" + d.Results.Name, "DQS_STATE_MACHINE_ARN=" + d.Workflow.ARN}, env...)
 	d.Import, d.Publish, d.Cleanse = s.newFunction(name, Import, env), s.newFunction(name, Publish, env), s.newFunction(name, Cleanse, env)
 	d.Snapshot = s.newFunction(name, Snapshot, env)
+	d.ConsoleJob = s.newFunction(name, ConsoleJob, env)
+	d.name, d.env = name, env
 	s.workflows.Store(d.Workflow.ARN, d.Workflow)
 	return d, d.Workflow.define(
 		"${ImportFunctionArn}", d.Import.ARN,
 		"${PublishFunctionArn}", d.Publish.ARN,
 		"${SnapshotFunctionArn}", d.Snapshot.ARN,
+		"${ConsoleJobFunctionArn}", d.ConsoleJob.ARN,
 		"${TopicArn}", d.Topic.arn,
 		"${InvokeFunction}", "arn:aws:states:::lambda:invoke",
 		"${PublishMessage}", "arn:aws:states:::sns:publish",
@@ -41,11 +49,18 @@ func (s *Stack) Deploy(ctx context.Context, name string, env ...string) (*Deploy
 
 // Functions returns them all.
 func (d *Deployment) Functions() []*Function {
-	return []*Function{d.Import, d.Publish, d.Cleanse, d.Snapshot}
+	all := []*Function{d.Import, d.Publish, d.Cleanse, d.Snapshot, d.ConsoleJob}
+	if d.Web != nil {
+		all = append(all, d.Web.Console, d.Web.SignIn)
+	}
+	return all
 }
 
 // Stop ends the functions' processes, and with them their connections.
 func (d *Deployment) Stop() {
+	if d.Web != nil {
+		d.Web.stop()
+	}
 	for _, function := range d.Functions() {
 		function.stop()
 	}

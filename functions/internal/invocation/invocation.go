@@ -23,7 +23,7 @@ type Handler[T any] func(ctx context.Context, log *slog.Logger, event json.RawMe
 // Start builds the handler once and serves events. Building makes no call
 // outside, so that a cold start is quick and cannot fail on a passing fault.
 func Start[T any](build func(aws.Config) (Handler[T], error)) {
-	log := slog.New(slog.NewJSONHandler(os.Stdout, &slog.HandlerOptions{ReplaceAttr: lambdaKeys}))
+	log := NewLog()
 	settings, err := config.LoadDefaultConfig(context.Background())
 	var handle Handler[T]
 	if err == nil {
@@ -34,6 +34,11 @@ func Start[T any](build func(aws.Config) (Handler[T], error)) {
 		os.Exit(1)
 	}
 	lambda.Start(func(ctx context.Context, event json.RawMessage) (T, error) { return Serve(ctx, log, handle, event) })
+}
+
+// NewLog returns the function's log, with no request's id.
+func NewLog() *slog.Logger {
+	return slog.New(slog.NewJSONHandler(os.Stdout, &slog.HandlerOptions{ReplaceAttr: lambdaKeys}))
 }
 
 // lambdaKeys uses the names of Lambda's own JSON log lines.

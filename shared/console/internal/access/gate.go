@@ -31,6 +31,7 @@ const (
 func (r Role) String() string { return [...]string{"nobody", "viewer", "editor", "publisher"}[r] }
 
 // Config says how people get in: by Provider if it is set, and otherwise by Token.
+// With neither, another process at the same URL signs them in.
 type Config struct {
 	// URL is the console's address, with no path. No other host name is answered.
 	URL string
@@ -95,7 +96,7 @@ func (g *Gate) IsHost(r *http.Request) bool { return strings.EqualFold(r.Host, g
 // IsSecure reports whether the console is behind HTTPS.
 func (g *Gate) IsSecure() bool { return g.address.Scheme == "https" }
 
-// HasProvider reports whether people sign in.
+// HasProvider reports whether people sign in through this Gate.
 func (g *Gate) HasProvider() bool { return g.config.Provider != nil }
 
 // Token returns the one that lets a person in, or "" if they sign in.

@@ -1,0 +1,120 @@
+package stack
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/base64"
+	"encoding/json"
+	"errors"
+	"io"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+
+	"github.com/aws/aws-lambda-go/events"
+	"github.com/aws/aws-sdk-go-v2/service/s3"
+	"github.com/aws/aws-sdk-go-v2/service/s3/types"
+	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
+	"github.com/oauth2-proxy/mockoidc"
+
+	"dqs/shared/testkit/provider"
+)
+
+// Web is the console: what API Gateway does, its two functions, and an OpenID provider.
+type Web struct {
+	URL             string
+	Console, SignIn *Function
+	SessionKey      []byte
+
+	provider *mockoidc.MockOIDC
+	gateway  *httptest.Server
+}
+
+// ServeConsole adds what the template's Console parameter does. As there, the
+// sign-in function knows no store, and the console function no provider.
+func (s *Stack) ServeConsole(ctx context.Context, d *Deployment) (err error) {
+	w := &Web{SessionKey: []byte(rand.Text() + rand.Text())}
+	if w.provider, err = provider.Start(); err != nil {
+		return err
+	}
+	w.gateway = httptest.NewServer(w)
+	w.URL = w.gateway.URL
+	key, keyErr := s.addSecret(ctx, string(w.SessionKey))
+	clientSecret, secretErr := s.addSecret(ctx, w.provider.ClientSecret)
+	access := []string{"DQS_CONSOLE_URL=" + w.URL, "DQS_SESSION_KEY_ARN=" + key}
+	w.Console = s.newFunction(d.name, Console, append(access, d.env...))
+	w.SignIn = s.newFunction(d.name, SignIn, append(access,
+		"DQS_OIDC_ISSUER="+w.provider.Issuer(),
+		"DQS_OIDC_CLIENT_ID="+w.provider.ClientID,
+		"DQS_OIDC_CLIENT_SECRET_ARN="+clientSecret,
+		"DQS_OIDC_SCOPES="+provider.Scope))
+	d.Web = w
+	rule := types.CORSRule{AllowedOrigins: []string{w.URL}, AllowedMethods: []string{"PUT"}, AllowedHeaders: []string{"content-type", "if-none-match"}}
+	_, err = s.S3.PutBucketCors(ctx, &s3.PutBucketCorsInput{Bucket: &d.Results.Name, CORSConfiguration: &types.CORSConfiguration{CORSRules: []types.CORSRule{rule}}})
+	return errors.Join(keyErr, secretErr, err)
+}
+
+func (s *Stack) addSecret(ctx context.Context, text string) (arn string, err error) {
+	secret, err := s.Secrets.CreateSecret(ctx, &secretsmanager.CreateSecretInput{Name: new(rand.Text()), SecretString: &text})
+	if err != nil {
+		return "", err
+	}
+	return *secret.ARN, nil
+}
+
+func (w *Web) stop() {
+	w.gateway.CloseClientConnections()
+	w.gateway.Close()
+	_ = w.provider.Shutdown() // it holds nothing
+}
+
+func (w *Web) ServeHTTP(out http.ResponseWriter, r *http.Request) {
+	function := w.Console
+	if r.Method == http.MethodGet && strings.HasPrefix(r.URL.Path, "/auth/") {
+		function = w.SignIn
+	}
+	response, err := invokeAsGateway(function, r)
+	if err != nil {
+		http.Error(out, err.Error(), http.StatusBadGateway)
+		return
+	}
+	for name, value := range response.Headers {
+		out.Header().Set(name, value)
+	}
+	out.Header()["Set-Cookie"] = response.Cookies
+	out.WriteHeader(response.StatusCode)
+	_, _ = io.Copy(out, base64.NewDecoder(base64.StdEncoding, strings.NewReader(response.Body))) // fails only if the browser has gone
+}
+
+// invokeAsGateway uses the payload format 2.0, which has the cookies apart from the headers.
+func invokeAsGateway(function *Function, r *http.Request) (response events.APIGatewayV2HTTPResponse, err error) {
+	body, err := io.ReadAll(r.Body)
+	if err != nil {
+		return response, err
+	}
+	request := events.APIGatewayV2HTTPRequest{
+		Version:         "2.0",
+		RawPath:         r.URL.EscapedPath(),
+		RawQueryString:  r.URL.RawQuery,
+		Headers:         map[string]string{"host": r.Host},
+		Body:            base64.StdEncoding.EncodeToString(body),
+		IsBase64Encoded: true,
+	}
+	request.RequestContext.DomainName = r.Host
+	request.RequestContext.HTTP.Method = r.Method
+	for name, values := range r.Header {
+		request.Headers[strings.ToLower(name)] = strings.Join(values, ",")
+	}
+	delete(request.Headers, "cookie")
+	for _, cookie := range r.Cookies() {
+		request.Cookies = append(request.Cookies, cookie.String())
+	}
+	event, _ := json.Marshal(request) // these types cannot fail
+	// Lambda finishes a call whose browser has gone.
+	answer, err := function.Invoke(context.WithoutCancel(r.Context()), event)
+	if err != nil {
+		return response, err
+	}
+	err = json.Unmarshal(answer, &response)
+	return response, err
+}

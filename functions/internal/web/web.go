@@ -1,0 +1,62 @@
+// Package web serves the console behind API Gateway's HTTP API.
+package web
+
+import (
+	"context"
+	"encoding/base64"
+	"encoding/json"
+	"io"
+	"log/slog"
+	"net/http"
+	"os"
+	"strings"
+
+	"github.com/aws/aws-lambda-go/events"
+	"github.com/aws/aws-lambda-go/lambdaurl"
+	"github.com/aws/aws-sdk-go-v2/aws"
+
+	"dqs/functions/internal/fault"
+	"dqs/functions/internal/invocation"
+	"dqs/shared/console"
+)
+
+// Response is a function's answer to the gateway.
+type Response = events.APIGatewayV2HTTPResponse
+
+// AccessFromEnv takes the address from DQS_CONSOLE_URL, and the sessions' key from DQS_SESSION_KEY_ARN.
+func AccessFromEnv(settings aws.Config) console.Access {
+	key := Secret(settings, os.Getenv("DQS_SESSION_KEY_ARN"))
+	return console.Access{
+		URL: os.Getenv("DQS_CONSOLE_URL"),
+		Key: func(ctx context.Context) ([]byte, error) {
+			text, err := key(ctx)
+			return []byte(text), err
+		},
+	}
+}
+
+// Serve answers the gateway's events, which are those of a function URL. Its answers are not streamed.
+func Serve(options console.Options) (invocation.Handler[Response], error) {
+	options.Log = invocation.NewLog()
+	handler, err := console.New(options)
+	serve := lambdaurl.Wrap(handler)
+	return func(ctx context.Context, _ *slog.Logger, event json.RawMessage) (Response, error) {
+		var request events.LambdaFunctionURLRequest
+		if json.Unmarshal(event, &request) != nil || request.RequestContext.HTTP.Method == "" || request.Headers == nil {
+			return Response{}, fault.InvalidEvent.Errorf("the event must be an HTTP API's request, in the payload format 2.0")
+		}
+		request.Headers["cookie"] = strings.Join(request.Cookies, "; ")
+		answer, err := serve(ctx, &request)
+		if err != nil {
+			return Response{StatusCode: http.StatusBadRequest}, nil // it could not make a request of it
+		}
+		body, err := io.ReadAll(answer.Body)
+		return Response{
+			StatusCode:      answer.StatusCode,
+			Headers:         answer.Headers,
+			Cookies:         answer.Cookies,
+			Body:            base64.StdEncoding.EncodeToString(body),
+			IsBase64Encoded: true,
+		}, err
+	}, err
+}

@@ -1,0 +1,33 @@
+// The sign-in function talks to the OpenID provider, and hands the browser a signed
+// session. It runs outside the VPC, which may have no way to the provider, and has no data.
+package main
+
+import (
+	"os"
+	"strings"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+
+	"dqs/functions/internal/invocation"
+	"dqs/functions/internal/web"
+	"dqs/shared/console"
+)
+
+func main() { invocation.Start(build) }
+
+func build(settings aws.Config) (invocation.Handler[web.Response], error) {
+	access := web.AccessFromEnv(settings)
+	access.Provider = &console.Provider{
+		Issuer:      os.Getenv("DQS_OIDC_ISSUER"),
+		ClientID:    os.Getenv("DQS_OIDC_CLIENT_ID"),
+		Scopes:      strings.Fields(os.Getenv("DQS_OIDC_SCOPES")),
+		GroupsClaim: os.Getenv("DQS_OIDC_GROUPS_CLAIM"),
+		Viewers:     os.Getenv("DQS_OIDC_VIEWERS"),
+		Editors:     os.Getenv("DQS_OIDC_EDITORS"),
+		Publishers:  os.Getenv("DQS_OIDC_PUBLISHERS"),
+	}
+	if arn := os.Getenv("DQS_OIDC_CLIENT_SECRET_ARN"); arn != "" {
+		access.Provider.ClientSecret = web.Secret(settings, arn)
+	}
+	return web.Serve(console.Options{Access: access})
+}
