@@ -23,6 +23,7 @@ var wording = template.FuncMap{
 	"count":        count,
 	"sentence":     sentence,
 	"unlessZero":   unlessZero,
+	"causeOf":      causeOf,
 	"on":           kb.On,
 	"note":         describeNote,
 	"lower":        strings.ToLower,
@@ -59,11 +60,13 @@ var settingNames = strings.NewReplacer(
 	"set header_row", "set “Header row”",
 	"set no_header", "tick “The file has no header”",
 	"set delimiter", "set “Separator”",
+	"set encoding: ", "set “Encoding” to ",
 	"set encoding", "set “Encoding”",
 	"set sheet", "choose a sheet",
 	"set date_order", "set “Order of dates”",
 	"set decimal_mark", "set “Decimal mark”",
 	"set create", "use “New domain”",
+	"or set on_error to redirect", "here if you want to keep its good rows",
 	"set format", "give it that extension",
 	"data_type", "type",
 	"min_length", "shortest length",
@@ -162,7 +165,7 @@ func standing(i catalog.Import) stand {
 	case kb.StatePublished:
 		return stand{"In version " + strconv.Itoa(i.Publication.Version), "good", ""}
 	case kb.StateFailed:
-		return stand{"Failed", "bad", sentence(i.Error)}
+		return stand{"Failed", "bad", sentence(causeOf(i.Result))}
 	case kb.StateUnchanged:
 		return stand{"No change", "plain", ""}
 	case kb.StateDiscarded:
@@ -170,6 +173,9 @@ func standing(i catalog.Import) stand {
 	}
 	return stand{"Skipped", "plain", sentence(i.Publication.Reason)}
 }
+
+// causeOf is a failure without its file's name, which the page has.
+func causeOf(result kb.Result) string { return strings.TrimPrefix(result.Error, result.Source+": ") }
 
 // A notice tells of what the page before did. Its address has only the code, so that no link can put words in our mouth.
 const noticeKey = "done"
