@@ -138,7 +138,7 @@ func TestEditingSeveralValuesAtOnce(t *testing.T) {
 		b.Tick("Tick all on this page")
 		b.Choose("With the ticked values", "Unpin")
 		b.Follow("Apply")
-		b.Misses("Invalid Pinned", "Ulm Pinned")
+		b.Sees("Synonym of Ulm New York Invalid NYC Invalid Ulm Correct")
 	})
 }
 
