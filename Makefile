@@ -59,9 +59,9 @@ lint-deploy:
 	go test -tags lint -count=1 ./functions/deploy
 
 bench:
-	@bash .ci/install-tools conda lambda sqlite
+	@bash .ci/install-tools conda peers lambda sqlite
 	PATH="$(DQS_TOOLS)/sqlite/bin:$(DQS_TOOLS)/conda/bin:$$PATH" \
-		go test -tags bench -run '^$$' -bench . -benchtime 1x -timeout 60m ./cmd/dqs/bench
+		go test -tags bench -run '^$$' -bench . -benchtime 1x -timeout 120m ./cmd/dqs/bench
 	go test -run '^$$' -bench . ./shared/internal/similar ./shared/internal/text ./shared/internal/table/xlsx
 	go test -tags e2e -run '^$$' -bench BenchmarkFunctionStart -benchtime 1x ./functions/e2e
 	$(SAY_IF_NO_SERVER)

@@ -845,6 +845,16 @@ Resources:
     Properties:
       UserPoolId: !Ref UserPool
       Domain: !Sub dqs-${ConsoleApi}
+      # The older pages cannot be told to ask again who is there.
+      ManagedLoginVersion: 2
+
+  UserPoolPages:
+    Type: AWS::Cognito::ManagedLoginBranding
+    Condition: UsesCognito
+    Properties:
+      UserPoolId: !Ref UserPool
+      ClientId: !Ref UserPoolClient
+      UseCognitoProvidedValues: true
 
   # A public client: PKCE ties the code to the sign-in that asked for it.
   UserPoolClient:
@@ -857,7 +867,7 @@ Resources:
       AllowedOAuthFlows: [code]
       AllowedOAuthScopes: [openid, email, profile]
       CallbackURLs: [!Sub "${ConsoleApi.ApiEndpoint}/auth/callback"]
-      ExplicitAuthFlows: [ALLOW_REFRESH_TOKEN_AUTH]
+      ExplicitAuthFlows: [ALLOW_USER_SRP_AUTH, ALLOW_REFRESH_TOKEN_AUTH]
       PreventUserExistenceErrors: ENABLED
 
   Viewers:

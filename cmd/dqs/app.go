@@ -45,6 +45,14 @@ func (a *app) with(ctx context.Context, options catalog.Options, work func(*cata
 	return err
 }
 
+// withIf opens the store to read only if it is needed, and otherwise gives work nil.
+func (a *app) withIf(ctx context.Context, needed bool, work func(*catalog.Catalog) error) error {
+	if !needed {
+		return work(nil)
+	}
+	return a.with(ctx, toRead, work)
+}
+
 // reportConflict gives a script the code by which it can tell a conflict from
 // any other failure. It returns err.
 func (a *app) reportConflict(err error) error {

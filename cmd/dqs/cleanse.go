@@ -1,13 +1,14 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 
 	"dqs/shared/catalog"
@@ -18,58 +19,58 @@ import (
 type cleanseCommand struct {
 	File string `arg:"" help:"A path, - for standard input, or s3://bucket/key."`
 	kbFlag
-	Map       []string  `required:"" sep:"none" placeholder:"COLUMN=DOMAIN" help:"Check this column against that domain; may be repeated. Write \\= for a = in the domain's name."`
-	At        *int      `placeholder:"N" help:"Use version N instead of the published one."`
-	Suggest   bool      `help:"Suggest the closest known value for an unknown one."`
-	NewValues string    `placeholder:"PATH" help:"Write the unknown values here, to edit and import. With several domains each gets its name before the extension."`
-	Format    kb.Format `placeholder:"F" help:"Of the output: csv, jsonl, xlsx or parquet (default: by the extension of -o, else csv)."`
-	Output    string    `short:"o" placeholder:"PATH" help:"Write here instead of to standard output."`
-	bomFlag
+	Map []string `required:"" sep:"none" placeholder:"COLUMN=DOMAIN" help:"Check this column against that domain, or against a composite's field as Place/City; may be repeated. Write \\= for a = in the domain's name."`
+	revisionFlags
+	Suggest     bool   `help:"Suggest the closest known value for an unknown one. A suggestion needs review."`
+	AutoCorrect bool   `help:"Suggest, and make the surest suggestions Corrected."`
+	MinScore    score  `placeholder:"S" help:"The least score of a suggestion, up to 1 (default 0.4)."`
+	NewValues   string `placeholder:"PATH" help:"Write the unknown values here, to edit and import. With several domains each gets its name before the extension."`
+	copyFlags
+}
 
-	InputFormat kb.Format    `group:"Reading" placeholder:"F" help:"csv, tsv, xlsx, parquet, jsonl or json (default: by the extension)."`
-	Reading     readingFlags `group:"Reading" embed:""`
+// score is a flag's, which is 0 only if it is not given.
+type score float64
+
+func (s *score) UnmarshalText(text []byte) error {
+	number, err := strconv.ParseFloat(string(text), 64)
+	if err != nil || !(number >= 0 && number <= 1) {
+		return usageError("it takes a number from 0 to 1, such as 0.8")
+	}
+	*s = score(max(number, math.SmallestNonzeroFloat32))
+	return nil
 }
 
 func (c *cleanseCommand) Run(ctx context.Context, a *app) error {
-	if err := cmp.Or(c.checkFlags(), a.protect(c.Output, c.File)); err != nil {
+	if err := c.checkFlags(); err != nil {
 		return err
-	}
-	input, err := openInput(ctx, c.File)
-	if err != nil {
-		return fmt.Errorf("%s: %w", c.File, err)
 	}
 	var result cleanse.Result
-	err = a.with(ctx, toRead, func(store *catalog.Catalog) error {
-		request, err := c.request(ctx, a, store)
-		if err != nil {
-			return err
-		}
-		return writeOutput(ctx, c.Output, func(w io.Writer) (err error) {
-			result, err = cleanse.Run(ctx, store, request, input, w)
-			return err
+	err := c.withInput(ctx, a, c.File, func(input io.Reader) error {
+		return a.with(ctx, toRead, func(store *catalog.Catalog) error {
+			request, err := c.request(ctx, a, store)
+			if err != nil {
+				return err
+			}
+			return writeOutput(ctx, c.Output, func(w io.Writer) (err error) {
+				result, err = cleanse.Run(ctx, store, request, input, w)
+				return err
+			})
 		})
 	})
-	if err := cmp.Or(err, input.Close()); err != nil {
+	if err != nil {
 		return err
 	}
-	for _, warning := range result.Warnings {
-		warn(warning)
-	}
-	summary := os.Stdout
-	if isStdout(c.Output) {
-		summary = os.Stderr
-	}
-	return reportTo(summary, a, result, func(p page) {
-		n := result.Counts
-		p.line("Rows cleaned against version %d of %s: %d", result.Version, result.KnowledgeBase, result.Rows)
+	return summarize(a, c.copyFlags, result.Warnings, result, func(p page) {
+		n, against := result.Counts, "version "+strconv.Itoa(result.Version)
+		if result.Draft {
+			against = "the draft"
+		}
+		p.line("Rows cleaned against %s of %s: %d", against, result.KnowledgeBase, result.Rows)
 		p.line("  %d Correct, %d Corrected, %d New, %d Suggested, %d Invalid", n.Correct, n.Corrected, n.New, n.Suggested, n.Invalid)
 	})
 }
 
 func (c *cleanseCommand) checkFlags() error {
-	if c.At != nil && *c.At < 1 {
-		return usageError("--at takes a version, from 1")
-	}
 	for _, pair := range c.Map {
 		if len(readings(pair)) == 0 {
 			return usageError(fmt.Sprintf("--map takes COLUMN=DOMAIN, not %q", pair))
@@ -84,10 +85,13 @@ func (c *cleanseCommand) checkFlags() error {
 func (c *cleanseCommand) request(ctx context.Context, a *app, store *catalog.Catalog) (request cleanse.Request, err error) {
 	request = cleanse.Request{
 		KnowledgeBase: c.KB,
-		Version:       int(revision(c.At, catalog.Published)),
+		Version:       c.version(),
+		Draft:         c.Draft,
+		AutoCorrect:   c.AutoCorrect,
+		MinScore:      float64(c.MinScore),
 		Suggest:       c.Suggest,
 		InputName:     c.File,
-		Input:         c.Reading.settings(c.InputFormat),
+		Input:         c.input(),
 		Format:        c.Format,
 		OutputName:    c.Output,
 		NoBOM:         c.NoBOM,
@@ -95,17 +99,22 @@ func (c *cleanseCommand) request(ctx context.Context, a *app, store *catalog.Cat
 	if request.Map, err = mappings(ctx, store, c.KB, c.Map); err != nil || c.NewValues == "" {
 		return request, err
 	}
-	for _, mapping := range request.Map {
-		path := c.newValuesPath(request.Map, mapping.Domain)
+	check := func(path string) error {
 		if sameFile(c.Output, path) {
-			return request, usageError(fmt.Sprintf("%s would be overwritten: write to another path", path))
+			return usageError(fmt.Sprintf("%s would be overwritten: write to another path", path))
 		}
-		if err := a.protect(path, c.File); err != nil {
+		return a.protect(path, c.File)
+	}
+	for _, mapping := range request.Map {
+		if err := check(c.newValuesPath(request.Map, mapping.Domain[strings.IndexByte(mapping.Domain, '/')+1:])); err != nil {
 			return request, err
 		}
 	}
 	request.NewValues = func(domain string, write func(io.Writer, string) error) error {
 		path := c.newValuesPath(request.Map, domain)
+		if err := check(path); err != nil { // a composite's fields are known only now
+			return err
+		}
 		if path != c.NewValues {
 			page{os.Stderr}.line("The new values of %s go to %s", domain, path)
 		}
@@ -121,6 +130,9 @@ func (c *cleanseCommand) newValuesPath(mappings []cleanse.Mapping, domain string
 	if !slices.ContainsFunc(mappings, func(m cleanse.Mapping) bool { return !same(m) }) {
 		return c.NewValues
 	}
+	if at := slices.IndexFunc(mappings, same); at >= 0 {
+		domain = mappings[at].Domain
+	}
 	extension := filepath.Ext(c.NewValues)
-	return strings.TrimSuffix(c.NewValues, extension) + "." + mappings[slices.IndexFunc(mappings, same)].Domain + extension
+	return strings.TrimSuffix(c.NewValues, extension) + "." + domain + extension
 }

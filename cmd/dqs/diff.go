@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
+	"fmt"
 	"io"
 	"os"
 
@@ -89,6 +91,16 @@ func (p page) definitions(all []kb.DefinitionChange) {
 		if d.Before.Rules != d.After.Rules {
 			p.line("Rules of %s: %s, were %s", d.Domain, describeRules(d.After.Rules), describeRules(d.Before.Rules))
 		}
+		p.key("ignore", d.Domain, fmt.Sprint(d.Before.Ignore), fmt.Sprint(d.After.Ignore))
+		p.key("terms", d.Domain, fmt.Sprintf("%q", d.Before.Terms), fmt.Sprintf("%q", d.After.Terms))
+		p.key("fields", d.Domain, fmt.Sprintf("%q", d.Before.Fields), fmt.Sprintf("%q", d.After.Fields))
+		p.key("output_case", d.Domain, string(cmp.Or(d.Before.OutputCase, kb.AsItCame)), string(cmp.Or(d.After.OutputCase, kb.AsItCame)))
+	}
+}
+
+func (p page) key(name, domain, before, after string) {
+	if before != after {
+		p.line("%s of %s: %s, was %s", name, domain, after, before)
 	}
 }
 

@@ -33,6 +33,11 @@ type importCommand struct {
 	CorrectTo string   `group:"Columns" placeholder:"COL" help:"What the row's value is a synonym of (default CorrectTo)."`
 	Wide      *bool    `group:"Columns" help:"Column 1 is the leading value, and every further cell a synonym."`
 
+	Ignore     []string `group:"The domain's definition" placeholder:"WHAT" help:"What cleansing ignores: accents, punctuation, spaces or word_order; may be repeated."`
+	Terms      []string `group:"The domain's definition" placeholder:"DOMAIN" sep:"none" help:"A domain whose synonyms cleansing replaces inside values; may be repeated."`
+	OutputCase kb.Case  `group:"The domain's definition" placeholder:"CASE" help:"How cleansing writes an unknown value: upper, lower, title or none."`
+	Fields     []string `group:"The domain's definition" placeholder:"DOMAIN" sep:"none" help:"A field of a composite domain, and the file's column of that name; repeat it for each."`
+
 	Format  kb.Format    `group:"Reading" placeholder:"F" help:"csv, tsv, xlsx, parquet, jsonl or json (default: by the extension)."`
 	Reading readingFlags `group:"Reading" embed:""`
 
@@ -58,6 +63,7 @@ func (c *importCommand) settings() kb.Settings {
 		Value: kb.Column(c.Value), Type: kb.Column(c.Type), Synonym: synonyms, CorrectTo: kb.Column(c.CorrectTo), Wide: c.Wide,
 		Mode: c.Mode, AllowShrink: c.AllowShrink, OnError: c.OnError, LogWarnings: c.LogWarnings, Publish: c.Publish, DryRun: c.DryRun,
 		Pin: c.Pin, IgnorePins: c.IgnorePins,
+		Ignore: c.Ignore, Terms: c.Terms, OutputCase: c.OutputCase, Fields: c.Fields,
 	}.Over(c.Reading.settings(c.Format))
 }
 

@@ -40,6 +40,7 @@ func mappings(ctx context.Context, store *catalog.Catalog, knowledgeBase string,
 }
 
 func hasDomain(all []catalog.Status, name string) bool {
+	name, _, _ = strings.Cut(name, "/")
 	isNamed := func(d catalog.DomainStatus) bool { return kb.SameName(d.Name, name) }
 	return slices.ContainsFunc(all, func(s catalog.Status) bool { return slices.ContainsFunc(s.Domains, isNamed) })
 }

@@ -61,7 +61,11 @@ func reportTo[T any](w io.Writer, a *app, result T, describe func(page)) error {
 func warn(message string) { fmt.Fprintln(os.Stderr, "warning:", inert(message)) }
 
 // warnings shows the importer's log as plain lines.
-type warnings struct{ slog.Handler }
+type warnings struct{}
+
+func (w warnings) WithAttrs([]slog.Attr) slog.Handler { return w }
+
+func (w warnings) WithGroup(string) slog.Handler { return w }
 
 func (warnings) Enabled(context.Context, slog.Level) bool { return true }
 

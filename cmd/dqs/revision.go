@@ -22,6 +22,9 @@ func (f revisionFlags) revision() catalog.Revision {
 	return catalog.Published
 }
 
+// version is 0 for the published one, and for the draft.
+func (f revisionFlags) version() int { return max(int(f.revision()), 0) }
+
 type versionNumber int
 
 func (n *versionNumber) UnmarshalText(text []byte) error {

@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"maps"
@@ -21,6 +20,7 @@ import (
 	"dqs/functions/internal/invocation"
 	"dqs/functions/internal/objects"
 	"dqs/functions/internal/telemetry"
+	"dqs/shared/catalog"
 	"dqs/shared/cleanse"
 	"dqs/shared/kb"
 )
@@ -41,48 +41,93 @@ type call struct {
 	Format        kb.Format         `json:"format"` // of the output
 	NoBOM         bool              `json:"noBom"`
 	Input         kb.Settings       `json:"input"` // how the file is read
+
+	AutoCorrect bool    `json:"autoCorrect"`
+	MinScore    float64 `json:"minScore"`
+	Draft       bool    `json:"draft"`
+	NewValues   bool    `json:"newValues"`
+	Discover    bool    `json:"discover"` // instead of cleansing the one column of Map
 }
 
 type response struct {
 	Bucket string `json:"bucket"`
 	Key    string `json:"key"`
-	cleanse.Result
+	*cleanse.Result
+	NewValues map[string]string  `json:"newValues,omitempty"` // keys, by domain
+	Discovery *cleanse.Discovery `json:"discovery,omitempty"`
+}
+
+func (c call) needsStore() bool {
+	return !c.Discover || slices.ContainsFunc(slices.Collect(maps.Values(c.Map)), func(domain string) bool { return domain != "" })
 }
 
 func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMessage) (response, error) {
-	started := time.Now()
 	c, err := invocation.DecodeStrictly[call](event)
-	if err != nil || c.Bucket == "" || c.Key == "" || c.KnowledgeBase == "" || len(c.Map) == 0 {
+	if err != nil || c.Bucket == "" || c.Key == "" || c.KnowledgeBase == "" && c.needsStore() || len(c.Map) == 0 {
 		return response{}, fault.InvalidEvent.Errorf(`the event must be {"bucket", "key", "knowledgeBase", "map": {"<column>": "<domain>"}}: %w`,
 			cmp.Or(err, errors.New("one of them is missing")))
 	}
-	store, err := h.store.Open(ctx, log)
-	if err != nil {
-		return response{}, err
+	var store *catalog.Catalog
+	if c.needsStore() {
+		if store, err = h.store.Open(ctx, log); err != nil {
+			return response{}, err
+		}
 	}
-	object := objects.Object{Bucket: c.Bucket, Key: c.Key, VersionID: c.VersionID}
-	input := &lateReader{open: func() (io.ReadCloser, error) { return h.files.Open(ctx, object) }}
-	defer input.close()
+	return h.file(ctx, log, store, c)
+}
 
-	request := c.request(object)
-	name := fmt.Sprintf("%s.%s.%s", path.Base(c.Key), strings.ToLower(rand.Text()[:16]), request.Format)
-	answer := response{Bucket: h.files.Results, Key: objects.Key("cleansed", c.KnowledgeBase, name)}
-	_, err = h.files.Upload(ctx, answer.Key, func(w io.Writer) (err error) {
-		answer.Result, err = cleanse.Run(ctx, store, request, input, w)
+func (h handler) file(ctx context.Context, log *slog.Logger, store *catalog.Catalog, c call) (response, error) {
+	started := time.Now()
+	object := objects.Object{Bucket: c.Bucket, Key: c.Key, VersionID: c.VersionID}
+	input := h.files.OpenLate(ctx, object)
+	defer input.Close()
+
+	request := c.request(object.URL())
+	stem := path.Base(c.Key) + "." + strings.ToLower(rand.Text()[:16])
+	answer := response{Bucket: h.files.Results, Key: objects.Key("cleansed", c.KnowledgeBase, stem+"."+string(request.Format))}
+	if c.NewValues {
+		answer.NewValues = map[string]string{}
+		request.NewValues = func(domain string, write func(io.Writer, string) error) error {
+			key := objects.Key("cleansed", c.KnowledgeBase, stem+".new."+domain+".csv")
+			answer.NewValues[domain] = key
+			_, err := h.files.Upload(ctx, key, func(w io.Writer) error { return write(w, key) })
+			return err
+		}
+	}
+	_, err := h.files.Upload(ctx, answer.Key, func(w io.Writer) error {
+		if c.Discover {
+			discovery, err := cleanse.Discover(ctx, store, request, input, w)
+			answer.Discovery = &discovery
+			return err
+		}
+		result, err := cleanse.Run(ctx, store, request, input, w)
+		answer.Result = &result
 		return err
 	})
-	if err != nil {
+	switch {
+	case err != nil:
 		return response{}, err
+	case c.Discover:
+		telemetry.Emit(log.With("result", answer), "discovery ended", "discovered", telemetry.Count("RowsRead", answer.Discovery.Rows), telemetry.Since(started))
+	default:
+		telemetry.Emit(log.With("result", answer), "cleanse ended", "cleansed",
+			telemetry.Count("RowsRead", answer.Rows), telemetry.Count("RowsInvalid", answer.Counts.Invalid), telemetry.Since(started))
 	}
-	telemetry.Emit(log.With("result", answer), "cleanse ended", "cleansed",
-		telemetry.Count("RowsRead", answer.Rows), telemetry.Count("RowsInvalid", answer.Counts.Invalid), telemetry.Since(started))
 	return answer, nil
 }
 
-func (c call) request(object objects.Object) cleanse.Request {
+func (c call) request(inputName string) cleanse.Request {
 	request := cleanse.Request{
-		KnowledgeBase: c.KnowledgeBase, Version: c.Version, Suggest: c.Suggest, Format: cmp.Or(c.Format, kb.CSV), NoBOM: c.NoBOM,
-		InputName: object.URL(), Input: c.Input.Over(kb.Settings{Encoding: os.Getenv("DQS_ENCODING")}),
+		KnowledgeBase: c.KnowledgeBase,
+		Version:       c.Version,
+		Draft:         c.Draft,
+		Suggest:       c.Suggest,
+		AutoCorrect:   c.AutoCorrect,
+		MinScore:      c.MinScore,
+		Format:        cmp.Or(c.Format, kb.CSV),
+		NoBOM:         c.NoBOM,
+		InputName:     inputName,
+		Input:         c.Input.Over(kb.Settings{Encoding: os.Getenv("DQS_ENCODING")}),
 	}
 	for _, column := range slices.Sorted(maps.Keys(c.Map)) {
 		request.Map = append(request.Map, cleanse.Mapping{Column: column, Domain: c.Map[column]})

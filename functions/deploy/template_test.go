@@ -169,9 +169,10 @@ func TestBucketNamesFitInTheRegionWithTheLongestName(t *testing.T) {
 }
 
 func TestNoSnapshotExpires(t *testing.T) {
+	snapshotKey := "published/Geo/latest.json"
 	for _, rule := range loadStack(t, nil).get("ResultsBucket", "LifecycleConfiguration", "Rules").([]any) {
 		prefix, _ := rule.(map[string]any)["Prefix"].(string)
-		if rule.(map[string]any)["ExpirationInDays"] != nil && strings.HasPrefix("published/", prefix) {
+		if rule.(map[string]any)["ExpirationInDays"] != nil && strings.HasPrefix(snapshotKey, prefix) {
 			t.Error(rule)
 		}
 	}

@@ -51,7 +51,7 @@ func TestAnEditorImportsAndAPublisherPublishesInTheConsole(t *testing.T) {
 		}
 		editor.Fill("Kind, line 3", "0")
 		editor.Follow("Preview the mended rows", "Import into the draft", "Review the draft")
-		editor.Misses("Publish 2")
+		editor.Misses("Publish the draft")
 		draft := "kb=Geo&do=publish&to=1&draft=" + s.draftID()
 		for _, path := range []string{"/review", "/discard", "/rollback"} {
 			if status := statusOf(editor, path+"?kb=Geo&to=1", draft); status != http.StatusForbidden {
@@ -72,7 +72,7 @@ func TestAnEditorImportsAndAPublisherPublishesInTheConsole(t *testing.T) {
 
 		publisher := s.signIn("publisher", "/review?kb=Geo")
 		publisher.Sees("editor@example.com", "Ulm Not there Correct")
-		publisher.Follow("Publish 2 changes")
+		publisher.Follow("Publish the draft")
 		publisher.Sees("Version 1", "publisher@example.com")
 		if published := s.published("City"); published != "Bonn Ulm" {
 			t.Errorf("%q is published", published)

@@ -10,7 +10,6 @@ import (
 	"dqs/shared/internal/draft"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
-	"dqs/shared/internal/typed"
 	"dqs/shared/kb"
 )
 
@@ -41,9 +40,12 @@ func (c *Catalog) Define(ctx context.Context, w Write, source string, config kb.
 }
 
 func defining(ctx context.Context, t *store.Tx, k store.KnowledgeBase, name string, s kb.Settings) (draft.Change, error) {
-	if err := cmp.Or(definition.CheckName("domain", name), s.DataType.UnmarshalText([]byte(s.DataType))); err != nil {
+	patch, err := definition.PatchOf(s)
+	if err := cmp.Or(definition.CheckName("domain", name), err); err != nil {
 		return draft.Change{}, err
 	}
+	patch.RuleByRule = true
+	s.DataType = patch.DataType
 	d, err := draft.DomainFor(ctx, t, k, name, s)
 	if err != nil {
 		return draft.Change{}, err
@@ -51,11 +53,9 @@ func defining(ctx context.Context, t *store.Tx, k store.KnowledgeBase, name stri
 	if d.Name == "" {
 		return draft.Change{}, kb.Problemf(kb.NotFound, "there is no such domain, and create is not set")
 	}
-	patch := definition.PatchOf(s)
 	defined := patch.Apply(d.Named)
-	_, senseless := typed.NewChecker(defined.Definition, typed.Notation{})
 	change := draft.Change{Domain: d, Defined: defined, Values: changes.None, Source: definer{patch}}
-	return change, cmp.Or(senseless, draft.CheckDataType(ctx, t, d, defined.Definition.DataType))
+	return change, draft.CheckRedefinition(ctx, t, d, defined.Definition)
 }
 
 // definer is what a definition says, by which it may mend a hold.
@@ -97,12 +97,29 @@ func (c *Catalog) RenameDomain(ctx context.Context, w Write, name, newName strin
 		if taken.ID != 0 && taken.ID != d.ID {
 			return nil, kb.Problemf(kb.Refused, "there is already a domain %s: rename or drop that first", text.Quote(taken.Name))
 		}
-		renamed := d.Named
-		renamed.Name = newName
-		return []draft.Change{{Domain: d, Defined: renamed, Values: changes.None}}, err
+		if err != nil {
+			return nil, err
+		}
+		return renaming(ctx, t, k, d, newName)
 	}
 	source := "domain rename " + text.Quote(name) + " to " + text.Quote(newName)
 	return c.curate(ctx, curation{Write: w, mode: kb.Rename, domain: name, source: source, plan: plan})
+}
+
+// renaming also changes the definitions that name the domain.
+func renaming(ctx context.Context, t *store.Tx, k store.KnowledgeBase, d store.Domain, newName string) ([]draft.Change, error) {
+	renamed := d.Named
+	renamed.Name = newName
+	planned := []draft.Change{{Domain: d, Defined: renamed, Values: changes.None}}
+	all, err := t.Domains(ctx, k, store.Draft)
+	for _, user := range all {
+		following := user.Named
+		following.Definition = definition.Renaming(user.Definition, d.Name, newName)
+		if !definition.Equal(user.Named, following) {
+			planned = append(planned, draft.Change{Domain: user, Defined: following, Values: changes.None})
+		}
+	}
+	return planned, err
 }
 
 // DropDomain removes a domain with its values, and frees its name. Older versions keep it.

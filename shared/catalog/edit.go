@@ -90,7 +90,7 @@ func (c *Catalog) Edit(ctx context.Context, w Write, domain string, edits ...Edi
 				}
 			}
 		}
-		return []draft.Change{{Domain: d, Defined: d.Named, Values: editor.Changes(), Source: editor}}, nil
+		return []draft.Change{{Domain: d, Defined: d.Named, Values: editor.Changes(), Source: editor}}, editor.Check()
 	}
 	return c.curate(ctx, cu)
 }

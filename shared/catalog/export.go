@@ -8,6 +8,7 @@ import (
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
+	"dqs/shared/internal/typed"
 	"dqs/shared/internal/valuelist"
 	"dqs/shared/kb"
 )
@@ -40,20 +41,39 @@ func (c *Catalog) Export(ctx context.Context, w io.Writer, request ExportRequest
 		return Exported{}, kb.Problemf(kb.BadSettings, "the wide layout is written as csv or xlsx")
 	}
 	var values changes.Seq
+	var fields []string
 	var exported Exported
 	err := c.readDomain(ctx, request.KnowledgeBase, request.Domain, request.Revision, func(t *store.Tx, d store.Domain, at int) (err error) {
 		exported.Unpublished = at == 0
+		fields = d.Definition.Fields
 		values, err = t.Diff(ctx, d, 0, at)
 		return err
 	})
 	switch {
 	case err != nil || exported.Unpublished:
 		return exported, err
+	case len(fields) > 0:
+		return writeCombinations(w, layout, fields, values)
 	case request.Wide:
 		return writeWide(w, layout, values)
 	}
 	exported.Values, err = valuelist.Write(w, layout, values)
 	return exported, err
+}
+
+// writeCombinations gives each field a column.
+func writeCombinations(w io.Writer, layout table.Layout, fields []string, values changes.Seq) (exported Exported, err error) {
+	out, err := formats.NewWriter(w, layout, fields)
+	if err != nil {
+		return exported, err
+	}
+	for _, v := range values {
+		if err := out.Write(typed.Members(v.Text), nil); err != nil {
+			return exported, err
+		}
+		exported.Values++
+	}
+	return exported, out.Close()
 }
 
 func writeWide(w io.Writer, layout table.Layout, values changes.Seq) (exported Exported, err error) {

@@ -137,6 +137,6 @@ func lifeOf(ctx context.Context, t *store.Tx, d store.Domain, value string) (sto
 }
 
 func spellings(d store.Domain, value string) []string {
-	checker, _ := typed.NewChecker(definition.Bare(d.Definition.DataType), typed.Notation{}) // only rules can be wrong
+	checker, _ := typed.NewChecker(definition.Unruled(d.Definition), typed.Notation{}) // only rules can be wrong
 	return checker.Spellings(value)
 }

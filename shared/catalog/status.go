@@ -22,13 +22,14 @@ type Status struct {
 
 // DomainStatus describes a domain, with the draft's type and rules.
 type DomainStatus struct {
-	Name            string      `json:"name"`
-	DataType        kb.DataType `json:"dataType"`
-	Rules           kb.Rules    `json:"rules"`
-	PublishedValues int         `json:"publishedValues"`
-	DraftValues     int         `json:"draftValues"`
-	FormerName      string      `json:"formerName,omitempty"` // the published one, if the draft renames it
-	Dropped         bool        `json:"dropped,omitempty"`    // by the draft
+	Name            string         `json:"name"`
+	DataType        kb.DataType    `json:"dataType"`
+	Rules           kb.Rules       `json:"rules"`
+	Definition      *kb.Definition `json:"definition,omitempty"` // all of it; nil if DataType and Rules say it all
+	PublishedValues int            `json:"publishedValues"`
+	DraftValues     int            `json:"draftValues"`
+	FormerName      string         `json:"formerName,omitempty"` // the published one, if the draft renames it
+	Dropped         bool           `json:"dropped,omitempty"`    // by the draft
 }
 
 // Import is an entry of the ledger.
@@ -99,9 +100,18 @@ func statusOf(ctx context.Context, t *store.Tx, k store.KnowledgeBase) (Status, 
 			Dropped:         change.Dropped,
 			DataType:        d.after.Definition.DataType,
 			Rules:           d.after.Definition.Rules,
+			Definition:      ifMore(d.after.Definition),
 			PublishedValues: d.before.Size,
 			DraftValues:     d.after.Size,
 		})
 	}
 	return status, nil
+}
+
+// ifMore keeps the status of a plain domain equal, under ==, to another of it.
+func ifMore(d kb.Definition) *kb.Definition {
+	if len(d.Ignore)+len(definition.Uses(d)) == 0 && d.OutputCase == "" {
+		return nil
+	}
+	return &d
 }

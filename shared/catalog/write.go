@@ -64,7 +64,7 @@ func (c *Catalog) curate(ctx context.Context, cu curation) (kb.Result, error) {
 }
 
 func (cu curation) commit(ctx context.Context, d *draft.Draft, id string) (kb.Result, error) {
-	planned, err := cu.entered(d.Tx(), d.KnowledgeBase(), id)
+	planned, err := cu.entered(ctx, d.Tx(), d.KnowledgeBase(), id)
 	if err != nil {
 		return kb.Result{}, err
 	}
@@ -96,7 +96,7 @@ func (cu curation) rehearse(ctx context.Context, s *store.Store, id string) (res
 		if k.ID == 0 && !cu.creates {
 			return t.NoSuchKnowledgeBase(ctx, cu.KnowledgeBase)
 		}
-		if planned, err = cu.entered(t, k, id); err != nil {
+		if planned, err = cu.entered(ctx, t, k, id); err != nil {
 			return err
 		}
 		var entries []ledger.Entry
@@ -120,8 +120,11 @@ func (cu curation) rehearse(ctx context.Context, s *store.Store, id string) (res
 }
 
 // entered plans the changes, and gives each its entry.
-func (cu curation) entered(t *store.Tx, k store.KnowledgeBase, id string) ([]draft.Change, error) {
+func (cu curation) entered(ctx context.Context, t *store.Tx, k store.KnowledgeBase, id string) ([]draft.Change, error) {
 	planned, err := cu.plan(t, k)
+	if err != nil {
+		return nil, err
+	}
 	for i := range planned {
 		change := &planned[i]
 		change.Entry = cu.entry(id)
@@ -130,7 +133,7 @@ func (cu curation) entered(t *store.Tx, k store.KnowledgeBase, id string) ([]dra
 		change.Entry.Warnings = cu.warnings
 		changes.Count(&change.Entry.Values, change.Values)
 	}
-	return planned, err
+	return planned, draft.CheckReferences(ctx, t, k, planned...)
 }
 
 func (cu curation) entry(id string) ledger.Entry {

@@ -1,23 +1,29 @@
-// Package cleanse checks a file's columns against one published version of a
-// knowledge base. Rows stream through, so memory follows the domains.
+// Package cleanse checks a file's columns against one version of a knowledge
+// base, and discovers values in a column. Rows stream through, so memory follows the domains.
 package cleanse
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
 	"slices"
 
 	"dqs/shared/catalog"
+	"dqs/shared/internal/judge"
+	"dqs/shared/internal/similar"
 	"dqs/shared/internal/snapshot"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/text"
+	"dqs/shared/internal/typed"
+	"dqs/shared/internal/valuelist"
 	"dqs/shared/kb"
 )
 
-// Mapping says which domain a column is checked against.
+// Mapping says which domain a column is checked against. A composite's field is
+// written Place/City; a composite itself splits the column.
 type Mapping struct {
 	Column string
 	Domain string
@@ -39,6 +45,10 @@ type Request struct {
 	// NewValues, if set, is called after the run for each mapped domain, with
 	// what writes its unknown values. Those take memory.
 	NewValues func(domain string, write func(w io.Writer, name string) error) error
+
+	Draft       bool    // instead of a version
+	AutoCorrect bool    // Suggest, and make the surest suggestions Corrected
+	MinScore    float64 // of a suggestion, up to 1; 0 for the default
 }
 
 func (r Request) layout(format kb.Format, name string) table.Layout {
@@ -46,6 +56,44 @@ func (r Request) layout(format kb.Format, name string) table.Layout {
 	layout.Raw = kb.On(r.Input.Raw)
 	layout.NoBOM = r.NoBOM
 	return layout
+}
+
+func (r Request) check() error {
+	switch {
+	case len(r.Map) == 0:
+		return kb.Problemf(kb.BadSettings, "map at least one column to a domain")
+	case r.Draft && r.Version != 0:
+		return kb.Problemf(kb.BadSettings, "clean against the draft or against a version, and not both")
+	case !(r.MinScore >= 0 && r.MinScore <= 1):
+		return kb.Problemf(kb.BadSettings, "the least score is a number from 0 to 1")
+	}
+	return nil
+}
+
+func (r Request) wanted() snapshot.Request {
+	wanted := snapshot.Request{KnowledgeBase: r.KnowledgeBase, Version: r.Version, Draft: r.Draft}
+	for _, mapping := range r.Map {
+		wanted.Domains = append(wanted.Domains, judge.DomainOf(mapping.Domain))
+	}
+	return wanted
+}
+
+func (r Request) options() judge.Options {
+	return judge.Options{
+		Notation:    typed.Notation{DateOrder: r.Input.DateOrder, DecimalMark: r.Input.DecimalMark},
+		Suggest:     r.Suggest || r.AutoCorrect,
+		AutoCorrect: r.AutoCorrect,
+		Floor:       cmp.Or(r.MinScore, similar.DefaultFloor),
+		Tally:       r.NewValues != nil,
+	}
+}
+
+// inInput names the file in a Problem.
+func (r Request) inInput(err error) error {
+	if problem := kb.AsProblem(err); problem != nil {
+		return kb.Problemf(problem.Code, "%s: %s", r.InputName, problem.Message)
+	}
+	return err
 }
 
 // Counts has one number for each status.
@@ -61,6 +109,7 @@ type Counts struct {
 type Result struct {
 	KnowledgeBase string            `json:"knowledgeBase"`
 	Version       int               `json:"version"`
+	Draft         bool              `json:"draft,omitempty"` // on top of Version
 	Rows          int               `json:"rows"`
 	Counts        Counts            `json:"counts"` // of rows, by Record Status
 	Columns       map[string]Counts `json:"columns"`
@@ -70,78 +119,86 @@ type Result struct {
 // Run copies input to output with the verdicts added. A bad file or request is
 // a kb.Problem. After any error the output is incomplete, and must be dropped.
 func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Reader, output io.Writer) (Result, error) {
-	if len(request.Map) == 0 {
-		return Result{}, kb.Problemf(kb.BadSettings, "map at least one column to a domain")
+	if err := request.check(); err != nil {
+		return Result{}, err
 	}
-	wanted := snapshot.Request{KnowledgeBase: request.KnowledgeBase, Version: request.Version}
-	for _, mapping := range request.Map {
-		wanted.Domains = append(wanted.Domains, mapping.Domain)
-	}
-	version, err := snapshot.Load(ctx, store.Behind(c), wanted)
+	version, err := snapshot.Load(ctx, store.Behind(c), request.wanted())
 	if err != nil {
 		return Result{}, err
 	}
-	judges, err := judgesFor(version, request)
-	if err != nil {
-		return Result{}, err
-	}
+	return run(ctx, version, request, input, output)
+}
 
-	result := Result{KnowledgeBase: version.KnowledgeBase, Version: version.Version, Columns: map[string]Counts{}}
-	for _, j := range distinct(judges) {
-		if j.domain.Len() == 0 {
-			result.Warnings = append(result.Warnings, fmt.Sprintf("%s has no values in version %d, so nothing is known", text.Quote(j.domain.Name), result.Version))
-		}
-	}
-	if err := stream(ctx, request, judges, input, output, &result); err != nil {
-		if problem := kb.AsProblem(err); problem != nil {
-			err = kb.Problemf(problem.Code, "%s: %s", request.InputName, problem.Message)
-		}
+func run(ctx context.Context, version *snapshot.Snapshot, request Request, input io.Reader, output io.Writer) (Result, error) {
+	// So that a wrong mapping is found before the file is read, and is not blamed on it.
+	if _, err := judge.NewPanel(version, domainsOf(request.Map), request.options()); err != nil {
 		return Result{}, err
 	}
-	if err := handOverNewValues(request, distinct(judges)); err != nil {
+	result := newResult(version, request)
+	judges, err := stream(ctx, version, request, input, output, &result)
+	if err != nil {
+		return Result{}, request.inInput(err)
+	}
+	if err := handOverNewValues(request, judges); err != nil {
 		return Result{}, err
 	}
 	return result, nil
 }
 
-// judgesFor returns a judge for each mapping. Columns of one domain share theirs.
-func judgesFor(version *snapshot.Snapshot, request Request) ([]*judge, error) {
-	judges := make([]*judge, len(request.Map))
-	byDomain := map[*snapshot.Domain]*judge{}
-	for i, mapping := range request.Map {
-		domain := version.Domain(mapping.Domain)
-		if byDomain[domain] == nil {
-			j, err := newJudge(domain, request)
-			if err != nil {
-				return nil, err
-			}
-			byDomain[domain] = j
-		}
-		judges[i] = byDomain[domain]
+func domainsOf(mappings []Mapping) (domains []string) {
+	for _, mapping := range mappings {
+		domains = append(domains, mapping.Domain)
 	}
-	return judges, nil
+	return domains
 }
 
-func distinct(judges []*judge) (each []*judge) {
-	for _, j := range judges {
-		if !slices.Contains(each, j) {
-			each = append(each, j)
+func newResult(version *snapshot.Snapshot, request Request) Result {
+	result := Result{KnowledgeBase: version.KnowledgeBase, Version: version.Version, Draft: request.Draft, Columns: map[string]Counts{}}
+	where := fmt.Sprintf("version %d", version.Version)
+	if request.Draft {
+		where = "the draft"
+	}
+	warn := func(warning string) {
+		if !slices.Contains(result.Warnings, warning) {
+			result.Warnings = append(result.Warnings, warning)
 		}
 	}
-	return each
+	for _, name := range request.wanted().Domains {
+		d := version.Domain(name)
+		if d.Len() == 0 {
+			warn(fmt.Sprintf("%s has no values in %s, so nothing is known", text.Quote(d.Name), where))
+		}
+		if c := d.Composite; c != nil && c.Stale > 0 {
+			warn(fmt.Sprintf("in %s, %s ignored, such as %s, since a member is no longer a Correct value or a synonym",
+				text.Quote(d.Name), text.Count(c.Stale, "combination is", "combinations are"), text.Quote(c.AStale)))
+		}
+	}
+	return result
 }
 
-func handOverNewValues(request Request, judges []*judge) error {
+func handOverNewValues(request Request, judges []*judge.Judge) error {
 	if request.NewValues == nil {
 		return nil
 	}
 	for _, j := range judges {
 		write := func(w io.Writer, name string) error {
-			return j.writeNewValues(w, request.layout("", name))
+			return valuelist.WriteProposals(w, request.layout("", name), proposalsOf(j.Tally.Values()))
 		}
-		if err := request.NewValues(j.domain.Name, write); err != nil {
+		if err := request.NewValues(j.Domain.Name, write); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// proposalsOf makes a value with a suggestion its synonym, and any other Correct.
+func proposalsOf(values []judge.Counted) []valuelist.Proposal {
+	proposals := make([]valuelist.Proposal, len(values))
+	for i, v := range values {
+		proposals[i] = valuelist.Proposal{Value: kb.Value{Text: v.Text}, Count: v.Count}
+		if v.Verdict.Guessed {
+			proposals[i].SynonymOf(v.Verdict.Output, v.Verdict.Confidence)
+		}
+	}
+	return proposals
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"dqs/shared/console/internal/job"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/valuelist"
@@ -23,7 +24,7 @@ var importRoles = []choice{
 	{"", "Not read"},
 	{valueColumn, "Value"},
 	{synonymColumn, "Its synonym"},
-	{typeColumn, "Its type (0, 1, 2)"},
+	{typeColumn, "Its type: 0 Correct, 1 Error, 2 Invalid"},
 	{correctToColumn, "Correct it to"},
 }
 
@@ -38,11 +39,15 @@ type columnsView struct {
 	Roles      []choice
 	IsNew      bool // the domain
 	TypeIsOpen bool
+	Fields     []string // if it is a composite
 }
 
 func (v *visit) showColumns(glimpse glimpseView) error {
-	_, exists := v.findDomain(glimpse.Domain)
-	view := columnsView{glimpseView: glimpse, Roles: importRoles, IsNew: !exists}
+	domain, exists := v.findDomain(glimpse.Domain)
+	view := columnsView{glimpseView: glimpse, IsNew: !exists, Fields: definitionOf(domain).Fields}
+	if view.Fields == nil {
+		view.Roles = importRoles
+	}
 	isFixed := glimpse.Reading.DataType != glimpse.Settings.DataType // by the settings file
 	view.TypeIsOpen = view.IsNew && !isFixed
 	if glimpse.Glimpse != nil {
@@ -83,8 +88,14 @@ func suggestRoles(header []string, s kb.Settings) []string {
 	return roles
 }
 
+func (v *visit) chooseImport(next *job.Job, header []string) (err error) {
+	domain, _ := v.findDomain(next.Domain)
+	next.Settings, err = v.importInForm(next.Settings, header, len(definitionOf(domain).Fields) > 0)
+	return err
+}
+
 // importInForm sets each column and switch, so that nothing applies which the page did not show.
-func (v *visit) importInForm(s kb.Settings, header []string) (kb.Settings, error) {
+func (v *visit) importInForm(s kb.Settings, header []string, isComposite bool) (kb.Settings, error) {
 	const none = "none"
 	s.Wide = new(v.ticked("wide"))
 	s.AllowShrink = new(v.ticked("allow_shrink"))
@@ -114,7 +125,7 @@ func (v *visit) importInForm(s kb.Settings, header []string) (kb.Settings, error
 	if len(s.Synonym) == 0 {
 		s.Synonym = kb.Columns{none}
 	}
-	if s.Value == none && !*s.Wide {
+	if s.Value == none && !*s.Wide && !isComposite {
 		return s, kb.Problemf(kb.BadSettings, "choose “Value” above the column that has the values")
 	}
 	return s, nil

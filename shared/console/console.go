@@ -7,6 +7,7 @@ import (
 	"context"
 	"log/slog"
 	"net/http"
+	"time"
 
 	"dqs/shared/catalog"
 	"dqs/shared/console/internal/access"
@@ -63,6 +64,9 @@ func (o Options) runner() job.Runner {
 	return runner
 }
 
+// longestJob allows for the state machine's retries.
+const longestJob = 2 * time.Hour
+
 // Console is the handler.
 type Console struct {
 	handler http.Handler
@@ -71,6 +75,8 @@ type Console struct {
 	links   Links
 	start   func(ctx context.Context, jobID string) error
 	workers *workers
+	// lostBefore is when a job must have begun that nobody is doing any more.
+	lostBefore func() time.Time
 }
 
 // New returns a kb.Problem if Access is unsafe. Without Files, it serves only
@@ -82,8 +88,11 @@ func New(options Options) (*Console, error) {
 	}
 	c := &Console{gate: gate, jobs: options.runner(), links: options.Links, start: options.Start}
 	c.workers = newWorkers(c.jobs)
+	c.lostBefore = func() time.Time { return time.Now().Add(-longestJob) }
 	if c.start == nil {
+		started := time.Now().Add(-time.Millisecond)
 		c.start = c.workers.start
+		c.lostBefore = func() time.Time { return started }
 	}
 	served := signInRoutes()
 	if options.Files != nil {

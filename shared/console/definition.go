@@ -2,10 +2,12 @@ package console
 
 import (
 	"cmp"
-	"strconv"
+	"slices"
+	"strings"
 
 	"dqs/shared/catalog"
 	"dqs/shared/console/internal/job"
+	"dqs/shared/internal/definition"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -17,38 +19,50 @@ func (frame) DataTypes() (all []choice) {
 	return all
 }
 
-func (v *visit) showNewDomain() error {
-	if err := v.enterIfThere(v.query.Get("kb")); err != nil {
-		return err
+func definitionOf(d catalog.DomainStatus) kb.Definition {
+	if d.Definition != nil {
+		return *d.Definition
 	}
-	return render(v, "new-domain", "New domain", struct{}{})
+	return kb.Definition{DataType: d.DataType, Rules: d.Rules}
 }
 
-func (v *visit) createDomain() error {
-	write, name := v.write(), text.Normalize(v.field("domain"))
-	write.KnowledgeBase = cmp.Or(v.query.Get("kb"), v.field("kb"))
-	if err := v.enterIfThere(write.KnowledgeBase); err != nil {
-		return err
+func (f frame) Fields(d catalog.DomainStatus) []string { return definitionOf(d).Fields }
+
+// PlainDomains can be terms and fields.
+func (f frame) PlainDomains() (all []choice) {
+	for _, d := range f.v.status.Domains {
+		if !d.Dropped && definitionOf(d).Fields == nil {
+			all = append(all, choice{d.Name, d.Name})
+		}
 	}
-	if taken, found := v.findDomain(name); found {
-		return v.retry(kb.Problemf(kb.Conflict, "there is already a domain %s: choose another name", text.Quote(taken.Name)), v.showNewDomain)
-	}
-	config, err := v.jobs.Config(v.ctx, write.KnowledgeBase)
-	if err == nil {
-		wanted := config.For(name).Over(kb.Settings{DataType: kb.DataType(v.field("data_type"))})
-		wanted.Create = new(true)
-		_, err = v.store.Define(v.ctx, write, "the console", kb.Config{Domains: map[string]kb.Settings{name: wanted}})
-	}
-	if err != nil {
-		return v.retry(err, v.showNewDomain)
-	}
-	return v.goTo(address("/values", "kb", write.KnowledgeBase, "domain", name, noticeKey, "created"))
+	return all
 }
 
 type definitionView struct {
 	domainView
-	Fixed       kb.Settings // by the settings file, which would undo a change
+	kb.Definition
+	Fixed       map[string]bool // the keys that the settings file sets, and would set again
 	Fingerprint string
+}
+
+func (d definitionView) Ignores(difference string) bool {
+	return slices.Contains(d.Ignore, kb.Difference(difference))
+}
+
+func (d definitionView) HasTerms(domain string) bool {
+	return slices.ContainsFunc(d.Terms, func(name string) bool { return kb.SameName(name, domain) })
+}
+
+func (v *visit) viewOfDefinition(domain catalog.DomainStatus) (definitionView, error) {
+	view := definitionView{domainView: domainView{domain}, Definition: definitionOf(domain)}
+	view.Fingerprint = fingerprint(view.Definition)
+	config, err := v.jobs.Config(v.ctx, v.status.Name)
+	if err != nil {
+		return view, err
+	}
+	patch, err := definition.PatchOf(config.For(domain.Name))
+	view.Fixed = patch.Keys()
+	return view, err
 }
 
 func (v *visit) showDefinition() error {
@@ -56,16 +70,11 @@ func (v *visit) showDefinition() error {
 	if err != nil {
 		return err
 	}
-	config, err := v.jobs.Config(v.ctx, v.status.Name)
+	view, err := v.viewOfDefinition(domain)
 	if err != nil {
 		return err
 	}
-	view := definitionView{domainView{domain}, config.For(domain.Name), fingerprintOf(domain)}
 	return render(v, "definition", "Settings of "+domain.Name, view)
-}
-
-func fingerprintOf(d catalog.DomainStatus) string {
-	return fingerprint(kb.Definition{DataType: d.DataType, Rules: d.Rules})
 }
 
 func (v *visit) editDomain() error {
@@ -79,25 +88,26 @@ func (v *visit) editDomain() error {
 		return v.dropDomain(domain)
 	case "rename":
 		result, err = v.store.RenameDomain(v.ctx, v.write(), domain.Name, v.field("name"))
+		domain.Name = text.Normalize(v.field("name"))
 	default:
 		result, err = v.define(domain)
 	}
 	if err != nil {
 		return v.retry(err, v.showDefinition)
 	}
-	return v.goTo(v.here("domain", result.Domain, noticeKey, noticeOf(result)))
+	return v.goTo(v.here("domain", domain.Name, noticeKey, noticeOf(result)))
 }
 
 func (v *visit) define(domain catalog.DomainStatus) (kb.Result, error) {
-	if v.field("seen") != fingerprintOf(domain) {
-		return kb.Result{}, kb.Problemf(kb.Conflict, "someone else has changed these settings meanwhile, so nothing was done. "+
-			"The form still has yours: the review shows theirs, and saving again replaces them")
-	}
-	config, err := v.jobs.Config(v.ctx, v.status.Name)
+	now, err := v.viewOfDefinition(domain)
 	if err != nil {
 		return kb.Result{}, err
 	}
-	wanted, err := v.definitionInForm(config.For(domain.Name))
+	if v.field("seen") != now.Fingerprint {
+		return kb.Result{}, kb.Problemf(kb.Conflict, "someone else has changed these settings meanwhile, so nothing was done. "+
+			"The form still has yours: the review shows theirs, and saving again replaces them")
+	}
+	wanted, err := v.definitionInForm(now)
 	if err != nil {
 		return kb.Result{}, err
 	}
@@ -106,18 +116,40 @@ func (v *visit) define(domain catalog.DomainStatus) (kb.Result, error) {
 	return v.store.Define(v.ctx, write, "the console", kb.Config{Domains: map[string]kb.Settings{domain.Name: wanted}})
 }
 
-// definitionInForm leaves out the keys that the settings file sets.
-func (v *visit) definitionInForm(fixed kb.Settings) (wanted kb.Settings, err error) {
-	if fixed.DataType == "" {
-		wanted.DataType = kb.DataType(v.field("data_type"))
+// definitionInForm leaves alone the keys that the settings file sets.
+func (v *visit) definitionInForm(now definitionView) (wanted kb.Settings, err error) {
+	shortest, badShortest := v.number("min_length", "the shortest length")
+	longest, badLongest := v.number("max_length", "the longest length")
+	rules := now.Rules
+	for key, take := range map[string]func(){
+		"data_type":   func() { wanted.DataType = kb.DataType(v.field("data_type")) },
+		"min_length":  func() { rules.MinLength = shortest },
+		"max_length":  func() { rules.MaxLength = longest },
+		"pattern":     func() { rules.Pattern = v.field("pattern") },
+		"not_pattern": func() { rules.NotPattern = v.field("not_pattern") },
+		"required":    func() { rules.Required = v.ticked("required") },
+		"min":         func() { rules.Min = kb.Bound(strings.TrimSpace(v.field("min"))) },
+		"max":         func() { rules.Max = kb.Bound(strings.TrimSpace(v.field("max"))) },
+		"ignore":      func() { wanted.Ignore = append(kb.Words{}, v.r.PostForm["ignore"]...) },
+		"terms":       func() { wanted.Terms = inOrderOf(now.Terms, v.r.PostForm["terms"]) },
+		"output_case": func() { wanted.OutputCase = cmp.Or(kb.Case(v.field("output_case")), kb.AsItCame) },
+	} {
+		if !now.Fixed[key] {
+			take()
+		}
 	}
-	if fixed.Rules == nil {
-		shortest, badShortest := v.number("min_length", "the shortest length")
-		longest, badLongest := v.number("max_length", "the longest length")
-		wanted.Rules = &kb.Rules{MinLength: shortest, MaxLength: longest, Pattern: v.field("pattern")}
-		err = cmp.Or(badShortest, badLongest)
+	wanted.Rules = new(rules.Whole())
+	return wanted, cmp.Or(badShortest, badLongest)
+}
+
+// inOrderOf keeps the names that stay in their order, which decides between two terms.
+func inOrderOf(earlier, chosen []string) kb.Words {
+	place := func(name string) uint { // a new one has -1, and so comes last
+		return uint(slices.IndexFunc(earlier, func(other string) bool { return kb.SameName(name, other) }))
 	}
-	return wanted, err
+	sorted := append(kb.Words{}, chosen...)
+	slices.SortStableFunc(sorted, func(a, b string) int { return cmp.Compare(place(a), place(b)) })
+	return sorted
 }
 
 func (v *visit) dropDomain(domain catalog.DomainStatus) error {
@@ -125,36 +157,4 @@ func (v *visit) dropDomain(domain catalog.DomainStatus) error {
 		return render(v, "drop", "Delete "+domain.Name+"?", domainView{domain})
 	}
 	return v.startJob(job.Job{Kind: job.Drop, KnowledgeBase: v.status.Name, Domain: domain.Name, IfDraft: v.status.DraftID})
-}
-
-// definitionLine is one setting before and after.
-type definitionLine struct{ Setting, Before, After string }
-
-func describeDefinitionChange(change kb.DefinitionChange) (lines []definitionLine) {
-	add := func(setting, before, after string) {
-		if before != after {
-			lines = append(lines, definitionLine{setting, before, after})
-		}
-	}
-	switch {
-	case change.Dropped:
-		return []definitionLine{{"The domain", "In use", "Deleted"}}
-	case change.Created:
-		add("The domain", "", "Created")
-	case change.FormerName != "":
-		add("Name", change.FormerName, change.Domain)
-	}
-	before, after := change.Before, change.After
-	add("Type", dataTypeNames[before.DataType], dataTypeNames[after.DataType])
-	add("Shortest length", unlessZero(before.Rules.MinLength), unlessZero(after.Rules.MinLength))
-	add("Longest length", unlessZero(before.Rules.MaxLength), unlessZero(after.Rules.MaxLength))
-	add("Pattern", before.Rules.Pattern, after.Rules.Pattern)
-	return lines
-}
-
-func unlessZero(n int) string {
-	if n == 0 {
-		return ""
-	}
-	return strconv.Itoa(n)
 }

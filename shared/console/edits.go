@@ -153,7 +153,7 @@ func (v *visit) removal(domain catalog.DomainStatus, values []kb.Value) (edits [
 			list(&synonyms, synonym)
 		}
 	}
-	edits = append(synonyms, leaders...)
+	edits = slices.Concat(synonyms, leaders)
 	return edits, v.field("confirmed") == fingerprint(edits), nil
 }
 

@@ -35,6 +35,14 @@ func (f form) Ticked(field string, initial bool) bool {
 	return f.v.ticked(field)
 }
 
+// Has is Ticked for one of several boxes that share a name.
+func (f form) Has(field, value string, initial bool) bool {
+	if f.Problem() == "" {
+		return initial
+	}
+	return slices.Contains(f.v.r.PostForm[field], value)
+}
+
 // choice is one of a list to choose from.
 type choice struct{ Value, Label string }
 

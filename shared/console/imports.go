@@ -3,6 +3,7 @@ package console
 import (
 	"cmp"
 
+	"dqs/shared/catalog"
 	"dqs/shared/console/internal/job"
 	"dqs/shared/internal/definition"
 	"dqs/shared/internal/text"
@@ -44,18 +45,37 @@ func (v *visit) afterPreview(f finished) error {
 	if v.field("do") == "back" {
 		return v.lookAgain(f.Job)
 	}
-	// The same preview starts a second import only if the first has left nothing.
 	load := f.Job
 	load.Kind = job.Import
+	// The same preview starts a second import only if the first has left nothing.
 	for load.ID = job.IDAfter(f.ID); ; load.ID = job.IDAfter(load.ID) {
-		earlier, ended, err := v.jobs.Outcome(v.ctx, load.ID)
-		if err != nil {
-			return err
+		if _, err := v.jobs.Job(v.ctx, load.ID); kb.AsProblem(err) != nil {
+			break
 		}
-		if hasFailed := ended && (earlier.Result == nil || earlier.Result.Outcome == kb.Failed); !hasFailed {
-			return v.startJob(load)
+		if leftNothing, err := v.leftNothing(load.ID); err != nil {
+			return err
+		} else if !leftNothing {
+			return v.goTo(address("/job", "id", load.ID))
 		}
 	}
+	// Adding can undo nobody's work. The other modes do only what the preview has shown.
+	if f.Result != nil && f.Result.Mode != kb.Add {
+		if load.IfDraft = f.DraftID; f.DraftID != v.status.DraftID {
+			again := f.Job
+			again.ID, again.IsRepeated = "", true
+			return v.startJob(again)
+		}
+	}
+	return v.startJob(load)
+}
+
+func (v *visit) leftNothing(importID string) (bool, error) {
+	outcome, ended, err := v.jobs.Outcome(v.ctx, importID)
+	if !ended || outcome.Result == nil || outcome.Result.Outcome == kb.Failed {
+		return ended, err
+	}
+	page, err := v.store.FindChanges(v.ctx, catalog.ChangeFilter{KnowledgeBase: v.status.Name, ImportID: importID, Limit: 1})
+	return err == nil && page.Imports[0].State == kb.StateDiscarded, err
 }
 
 func (v *visit) showImported(f finished) error {

@@ -30,6 +30,8 @@ func pagesOf(kind job.Kind) jobPages {
 		job.Look:     {access.Editor, "Reading the file", (*visit).showGlimpse, (*visit).afterGlimpse},
 		job.Preview:  {access.Editor, "Checking the file", (*visit).showPreview, (*visit).afterPreview},
 		job.Import:   {access.Editor, "Importing", (*visit).showImported, nil},
+		job.Cleanse:  {access.Editor, "Cleansing", (*visit).showCleansed, (*visit).afterCleansing},
+		job.Discover: {access.Editor, "Grouping the spellings", (*visit).showDiscovered, nil},
 		job.Export:   {access.Viewer, "Preparing the download", (*visit).showExported, nil},
 		job.Drop:     {access.Editor, "Deleting the domain", leadingTo("/overview", "saved"), nil},
 		job.Discard:  {access.Publisher, "Discarding", leadingTo("/review", "discarded"), nil},
@@ -38,7 +40,7 @@ func pagesOf(kind job.Kind) jobPages {
 	}[kind]
 }
 
-var jobSections = map[job.Kind]string{job.Preview: "import", job.Import: "import", job.Export: "domains"}
+var jobSections = map[job.Kind]string{job.Preview: "import", job.Import: "import", job.Export: "domains", job.Cleanse: "cleanse", job.Discover: "discover"}
 
 // startJob leads to the job's page. A job that has an id may be there already.
 func (v *visit) startJob(j job.Job) error {
@@ -100,6 +102,9 @@ func (v *visit) showJob() error {
 	}
 	if ended {
 		return pagesOf(f.Kind).show(v, f)
+	}
+	if f.At.Before(v.lostBefore()) {
+		return kb.Problemf(kb.Refused, "this work was cut off, and nothing is left half done: see in the review whether it had got through, or start again")
 	}
 	read, err := v.jobs.BytesRead(v.ctx, f.ID)
 	if err != nil {

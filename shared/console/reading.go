@@ -2,6 +2,7 @@ package console
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
 
 	"dqs/shared/console/internal/job"
@@ -25,9 +26,22 @@ func viewOfGlimpse(f finished) glimpseView {
 	return glimpseView{f, f.Glimpse.Settings}
 }
 
-func (v *visit) showGlimpse(f finished) error {
-	return v.showColumns(viewOfGlimpse(f))
+// purposePages is the step between a file's first rows and the job that they are for.
+type purposePages struct {
+	show func(*visit, glimpseView) error
+	// choose puts the form's choices into the job, as far as it gets.
+	choose func(v *visit, next *job.Job, header []string) error
 }
+
+func pagesFor(purpose job.Kind) purposePages {
+	return map[job.Kind]purposePages{
+		job.Preview:  {(*visit).showColumns, (*visit).chooseImport},
+		job.Cleanse:  {(*visit).showMapping, (*visit).chooseCleansing},
+		job.Discover: {(*visit).showDiscoveryColumn, (*visit).chooseDiscovery},
+	}[purpose]
+}
+
+func (v *visit) showGlimpse(f finished) error { return pagesFor(f.Purpose).show(v, viewOfGlimpse(f)) }
 
 // afterGlimpse reads the file in another way, or goes on to what it was uploaded for.
 func (v *visit) afterGlimpse(f finished) error {
@@ -37,21 +51,39 @@ func (v *visit) afterGlimpse(f finished) error {
 	if err != nil {
 		return err
 	}
-	reading.Create = f.Settings.Create
-	next.Settings = reading
-	if v.field("reread") != "" || f.Glimpse == nil {
+	if f.Glimpse == nil {
+		next.Settings = withReading(f.Settings, reading)
 		return v.startJob(next)
 	}
-	// What was guessed has now been seen, and so holds.
-	next.Settings.Sheet = cmp.Or(reading.Sheet, f.Glimpse.Sheet)
-	if !kb.On(reading.NoHeader) {
-		next.Settings.HeaderRow = cmp.Or(reading.HeaderRow, f.Glimpse.HeaderRow)
+	next.Settings = withReading(kb.Settings{Create: f.Settings.Create}, reading)
+	err = pagesFor(f.Purpose).choose(v, &next, f.Glimpse.Header)
+	shown := f.Glimpse.Settings
+	shown.Sheet = f.Glimpse.Sheet
+	// Columns can be chosen only among those that have been seen.
+	if v.ticked("reread") || layoutOf(reading, shown) != layoutOf(shown, shown) {
+		return v.startJob(next)
 	}
-	next.Kind, next.Purpose = f.Purpose, ""
-	if next.Settings, err = v.importInForm(next.Settings, f.Glimpse.Header); err != nil {
+	if err != nil {
 		return err
 	}
+	next.Kind, next.Purpose = f.Purpose, ""
+	next.Settings.Sheet = shown.Sheet
+	if !kb.On(reading.NoHeader) {
+		next.Settings.HeaderRow = cmp.Or(reading.HeaderRow, f.Glimpse.HeaderRow) // the guess has been seen, and so holds
+	}
 	return v.startJob(next)
+}
+
+// layoutOf has the settings that decide which columns a file has.
+func layoutOf(s, shown kb.Settings) string {
+	return fmt.Sprint(cmp.Or(s.Sheet, shown.Sheet), "|", s.HeaderRow, kb.On(s.NoHeader), s.Delimiter, "|", s.Encoding, s.Quote)
+}
+
+func withReading(s, reading kb.Settings) kb.Settings {
+	s.Sheet, s.HeaderRow, s.NoHeader = reading.Sheet, reading.HeaderRow, reading.NoHeader
+	s.Delimiter, s.Encoding, s.Quote = reading.Delimiter, reading.Encoding, reading.Quote
+	s.NullText, s.DateOrder, s.DecimalMark = reading.NullText, reading.DateOrder, reading.DecimalMark
+	return s
 }
 
 func (v *visit) readingInForm() (kb.Settings, error) {

@@ -7,6 +7,7 @@ import (
 
 	"dqs/shared/catalog"
 	"dqs/shared/console/internal/job"
+	"dqs/shared/internal/rejects"
 	"dqs/shared/kb"
 )
 
@@ -111,7 +112,7 @@ func (v *visit) confirmDiscard() error {
 	if len(lost) == 0 {
 		return kb.Problemf(kb.NotFound, "this is no longer in the draft, so there is nothing to discard")
 	}
-	return render(v, "discard", "Discard "+count(len(lost), "change", "changes")+"?", latest(lost, 0, entriesOnAPage))
+	return render(v, "discard", "Discard "+count(len(lost), "import or edit", "imports and edits")+"?", latest(lost, 0, entriesOnAPage))
 }
 
 func (v *visit) discard() error {
@@ -132,4 +133,23 @@ func byDomain(changes []kb.Change) (groups [][]kb.Change) {
 		groups[len(groups)-1] = append(groups[len(groups)-1], change)
 	}
 	return groups
+}
+
+func total(imports []catalog.Import) (sum kb.ValueCounts) {
+	for _, i := range imports {
+		sum.Added += i.Values.Added
+		sum.Changed += i.Values.Changed
+		sum.Removed += i.Values.Removed
+	}
+	return sum
+}
+
+// Mender returns the latest import in the draft that brought an import's rejects back, or nil.
+func (f frame) Mender(importID string) *catalog.Import {
+	for _, i := range slices.Backward(f.v.status.Draft) {
+		if slices.Contains(rejects.Of(i.Source), importID) {
+			return &i
+		}
+	}
+	return nil
 }

@@ -1,6 +1,9 @@
 package console
 
-import "dqs/shared/console/internal/access"
+import (
+	"dqs/shared/console/internal/access"
+	"dqs/shared/console/internal/job"
+)
 
 // route is a pattern of http.ServeMux, and the least role that may use it.
 type route struct {
@@ -41,6 +44,13 @@ func routes() []route {
 		{"GET /rejects", access.Viewer, (*visit).showRejects},
 		{"POST /rejects", access.Editor, (*visit).mendRejects},
 		{"GET /rejects/file", access.Viewer, (*visit).sendRejects},
+
+		{"GET /cleanse", access.Editor, uploadPage(job.Cleanse)},
+		{"POST /cleanse", access.Editor, uploadForm(job.Cleanse)},
+		{"GET /discover", access.Editor, uploadPage(job.Discover)},
+		{"POST /discover", access.Editor, uploadForm(job.Discover)},
+		{"GET /proposals", access.Editor, (*visit).showProposals},
+		{"POST /proposals", access.Editor, (*visit).acceptProposals},
 
 		// Each job also asks for the role that could have started it.
 		{"GET /job", access.Viewer, (*visit).showJob},

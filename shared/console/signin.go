@@ -22,16 +22,22 @@ func (v *visit) askToSignIn() {
 		_ = v.goTo(address(signInPath, "token", v.query.Get("token"))) // cannot fail
 	case v.gate.Token() != "":
 		v.showMessage(http.StatusUnauthorized, messageView{Message: useTheAddress})
-	case v.r.Method == http.MethodGet && v.r.Header.Get("Accept") != "application/json":
+	case v.isArriving():
 		_ = v.goTo(address(signInPath, "next", v.r.URL.RequestURI())) // cannot fail
 	default:
-		v.showMessage(http.StatusUnauthorized, messageView{Message: "your session has ended, so nothing was done: sign in again", SignInURL: signInPath})
+		signIn := address(signInPath, "next", v.r.URL.RequestURI())
+		v.showMessage(http.StatusUnauthorized, messageView{Message: "your session has ended, so nothing was done: sign in again", SignInURL: signIn})
 	}
+}
+
+// isArriving is false for a request from one of our pages, whose forms may not lead to the provider.
+func (v *visit) isArriving() bool {
+	return v.r.Method == http.MethodGet && v.r.Header.Get("Accept") != "application/json" && v.r.Header.Get("Sec-Fetch-Site") != "same-origin"
 }
 
 func (v *visit) signIn() error {
 	if v.gate.HasProvider() {
-		provider, err := v.gate.BeginSignIn(v.ctx, v.w, ownPage(v.query.Get("next")), v.query.Has("afresh"))
+		provider, err := v.gate.BeginSignIn(v.ctx, v.w, ownPage(v.query.Get("next")), v.query.Has("afresh") || v.gate.HasSignedOut(v.r))
 		if err != nil {
 			return err
 		}

@@ -34,11 +34,7 @@ func (v *visit) showVersions() error {
 	var view versionsView
 	for _, detail := range slices.Backward(details) {
 		summary := versionSummary{Version: detail.Version, Previous: detail.Version.Version - 1, Released: latest(detail.Imports, 0, shownEntries)}
-		for _, i := range detail.Imports {
-			summary.Values.Added += i.Values.Added
-			summary.Values.Changed += i.Values.Changed
-			summary.Values.Removed += i.Values.Removed
-		}
+		summary.Values = total(detail.Imports)
 		view.Versions = append(view.Versions, summary)
 		view.Older = summary.Previous
 	}

@@ -2,6 +2,7 @@ package console
 
 import (
 	"context"
+	"errors"
 	"sync"
 
 	"dqs/shared/console/internal/job"
@@ -27,7 +28,8 @@ func (w *workers) start(_ context.Context, id string) error {
 		w.turns <- struct{}{}
 		defer func() { <-w.turns }()
 		if _, err := w.runner.Run(w.ctx, id); err != nil {
-			w.runner.Log.Error("a job's end could not be recorded", "job", id, "error", err.Error())
+			err = errors.Join(err, w.runner.Abandon(context.WithoutCancel(w.ctx), id))
+			w.runner.Log.Error("a job failed", "error", err.Error())
 		}
 	})
 	return nil

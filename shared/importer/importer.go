@@ -99,7 +99,7 @@ func (j job) conclude(ctx context.Context, judge func(*store.Tx, store.Knowledge
 		})
 		return end, err
 	}
-	operation := draft.Operation{Kind: draft.Import, KnowledgeBase: j.KnowledgeBase, Actor: j.Actor, MayBeMissing: true}
+	operation := draft.Operation{Kind: draft.Import, KnowledgeBase: j.KnowledgeBase, Actor: j.Actor, IfDraft: j.IfDraft, MayBeMissing: true}
 	return draft.Commit(ctx, j.store, operation, func(d *draft.Draft) (ending, error) {
 		if earlier, err := j.findRepeat(ctx, d.Tx()); err != nil || earlier.repeat {
 			return earlier, err

@@ -93,7 +93,7 @@ func (j job) judge(ctx context.Context, t *store.Tx, base store.KnowledgeBase, f
 		Domain:  target.domain,
 		Defined: target.defined,
 		Values:  f.plan.Changes(),
-		Source:  statement{plan: f.plan, patch: definition.PatchOf(j.Settings), fileName: j.Source.fileName},
+		Source:  statement{plan: f.plan, patch: j.patch(), fileName: j.Source.fileName},
 		Guarded: j.Settings.Mode == kb.Replace && !kb.On(j.Settings.AllowShrink),
 	}}, nil
 }

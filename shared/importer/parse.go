@@ -34,7 +34,8 @@ type parser struct {
 
 func (p *parser) warnings() []string { return table.Warnings(p.invisible, p.reread) }
 
-// parse returns the row, valid until the next call, or why it is rejected.
+func (p *parser) layout() ([]string, columns) { return p.header, p.columns }
+
 func (p *parser) parse(row *table.Row) (parsed plan.Row, reason string) {
 	if reason := p.checkShape(row); reason != "" {
 		return parsed, reason

@@ -36,7 +36,7 @@ func (f *file) close() { _ = f.spool.Close() } // its content is no longer neede
 // read holds no lock. The caller closes the file.
 func (j job) read(ctx context.Context, defined definition.Named) (*file, error) {
 	s := j.Settings
-	checker, err := typed.NewChecker(defined.Definition, typed.Notation{DateOrder: s.DateOrder, DecimalMark: s.DecimalMark})
+	options, newParser, err := j.parsing(ctx, defined.Definition)
 	if err != nil {
 		return nil, err
 	}
@@ -44,15 +44,18 @@ func (j job) read(ctx context.Context, defined definition.Named) (*file, error) 
 	if f.spool, err = spool.New(); err != nil {
 		return nil, err
 	}
-	options := rejects.Allowing(lookingFor(table.OptionsFor(j.Source.fileName, s), s))
+	options = rejects.Allowing(options)
 	options.KeepsInvisible = s.Mode == kb.Remove
 	err = j.Source.read(ctx, options, func(rows *table.Table) error {
-		parser, err := j.newParser(rows, checker)
+		if isRejects := rows.Rejects || len(rejects.Of(j.Source.fileName)) > 0; isRejects && s.Mode == kb.Replace {
+			return kb.Problemf(kb.Refused,
+				"this is a rejects file, which holds only a part of the list, and replace would delete the rest: mend the original, and import that")
+		}
+		parser, err := newParser(rows)
 		if err != nil {
 			return err
 		}
-		f.header = parser.header
-		f.columns = parser.columns
+		f.header, f.columns = parser.layout()
 		f.layout = rows.Layout
 		err = f.readRows(ctx, rows, parser)
 		f.warnings = append(rows.Warnings(), parser.warnings()...)
@@ -68,11 +71,29 @@ func (j job) read(ctx context.Context, defined definition.Named) (*file, error) 
 	return f, nil
 }
 
-func (j job) newParser(rows *table.Table, checker *typed.Checker) (*parser, error) {
-	if isRejects := rows.Rejects || len(rejects.Of(j.Source.fileName)) > 0; isRejects && j.Settings.Mode == kb.Replace {
-		return nil, kb.Problemf(kb.Refused,
-			"this is a rejects file, which holds only a part of the list, and replace would delete the rest: mend the original, and import that")
+// rowParser turns cells into what a row says.
+type rowParser interface {
+	// parse returns the row, valid until the next call, or why it is rejected.
+	parse(row *table.Row) (parsed plan.Row, reason string)
+	layout() (header []string, mapped columns)
+	warnings() []string
+}
+
+// parsing returns what to look for in the file, and what makes its parser.
+func (j job) parsing(ctx context.Context, d kb.Definition) (table.Options, func(*table.Table) (rowParser, error), error) {
+	options := table.OptionsFor(j.Source.fileName, j.Settings)
+	notation := typed.Notation{DateOrder: j.Settings.DateOrder, DecimalMark: j.Settings.DecimalMark}
+	if len(d.Fields) > 0 {
+		options.Wanted, options.Known = d.Fields[:1], d.Fields[1:]
+		options.Wide, options.HasColumns = false, true
+		combiner, err := j.newCombiner(ctx, d.Fields, notation)
+		return options, combiner.over, err
 	}
+	checker, err := typed.NewChecker(d, notation)
+	return lookingFor(options, j.Settings), func(rows *table.Table) (rowParser, error) { return j.newParser(rows, checker) }, err
+}
+
+func (j job) newParser(rows *table.Table, checker *typed.Checker) (*parser, error) {
 	mapped, err := mapColumns(rows.Header, j.Settings)
 	if err != nil {
 		return nil, err
@@ -102,7 +123,7 @@ func isOurs(rows *table.Table) bool {
 	return isUnconverted && valuelist.IsHeader(rows.Header)
 }
 
-func (f *file) readRows(ctx context.Context, rows *table.Table, parser *parser) error {
+func (f *file) readRows(ctx context.Context, rows *table.Table, parser rowParser) error {
 	for count := 1; ; count++ {
 		row, err := rows.Next()
 		switch {

@@ -40,6 +40,9 @@ type Request struct {
 	Actor   string // who brought the file
 	Event   *Event // set if a notification brought it, which may be late
 
+	// IfDraft, if set, makes any other draft an error, a kb.Conflict. Nothing is then recorded.
+	IfDraft string
+
 	RejectsWithoutBOM bool // unless an encoding is set
 
 	PreviewLimit  int              // the most changes, and rejected rows, that a dry run lists; 0 for all
@@ -88,6 +91,7 @@ func (r Request) completed() Request {
 
 // checkSettings matters for settings built in Go, which no parser has checked.
 func checkSettings(s *kb.Settings) error {
+	_, badDefinition := definition.PatchOf(*s)
 	return cmp.Or(
 		formats.Check(table.OptionsFor("", *s)),
 		reparse(&s.Mode),
@@ -98,6 +102,7 @@ func checkSettings(s *kb.Settings) error {
 		reparse(&s.DecimalMark),
 		reparse(&s.Format),
 		reparse(&s.Quote),
+		badDefinition,
 	)
 }
 

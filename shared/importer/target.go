@@ -32,11 +32,19 @@ func (j job) findTarget(ctx context.Context, t *store.Tx, base store.KnowledgeBa
 	if domain.Name == "" {
 		return target{}, j.noSuchTarget(ctx, t, base)
 	}
-	wanted := definition.PatchOf(j.Settings).Apply(domain.Named)
-	if err := draft.CheckDataType(ctx, t, domain, wanted.Definition.DataType); err != nil {
+	wanted := j.patch().Apply(domain.Named)
+	if err := draft.CheckRedefinition(ctx, t, domain, wanted.Definition); err != nil {
+		return target{}, err
+	}
+	if err := draft.CheckReferences(ctx, t, base, draft.Change{Domain: domain, Defined: wanted}); err != nil {
 		return target{}, err
 	}
 	return target{domain: domain, defined: wanted}, j.checkNamedImports(ctx, t)
+}
+
+func (j job) patch() definition.Patch {
+	patch, _ := definition.PatchOf(j.Settings) // completed has checked them
+	return patch
 }
 
 func (j job) noSuchTarget(ctx context.Context, t *store.Tx, base store.KnowledgeBase) error {

@@ -5,6 +5,11 @@ package kb
 type Definition struct {
 	DataType DataType `json:"dataType" yaml:"data_type"`
 	Rules    Rules    `json:"rules" yaml:"rules,omitempty"`
+
+	Ignore     []Difference `json:"ignore,omitempty" yaml:"ignore,omitempty,flow"`
+	Terms      []string     `json:"terms,omitempty" yaml:"terms,omitempty,flow"` // the domains whose synonyms are replaced inside values
+	OutputCase Case         `json:"outputCase,omitempty" yaml:"output_case,omitempty"`
+	Fields     []string     `json:"fields,omitempty" yaml:"fields,omitempty,flow"` // the domains that a composite combines
 }
 
 // DefinitionChange is a domain's definition before and after.
@@ -17,9 +22,34 @@ type DefinitionChange struct {
 	After      Definition `json:"after"`
 }
 
-// Rules limit a domain's Correct values. Lengths count characters.
-type Rules struct {
-	MinLength int    `json:"min_length,omitempty" yaml:"min_length,omitempty"`
-	MaxLength int    `json:"max_length,omitempty" yaml:"max_length,omitempty"`
-	Pattern   string `json:"pattern,omitempty" yaml:"pattern,omitempty"`
+// Difference is one that cleansing may ignore.
+type Difference string
+
+// The differences.
+const (
+	Accents     Difference = "accents"
+	Punctuation Difference = "punctuation"
+	Spaces      Difference = "spaces"
+	WordOrder   Difference = "word_order"
+)
+
+// UnmarshalText accepts a difference's name.
+func (d *Difference) UnmarshalText(text []byte) error {
+	return choose(d, text, "a difference to ignore", map[string]Difference{"word-order": WordOrder}, Accents, Punctuation, Spaces, WordOrder)
+}
+
+// Case is how cleansing writes a value that the domain does not have.
+type Case string
+
+// The cases.
+const (
+	Upper    Case = "upper"
+	Lower    Case = "lower"
+	Title    Case = "title"
+	AsItCame Case = "none" // as a setting, to take another back
+)
+
+// UnmarshalText accepts a case's name.
+func (c *Case) UnmarshalText(text []byte) error {
+	return choose(c, text, "a case", nil, Upper, Lower, Title, AsItCame)
 }

@@ -42,6 +42,13 @@ func (c *Columns) UnmarshalYAML(node *yaml.Node) error {
 // Words is a list that may be written as a single word.
 type Words []string
 
+func (w Words) over(base Words) Words {
+	if w == nil {
+		return base
+	}
+	return w
+}
+
 // UnmarshalJSON accepts one string or a list.
 func (w *Words) UnmarshalJSON(data []byte) error {
 	if data[0] == '"' {

@@ -37,6 +37,12 @@ type Settings struct {
 	HeaderRow  int   `json:"header_row,omitempty" yaml:"header_row"`
 	Pin        *bool `json:"pin,omitempty" yaml:"pin"`
 	IgnorePins *bool `json:"ignore_pins,omitempty" yaml:"ignore_pins"`
+
+	// An empty list that is not nil clears a definition's.
+	Ignore     Words `json:"ignore,omitzero" yaml:"ignore"` // of Differences
+	Terms      Words `json:"terms,omitzero" yaml:"terms"`
+	OutputCase Case  `json:"output_case,omitempty" yaml:"output_case"`
+	Fields     Words `json:"fields,omitzero" yaml:"fields"`
 }
 
 // Over returns s with its unset fields taken from base.
@@ -69,12 +75,14 @@ func (s Settings) Over(base Settings) Settings {
 	s.DateOrder = cmp.Or(s.DateOrder, base.DateOrder)
 	s.DecimalMark = cmp.Or(s.DecimalMark, base.DecimalMark)
 	s.Rules = cmp.Or(s.Rules, base.Rules)
-	if s.NullText == nil {
-		s.NullText = base.NullText
-	}
+	s.NullText = s.NullText.over(base.NullText)
 	s.Quote = cmp.Or(s.Quote, base.Quote)
 	s.Pin = cmp.Or(s.Pin, base.Pin)
 	s.IgnorePins = cmp.Or(s.IgnorePins, base.IgnorePins)
+	s.Ignore = s.Ignore.over(base.Ignore)
+	s.Terms = s.Terms.over(base.Terms)
+	s.OutputCase = cmp.Or(s.OutputCase, base.OutputCase)
+	s.Fields = s.Fields.over(base.Fields)
 	return s
 }
 

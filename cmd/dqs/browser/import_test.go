@@ -59,7 +59,7 @@ func TestImportingAWorkbookAndMendingItsRejects(t *testing.T) {
 		b.Follow("Preview the mended rows")
 		b.Sees("Rows read 2", "Ulm Not there Error", `"9" is not a type`)
 		b.Follow("Import into the draft", "Review the draft")
-		b.Sees("Publish 2 changes", "Mended rows of our _towns_.xlsx")
+		b.Sees("2 imports and edits", "Mended rows of our _towns_.xlsx")
 		s.has("City", "BN,2,Bonn Bonn,0, Ulm,1,", "--draft")
 		s.has("City", "")
 	})
@@ -83,4 +83,26 @@ func TestAFileThatCannotBeReadSaysWhatToChange(t *testing.T) {
 	b.Tick("Allow removing more than half")
 	b.Follow("Preview the changes", "Import into the draft")
 	s.has("City", "Köln,0,", "--draft")
+}
+
+func TestAnImportDoesNoMoreThanItsPreviewShowed(t *testing.T) {
+	s := serve(t, testkit.SQLite(t))
+	s.load("City", "Value\nBonn\nUlm\n")
+	b := s.steward("Geo", "Import a file")
+	b.Attach("File", "cities.csv", []byte("Id,Town\n1,Bonn\n2,Ulm\n3,Hof\n"))
+	b.Follow("Continue")
+	b.Choose("Id", "Not read")
+	b.Choose("Town", "Value")
+	b.Tick("Replaces the list")
+	b.Press("Does it look wrong?")
+	b.Follow("Read it again", "Preview the changes") // with the choices kept
+	b.Sees("Added 1 Changed 0 Removed 0")
+	s.load("City", "Value\nJena\n")
+	b.Follow("Import into the draft")
+	b.Sees("Someone has changed the draft since your preview", "Jena Correct Removed")
+	preview := b.Address()
+	b.Follow("Import into the draft", "Discard…", "Discard")
+	b.Open(preview)
+	b.Follow("Import into the draft", "Import into the draft")
+	s.has("City", "Bonn,0, Hof,0, Ulm,0,", "--draft")
 }

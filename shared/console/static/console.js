@@ -12,12 +12,11 @@ function showLocalTimes(root) {
 }
 
 // A notice is about the step before, so a copied address must not repeat it.
-function forgetNotice() {
+// Nor may the back button send a form again.
+function settleAddress() {
   const address = new URL(location);
-  if (address.searchParams.has("done")) {
-    address.searchParams.delete("done");
-    history.replaceState(null, "", address);
-  }
+  address.searchParams.delete("done");
+  history.replaceState(history.state, "", address);
 }
 
 function showProblem(place, message) {
@@ -111,7 +110,7 @@ function onSubmit(event) {
 
 function tickAll(box) {
   box.addEventListener("change", () => {
-    all(`[type=checkbox][name="${box.dataset.tickAll}"]`, box.form).forEach((other) => (other.checked = box.checked));
+    all(`[type=checkbox][name^="${box.dataset.tickAll}"]`, box.form).forEach((other) => (other.checked = box.checked));
   });
 }
 
@@ -129,6 +128,51 @@ function suggest(input, number) {
       list.replaceChildren(...values.map(({ value }) => new Option("", value)));
     }, 150);
   });
+}
+
+// ---- Going through proposals
+
+function decideByKeys(list) {
+  const rows = all("[data-proposed]", list);
+  const choose = (row, choice) => (row.querySelector(`[value="${choice}"][type=radio]`).checked = true);
+  const accept = (row) => choose(row, row.dataset.proposed);
+  const focus = (row) => row?.querySelector(":checked").focus();
+  const groupLedBy = (row) =>
+    row.dataset.group && row.dataset.proposed === "correct" ? rows.filter((other) => other.dataset.group === row.dataset.group) : [row];
+
+  list.addEventListener("keydown", (event) => {
+    const row = event.target.closest("[data-proposed]");
+    if (event.target.type !== "radio" || event.ctrlKey || event.metaKey || event.altKey) {
+      return;
+    }
+    const moveFrom = (last, step = 1) => focus(rows[rows.indexOf(last) + step] ?? last);
+    const decide = (choice) => () => {
+      choose(row, choice);
+      moveFrom(row);
+    };
+    const action = {
+      y: () => {
+        groupLedBy(row).forEach(accept);
+        moveFrom(groupLedBy(row).at(-1));
+      },
+      n: decide("skip"),
+      c: decide("correct"),
+      i: decide("invalid"),
+      s: () => {
+        choose(row, "synonym");
+        row.querySelector("[name^=leader]").select();
+      },
+      j: () => moveFrom(row),
+      k: () => moveFrom(row, -1),
+    }[event.key.toLowerCase()];
+    if (action) {
+      event.preventDefault();
+      action();
+    }
+  });
+  list.addEventListener("input", ({ target }) => target.name.startsWith("leader") && choose(target.closest("li"), "synonym"));
+  document.querySelector("[data-accept-all]").addEventListener("click", () => rows.forEach(accept));
+  focus(rows[0]);
 }
 
 // ---- Long work
@@ -158,12 +202,13 @@ function startDownload(link) {
 }
 
 showLocalTimes(document);
-forgetNotice();
+settleAddress();
 document.addEventListener("submit", onSubmit);
 window.addEventListener("pageshow", () => all("form[aria-busy]").forEach((form) => form.removeAttribute("aria-busy")));
 all("[data-upload]").forEach(acceptDrops);
 all("[data-tick-all]").forEach(tickAll);
 all("[data-suggest]").forEach(suggest);
+all(".proposals").forEach(decideByKeys);
 all("[data-start]").forEach(startDownload);
 all("[data-working]").forEach(followWork);
 document.querySelector("[data-problem]")?.focus();

@@ -4,8 +4,10 @@ package definition
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"dqs/shared/kb"
 )
@@ -41,29 +43,9 @@ func Bare(dataType kb.DataType) kb.Definition {
 	return kb.Definition{DataType: cmp.Or(dataType, kb.String)}
 }
 
-// Patch is the keys of a definition that an import sets. The others stay.
-type Patch struct {
-	DataType kb.DataType
-	Rules    *kb.Rules // sets all three, so that an empty one clears them
-}
-
-// PatchOf takes from the settings those that define a domain.
-func PatchOf(s kb.Settings) Patch { return Patch{DataType: s.DataType, Rules: s.Rules} }
-
-// Apply returns d with the patch's keys. Whoever sets any wants the domain to exist.
-func (p Patch) Apply(d Named) Named {
-	d.Absent = false
-	d.Definition.DataType = cmp.Or(p.DataType, d.Definition.DataType)
-	if p.Rules != nil {
-		d.Definition.Rules = *p.Rules
-	}
-	return d
-}
-
-// States reports whether the patch sets each key that differs between before
-// and after, and sets it as it is in after.
-func (p Patch) States(before, after Named) bool {
-	return AgreeWhereChanged(before, after, p.Apply(before), after)
+// Unruled returns what says how a domain spells its values, without what limits them.
+func Unruled(d kb.Definition) kb.Definition {
+	return kb.Definition{DataType: d.DataType, Fields: d.Fields}
 }
 
 // AgreeWhereChanged reports whether a and b are alike in each key that differs
@@ -89,4 +71,12 @@ var keys = []key{
 	func(d Named) string { return strconv.Itoa(d.Definition.Rules.MinLength) },
 	func(d Named) string { return strconv.Itoa(d.Definition.Rules.MaxLength) },
 	func(d Named) string { return d.Definition.Rules.Pattern },
+	func(d Named) string { return d.Definition.Rules.NotPattern },
+	func(d Named) string { return strconv.FormatBool(d.Definition.Rules.Required) },
+	func(d Named) string { return string(d.Definition.Rules.Min) },
+	func(d Named) string { return string(d.Definition.Rules.Max) },
+	func(d Named) string { return fmt.Sprint(d.Definition.Ignore) },
+	func(d Named) string { return strings.Join(d.Definition.Terms, "/") },
+	func(d Named) string { return string(d.Definition.OutputCase) },
+	func(d Named) string { return strings.Join(d.Definition.Fields, "/") },
 }

@@ -14,15 +14,28 @@ import (
 const format = 1
 
 type stored struct {
-	Format   int         `json:"format"`
-	DataType kb.DataType `json:"data_type"`
-	Rules    kb.Rules    `json:"rules"`
-	Absent   bool        `json:"absent,omitempty"`
+	Format     int             `json:"format"`
+	DataType   kb.DataType     `json:"data_type"`
+	Rules      kb.Rules        `json:"rules"`
+	Ignore     []kb.Difference `json:"ignore,omitempty"`
+	Terms      []string        `json:"terms,omitempty"`
+	OutputCase kb.Case         `json:"output_case,omitempty"`
+	Fields     []string        `json:"fields,omitempty"`
+	Absent     bool            `json:"absent,omitempty"`
 }
 
 // Encode returns a definition as it is stored.
 func Encode(d Named) string {
-	encoded, _ := json.Marshal(stored{Format: format, DataType: d.Definition.DataType, Rules: d.Definition.Rules, Absent: d.Absent}) // plain fields cannot fail
+	encoded, _ := json.Marshal(stored{ // plain fields cannot fail
+		Format:     format,
+		DataType:   d.Definition.DataType,
+		Rules:      d.Definition.Rules,
+		Ignore:     d.Definition.Ignore,
+		Terms:      d.Definition.Terms,
+		OutputCase: d.Definition.OutputCase,
+		Fields:     d.Definition.Fields,
+		Absent:     d.Absent,
+	})
 	return string(encoded)
 }
 
@@ -39,5 +52,12 @@ func Decode(domain, body string) (Named, error) {
 	if err != nil {
 		return Named{}, kb.Problemf(kb.Refused, "this release cannot read the definition of %s (%v): upgrade dqs and the functions", text.Quote(domain), err)
 	}
-	return Named{Name: domain, Absent: s.Absent, Definition: kb.Definition{DataType: s.DataType, Rules: s.Rules}}, nil
+	return Named{Name: domain, Absent: s.Absent, Definition: kb.Definition{
+		DataType:   s.DataType,
+		Rules:      s.Rules,
+		Ignore:     s.Ignore,
+		Terms:      s.Terms,
+		OutputCase: s.OutputCase,
+		Fields:     s.Fields,
+	}}, nil
 }

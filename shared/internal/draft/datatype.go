@@ -2,11 +2,24 @@ package draft
 
 import (
 	"context"
+	"slices"
 
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
+	"dqs/shared/internal/typed"
 	"dqs/shared/kb"
 )
+
+// CheckRedefinition returns a Problem unless the definition makes sense, and the domain's values keep their meaning under it.
+func CheckRedefinition(ctx context.Context, t *store.Tx, domain store.Domain, wanted kb.Definition) error {
+	if _, senseless := typed.NewChecker(wanted, typed.Notation{}); senseless != nil {
+		return senseless
+	}
+	if domain.Size > 0 && !slices.Equal(domain.Definition.Fields, wanted.Fields) {
+		return kb.Problemf(kb.BadSettings, "the fields of %s are fixed while it has values: use a new domain", text.Quote(domain.Name))
+	}
+	return CheckDataType(ctx, t, domain, wanted.DataType)
+}
 
 // CheckDataType returns a Problem unless the domain, as the draft has it, may
 // take that type. All the values that it ever publishes have one type.

@@ -23,7 +23,7 @@ func (d *Draft) DiscardOne(ctx context.Context, e ledger.Entry) ([]ledger.Entry,
 	}
 	dropped, err := d.discard(ctx, discard)
 	if err == nil && slices.ContainsFunc(dropped, func(e ledger.Entry) bool { return e.DefinitionChanged }) {
-		err = d.checkNames(ctx)
+		err = d.checkAfterDiscard(ctx)
 	}
 	return dropped, err
 }

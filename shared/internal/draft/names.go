@@ -2,6 +2,8 @@ package draft
 
 import (
 	"context"
+	"slices"
+	"strings"
 
 	"dqs/shared/internal/definition"
 	"dqs/shared/internal/store"
@@ -40,14 +42,45 @@ func DomainFor(ctx context.Context, t *store.Tx, base store.KnowledgeBase, name 
 	return store.Domain{}, kb.Problemf(kb.Refused, "the domain %s was renamed to %s: use that name, or %s", text.Quote(name), text.Quote(former.Name), anew)
 }
 
-// checkNames refuses a discard that gives a domain back a name which another has taken since.
-func (d *Draft) checkNames(ctx context.Context) error {
+// checkAfterDiscard refuses one that gives a domain back a name which another has
+// taken since, or takes away a domain that another has come to use.
+func (d *Draft) checkAfterDiscard(ctx context.Context) error {
 	domains, err := d.tx.Domains(ctx, d.base, store.Draft)
+	if err != nil {
+		return err
+	}
+	const remedy = "first discard the later change, or the whole draft"
 	for i := 1; i < len(domains); i++ {
 		if kb.SameName(domains[i-1].Name, domains[i].Name) {
-			return kb.Problemf(kb.Refused, "two domains would then be called %s: first discard the import that took that name, or the whole draft",
-				text.Quote(domains[i].Name))
+			return kb.Problemf(kb.Refused, "two domains would then be called %s: %s", text.Quote(domains[i].Name), remedy)
 		}
 	}
-	return err
+	if unsound := definition.CheckReferences(namedOf(domains)); unsound != nil {
+		cause, _, _ := strings.Cut(unsound.Error(), ": ")
+		return kb.Problemf(kb.Refused, "afterwards %s: %s", cause, remedy)
+	}
+	return nil
+}
+
+func namedOf(domains []store.Domain) (all []definition.Named) {
+	for _, d := range domains {
+		all = append(all, d.Named)
+	}
+	return all
+}
+
+// CheckReferences returns a Problem if, after the changes, a domain would lack one that it uses.
+func CheckReferences(ctx context.Context, t *store.Tx, base store.KnowledgeBase, planned ...Change) error {
+	if !slices.ContainsFunc(planned, func(c Change) bool { return !definition.Equal(c.Domain.Named, c.Defined) }) {
+		return nil
+	}
+	domains, err := t.Domains(ctx, base, store.Draft)
+	if err != nil {
+		return err
+	}
+	for _, c := range planned {
+		domains = slices.DeleteFunc(domains, func(d store.Domain) bool { return d.ID != 0 && d.ID == c.Domain.ID })
+		domains = append(domains, store.Domain{Named: c.Defined})
+	}
+	return definition.CheckReferences(namedOf(domains))
 }

@@ -16,7 +16,7 @@ func Lists(all ...Change) kb.PreviewLists {
 		Rejected:    func(func(string, error) bool) {},
 	}
 	for _, c := range all {
-		isNew := c.Domain.ID == 0 && c.Domain.Name != ""
+		isNew := c.Domain.ID == 0 && c.Defined.Definition.DataType != "" // a failed import defines nothing
 		if isNew || !definition.Equal(c.Domain.Named, c.Defined) {
 			change := definition.Describe(c.Domain.Named, c.Defined)
 			change.Created = change.Created || isNew

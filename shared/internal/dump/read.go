@@ -40,6 +40,7 @@ func Read(ctx context.Context, folder string) (domains []Loaded, err error) {
 		d.Name = text.Normalize(name)
 		d.Definition = entry.Definition
 		d.Definition.DataType = cmp.Or(entry.DataType, kb.String)
+		d.Definition.Rules = entry.Rules.Over(kb.Rules{})
 		if err := d.checkDefinition(entry, domains); err != nil {
 			return nil, within(indexName, err)
 		}
@@ -149,8 +150,11 @@ func (d Loaded) add(row *table.Row) error {
 
 // checkValues refuses what no store can hold.
 func (d Loaded) checkValues() error {
-	stored, _ := typed.NewChecker(definition.Bare(d.Definition.DataType), typed.Notation{DecimalMark: kb.Point}) // only rules can be wrong
+	stored, _ := typed.NewChecker(definition.Unruled(d.Definition), typed.Notation{DecimalMark: kb.Point}) // only rules can be wrong
 	for v := range d.Values.After.All() {
+		if v.Type != kb.Correct && len(d.Definition.Fields) > 0 {
+			return table.BadFile("%s is in a composite domain, so its type must be 0", text.Quote(v.Text))
+		}
 		if v.Type == kb.Correct {
 			if canonical, err := stored.Canonical(v.Text); err != nil || canonical != v.Text {
 				return table.BadFile("%s is not spelled as a %s domain stores it: mend it", text.Quote(v.Text), d.Definition.DataType)

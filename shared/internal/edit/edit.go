@@ -23,17 +23,35 @@ type Stored interface {
 
 // Editor applies edits one after the other, and writes nothing.
 type Editor struct {
-	stored   Stored
-	checker  *typed.Checker
-	before   map[string]kb.Value // by key, all that has been looked up
-	written  map[string]kb.Value // by key; the zero Value for a removal
-	unpinned map[string]bool     // the keys of which the edits say nothing else
+	stored      Stored
+	checker     *typed.Checker
+	isComposite bool
+	before      map[string]kb.Value // by key, all that has been looked up
+	written     map[string]kb.Value // by key; the zero Value for a removal
+	unpinned    map[string]bool     // the keys of which the edits say nothing else
 }
 
 // New returns an Editor for a domain of that definition.
 func New(stored Stored, defined kb.Definition) (*Editor, error) {
 	checker, err := typed.NewChecker(defined, typed.Notation{})
-	return &Editor{stored: stored, checker: checker, before: map[string]kb.Value{}, written: map[string]kb.Value{}, unpinned: map[string]bool{}}, err
+	return &Editor{
+		stored:      stored,
+		checker:     checker,
+		isComposite: len(defined.Fields) > 0,
+		before:      map[string]kb.Value{},
+		written:     map[string]kb.Value{},
+		unpinned:    map[string]bool{},
+	}, err
+}
+
+// Check returns a Problem if the edits come to what the domain cannot hold.
+func (e *Editor) Check() error {
+	for _, v := range e.written {
+		if e.isComposite && v.Type != kb.Correct {
+			return kb.Problemf(kb.Refused, "a composite domain has only Correct combinations: remove %s, or give its fields' domains a synonym", text.Quote(v.Text))
+		}
+	}
+	return nil
 }
 
 // Changes returns what the edits come to.

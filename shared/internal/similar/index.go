@@ -1,11 +1,3 @@
-// Package similar finds the closest of many strings by Damerau-Levenshtein
-// similarity: 1 − distance ÷ the longer length.
-//
-// Strings are grouped by length. Each group has an inverted index with one
-// bitmap for every "holds this character at least n times". A character that a
-// string lacks costs an edit, so the bitmaps give a lower bound on the distance
-// of 64 strings at a time. Only strings whose bound could still win are
-// compared, nearest first. The answer is exact.
 package similar
 
 import (
@@ -13,14 +5,16 @@ import (
 	"slices"
 )
 
-// Threshold is the least similarity of a match.
-const Threshold = 0.7
-
-// maxEdits is Threshold in whole numbers, which have no rounding error.
+// maxEdits is the most by which a text can be a slip for another: three in ten characters.
 func maxEdits(longer int) int { return longer * 3 / 10 }
 
-// Index holds the strings. It is safe for concurrent searches once built.
-type Index struct {
+// index finds the strings that are the fewest edits away from a query, exactly.
+//
+// Strings are grouped by length. Each group has one bitmap for every "holds this
+// character at least n times". A character that a string lacks costs an edit, so
+// the bitmaps give a lower bound on the distance of 64 strings at a time. Only
+// strings whose bound could still win are compared, nearest first.
+type index struct {
 	symbols map[rune]uint32 // numbered from 1, as they were met
 	groups  []group         // by length
 }
@@ -35,12 +29,9 @@ type group struct {
 	bitmaps [classes][][]uint64 // by class, then by occurrence
 }
 
-// NewIndex returns an empty Index.
-func NewIndex() *Index { return &Index{symbols: map[rune]uint32{}} }
+func newIndex() *index { return &index{symbols: map[rune]uint32{}} }
 
-// Add indexes s. Strings with the same label are one answer, and never tie.
-func (x *Index) Add(s string, label uint32) {
-	runes := []rune(s)
+func (x *index) add(runes []rune, label uint32) {
 	x.groups = append(x.groups, make([]group, max(0, len(runes)+1-len(x.groups)))...)
 	g := &x.groups[len(runes)]
 	word, bit := len(g.labels)/64, len(g.labels)%64
@@ -62,75 +53,51 @@ func (x *Index) Add(s string, label uint32) {
 	}
 }
 
-// Match is the result of a search.
-type Match struct {
-	Label      uint32
-	Similarity float64 // 0 if nothing reaches Threshold
-	Tied       bool    // another label is just as similar
-}
-
-// Searcher holds one goroutine's scratch space.
-type Searcher struct {
-	index   *Index
+// searcher holds one goroutine's scratch space.
+type searcher struct {
+	index   *index
 	query   []uint32
 	matcher matcher
 	misses  [][]uint64 // by length: counters as bit planes; empty until needed
+	found   []uint32
+	edits   int // of those found
 }
 
-// NewSearcher returns a Searcher. Nothing may be added to the index afterwards.
-func (x *Index) NewSearcher() *Searcher {
-	return &Searcher{index: x, matcher: matcher{alphabet: len(x.symbols) + 1}, misses: make([][]uint64, len(x.groups))}
+// newSearcher is for an index to which nothing more is added.
+func (x *index) newSearcher() *searcher {
+	return &searcher{index: x, matcher: matcher{alphabet: len(x.symbols) + 1}, misses: make([][]uint64, len(x.groups))}
 }
 
-// best is the closest string so far, with its similarity as a fraction.
-type best struct {
-	Match
-	edits, longer int
-}
+// allows returns the most edits with which a pair of that longer length is among the nearest.
+func (s *searcher) allows(longer int) int { return min(s.edits, maxEdits(longer)) }
 
-// allows returns the most edits with which a pair of that longer length still ties.
-func (b *best) allows(longer int) int {
-	if b.longer == 0 {
-		return maxEdits(longer)
-	}
-	return b.edits * longer / b.longer
-}
-
-func (b *best) consider(label uint32, edits, longer int) {
-	if b.longer == 0 || edits*b.longer < b.edits*longer {
-		*b = best{Match{Label: label, Similarity: 1 - float64(edits)/float64(longer)}, edits, longer}
-	} else if label != b.Label {
-		b.Tied = true
-	}
-}
-
-// Closest returns the string most similar to query.
-func (s *Searcher) Closest(query string) Match {
+// nearest returns the labels of the nearest strings, which are valid until the next call.
+func (s *searcher) nearest(query []rune) (labels []uint32, edits int) {
 	s.query = s.query[:0]
 	for _, r := range query {
 		s.query = append(s.query, s.index.symbols[r])
 	}
 	n, groups := len(s.query), s.index.groups
 	if n == 0 || n-maxEdits(n) >= len(groups) {
-		return Match{}
+		return nil, 0
 	}
 	s.matcher.setQuery(s.query)
 	for length := range s.misses {
 		s.misses[length] = s.misses[length][:0]
 	}
-	var b best
-	for bound := 0; bound <= b.allows(n+bound); bound++ {
+	s.found, s.edits = s.found[:0], n
+	for bound := 0; bound <= s.allows(n+bound); bound++ {
 		for length := max(n-bound, 1); length <= n+bound && length < len(groups); length++ {
-			if len(groups[length].labels) > 0 && bound <= b.allows(max(n, length)) {
-				s.compare(length, bound, &b)
+			if len(groups[length].labels) > 0 && bound <= s.allows(max(n, length)) {
+				s.compare(length, bound)
 			}
 		}
 	}
-	return b.Match
+	return s.found, s.edits
 }
 
 // compare looks at the strings of one length whose lower bound is exactly bound.
-func (s *Searcher) compare(length, bound int, b *best) {
+func (s *searcher) compare(length, bound int) {
 	g, longer := &s.index.groups[length], max(len(s.query), length)
 	words, planes := (len(g.labels)+63)/64, bits.Len(uint(len(s.query)))
 	if len(s.misses[length]) == 0 {
@@ -150,16 +117,21 @@ func (s *Searcher) compare(length, bound int, b *best) {
 			if i >= len(g.labels) {
 				break
 			}
-			most := b.allows(longer)
-			if edits := s.matcher.distance(g.symbols[i*length:][:length], most); edits <= most {
-				b.consider(g.labels[i], edits, longer)
+			most := s.allows(longer)
+			edits := s.matcher.distance(g.symbols[i*length:][:length], most)
+			if edits > most {
+				continue
 			}
+			if edits < s.edits {
+				s.found, s.edits = s.found[:0], edits
+			}
+			s.found = append(s.found, g.labels[i])
 		}
 	}
 }
 
 // countMisses counts, for each string of a length, the query's characters that it lacks.
-func (s *Searcher) countMisses(length, words, planes int) {
+func (s *searcher) countMisses(length, words, planes int) {
 	counters := slices.Grow(s.misses[length], words*planes)[:words*planes]
 	clear(counters)
 	var seen [classes]uint16

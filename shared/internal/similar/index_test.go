@@ -32,43 +32,51 @@ func editDistance(a, b []rune) int {
 	return *at(len(a), len(b))
 }
 
-func bruteForce(values []string, query string) (match Match) {
-	q := []rune(query)
+func bruteForce(values []string, query string) (labels []uint32) {
+	q, fewest := []rune(query), len(query)
 	for label, value := range values {
 		v := []rune(value)
-		similarity := 1 - float64(editDistance(q, v))/float64(max(len(q), len(v)))
-		if similarity > match.Similarity+1e-9 && similarity > Threshold-1e-9 {
-			match = Match{Label: uint32(label), Similarity: similarity}
-		} else if match.Similarity > 0 && similarity > match.Similarity-1e-9 {
-			match.Tied = true
+		switch edits := editDistance(q, v); {
+		case edits > fewest || edits*10 > max(len(q), len(v))*3:
+		case edits < fewest:
+			labels, fewest = []uint32{uint32(label)}, edits
+		default:
+			labels = append(labels, uint32(label))
 		}
 	}
-	return match
-}
-
-func searcher(values []string) *Searcher {
-	index := NewIndex()
-	for label, value := range values {
-		index.Add(value, uint32(label))
-	}
-	return index.NewSearcher()
+	return labels
 }
 
 func agreesWithBruteForce(t *testing.T, values, queries []string) {
 	t.Helper()
-	s, matched := searcher(values), 0
-	for _, query := range queries {
-		got, want := s.Closest(query), bruteForce(values, query)
-		if got.Similarity != want.Similarity || got.Tied != want.Tied || !got.Tied && got.Label != want.Label {
-			t.Fatalf("%q: got %+v, want %+v", query, got, want)
+	x, matched := newIndex(), 0
+	for label, value := range values {
+		x.add([]rune(value), uint32(label))
+	}
+	s := x.newSearcher()
+	for i, query := range queries {
+		got, _ := s.nearest([]rune(query))
+		if want := bruteForce(values, query); !slices.Equal(slices.Sorted(slices.Values(got)), want) {
+			t.Fatalf("%q: got %v, want %v", query, got, want)
 		}
-		if got.Similarity > 0 {
-			matched++
+		matched += min(len(got), 1)
+		a, b, most := []rune(query), []rune(values[i%len(values)]), i%9
+		if got, want := Edits(a, b, most), editDistance(a, b); min(got, most+1) != min(want, most+1) {
+			t.Fatalf("%q and %q are %d edits apart, not %d", query, string(b), want, got)
 		}
 	}
 	if t.Logf("all %d agree; %d have a match", len(queries), matched); matched < len(queries)/4 {
 		t.Error("too few queries have a match to prove anything")
 	}
+}
+
+func listOf(values []string) *List {
+	list := NewList()
+	for label, value := range values {
+		list.Add(value, uint32(label))
+	}
+	list.Seal(1)
+	return list
 }
 
 // misspelled returns values with up to 40% of their characters edited.
@@ -107,10 +115,11 @@ func TestAgreesWithBruteForceOnRandomLists(t *testing.T) {
 }
 
 func TestOneLabelNeverTiesWithItself(t *testing.T) {
-	index := NewIndex()
-	index.Add("colour", 7)
-	index.Add("colors", 7)
-	if got := index.NewSearcher().Closest("colours"); got.Tied || got.Label != 7 {
+	list := NewList()
+	list.Add("colour", 7)
+	list.Add("colors", 7)
+	list.Seal(1)
+	if got := list.NewSuggester().Suggest("colours", DefaultFloor); !slices.Equal(got.Labels, []uint32{7}) {
 		t.Errorf("got %+v", got)
 	}
 }
@@ -149,14 +158,15 @@ func countries(t testing.TB) (names []string) {
 	return names
 }
 
-func BenchmarkClosest(b *testing.B) {
+func BenchmarkSuggest(b *testing.B) {
 	words, typos := misspellings(b)
 	measure := func(name string, values, queries []string) {
 		b.Run(name, func(b *testing.B) {
-			s := searcher(values)
+			s := listOf(values).NewSuggester()
+			s.Suggest("warm", 0)
 			for b.Loop() {
 				for _, query := range queries {
-					s.Closest(query)
+					s.Suggest(query, DefaultFloor)
 				}
 			}
 			b.ReportMetric(float64(b.N*len(queries))/b.Elapsed().Seconds(), "values/s")

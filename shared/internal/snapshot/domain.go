@@ -1,9 +1,10 @@
 package snapshot
 
 import (
-	"strings"
 	"sync"
 
+	"dqs/shared/internal/definition"
+	"dqs/shared/internal/fold"
 	"dqs/shared/internal/similar"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -13,13 +14,21 @@ import (
 type Domain struct {
 	Name       string
 	Definition kb.Definition
+	Terms      *fold.Terms // nil if it has none
+	Composite  *Composite  // nil unless it is one, and then it has no other values
 
 	set    *text.Set
 	values []Value
 	// respaced finds values whose own inner spacing is unusual, by their key
 	// with single spaces. It holds 0 where two of them differ in nothing else.
 	respaced map[string]text.ID
-	index    func() *similar.Index // built when it is first needed
+	// plain has only the values from which fold.Plain takes more than their case.
+	plain   fitting
+	ignored fold.Ignored
+
+	// These are built when they are first needed.
+	loose func() *fitting // nil if the definition ignores nothing, and has no terms
+	list  func() *similar.List
 }
 
 // Value is a stored value. The zero Value is one that the domain does not have.
@@ -32,16 +41,26 @@ type Value struct {
 // Exists reports whether the domain has the value.
 func (v Value) Exists() bool { return v.Spelling != 0 }
 
-func newDomain(name string, definition kb.Definition) *Domain {
+func newDomain(named definition.Named, terms *fold.Terms) *Domain {
 	d := &Domain{
-		Name:       name,
-		Definition: definition,
+		Name:       named.Name,
+		Definition: named.Definition,
+		Terms:      terms,
 		set:        text.NewSet(),
 		values:     make([]Value, 1),
 		respaced:   map[string]text.ID{},
+		ignored:    ignoredBy(named.Definition),
 	}
-	d.index = sync.OnceValue(d.buildIndex)
+	d.list = sync.OnceValue(d.buildList)
+	if d.Definition.DataType == kb.String && (terms != nil || d.ignored != fold.Ignored{}) {
+		d.loose = sync.OnceValue(d.buildLoose)
+	}
 	return d
+}
+
+// NoDomain returns one of text that knows nothing.
+func NoDomain() *Domain {
+	return newDomain(definition.Named{Definition: definition.Bare(kb.String)}, nil)
 }
 
 func (d *Domain) add(v kb.Value) {
@@ -52,7 +71,13 @@ func (d *Domain) add(v kb.Value) {
 	id := d.set.Value(value.Spelling)
 	d.values = append(d.values, make([]Value, int(d.set.End())-len(d.values))...)
 	d.values[id] = value
-	if spaced := SingleSpaced(v.Text); spaced != v.Text {
+	if fold.IsPlain(v.Text) {
+		return
+	}
+	if plain := fold.Plain(v.Text); plain != text.Key(v.Text) {
+		d.plain.add(d, plain, id)
+	}
+	if spaced := fold.SingleSpaced(v.Text); spaced != v.Text {
 		if _, taken := d.respaced[text.Key(spaced)]; taken {
 			id = 0
 		}
@@ -61,7 +86,12 @@ func (d *Domain) add(v kb.Value) {
 }
 
 // Len returns the number of values.
-func (d *Domain) Len() int { return d.set.Len() }
+func (d *Domain) Len() int {
+	if d.Composite != nil {
+		return d.Composite.Len()
+	}
+	return d.set.Len()
+}
 
 // Text returns a Value's Spelling or Leader.
 func (d *Domain) Text(id text.ID) string { return d.set.Text(id) }
@@ -72,7 +102,7 @@ func (d *Domain) Find(value string) Value {
 	if id != 0 {
 		return d.values[id]
 	}
-	spaced := SingleSpaced(value)
+	spaced := fold.SingleSpaced(value)
 	if spaced != value {
 		id = d.set.Find(spaced)
 	}
@@ -82,32 +112,40 @@ func (d *Domain) Find(value string) Value {
 	return d.values[id]
 }
 
-// NewSearcher returns a search among the Correct values and synonyms, for one
-// goroutine. A match's label is for Labelled.
-func (d *Domain) NewSearcher() *similar.Searcher { return d.index().NewSearcher() }
-
-// Labelled returns the leading value that a match stands for.
-func (d *Domain) Labelled(label uint32) string { return d.Text(d.values[label].Spelling) }
-
-func (d *Domain) buildIndex() *similar.Index {
-	index := similar.NewIndex()
-	for id, v := range d.values {
-		switch {
-		case v.Leader != 0:
-			index.Add(text.Key(d.Text(v.Spelling)), uint32(d.set.Value(v.Leader)))
-		case v.Exists() && v.Type == kb.Correct:
-			index.Add(text.Key(d.Text(v.Spelling)), uint32(id))
-		}
+// Leading returns the value that a Correct value or a synonym stands for, and 0 for any other.
+func (d *Domain) Leading(v Value) text.ID {
+	switch {
+	case v.Leader != 0:
+		return d.set.Value(v.Leader)
+	case v.Exists() && v.Type == kb.Correct:
+		return d.set.Value(v.Spelling)
 	}
-	return index
+	return 0
 }
 
-// SingleSpaced turns each run of white space into one space.
-func SingleSpaced(s string) string {
-	for i := range len(s) {
-		if s[i] < ' ' || s[i] > '~' || s[i] == ' ' && i > 0 && s[i-1] == ' ' {
-			return strings.Join(strings.Fields(s), " ")
+// Spelling returns the text of a value that Leading has returned.
+func (d *Domain) Spelling(leading text.ID) string { return d.Text(d.values[leading].Spelling) }
+
+// NewSuggester searches among the Correct values and synonyms, with the terms
+// replaced. Its labels are what Leading returns.
+func (d *Domain) NewSuggester() *similar.Suggester { return d.list().NewSuggester() }
+
+// usable returns the Correct values and synonyms in key order, so that every store gives the same answers.
+func (d *Domain) usable() (ids []text.ID) {
+	for id, v := range d.values {
+		if d.Leading(v) != 0 {
+			ids = append(ids, text.ID(id))
 		}
 	}
-	return s
+	d.set.Sort(ids)
+	return ids
+}
+
+func (d *Domain) buildList() *similar.List {
+	list := similar.NewList()
+	for _, id := range d.usable() {
+		list.Add(d.Terms.Replace(d.Spelling(id)), uint32(d.Leading(d.values[id])))
+	}
+	list.Seal(1)
+	return list
 }

@@ -3,19 +3,16 @@
 package snapshot
 
 import (
-	"cmp"
-	"context"
 	"slices"
 
-	"dqs/shared/internal/store"
-	"dqs/shared/internal/text"
+	"dqs/shared/internal/definition"
 	"dqs/shared/kb"
 )
 
-// Snapshot is some domains of one version.
+// Snapshot is some domains of one version, and those that they use.
 type Snapshot struct {
 	KnowledgeBase string
-	Version       int
+	Version       int // the published one, if this is the draft
 	domains       []*Domain
 }
 
@@ -27,48 +24,48 @@ func (s *Snapshot) Domain(name string) *Domain {
 	return nil
 }
 
-// Request says what to load.
-type Request struct {
-	KnowledgeBase string
-	Version       int // 0 for the published one
-	Domains       []string
+// Source finds a domain of the version, and returns what visits its values.
+type Source func(name string) (definition.Named, func(visit func(kb.Value)) error, error)
+
+// With returns a Snapshot that has those domains too. It reads only what s lacks.
+func (s *Snapshot) With(source Source, names ...string) (*Snapshot, error) {
+	more := &Snapshot{KnowledgeBase: s.KnowledgeBase, Version: s.Version, domains: slices.Clone(s.domains)}
+	_, err := more.need(source, names)
+	return more, err
 }
 
-// Load fixes the version once, and reads each domain as of it.
-func Load(ctx context.Context, s *store.Store, request Request) (snapshot *Snapshot, err error) {
-	err = s.Read(ctx, func(t *store.Tx) error {
-		snapshot, err = load(ctx, t, request)
-		return err
-	})
-	return snapshot, err
+// need ends, because no stored definitions form a circle.
+func (s *Snapshot) need(source Source, names []string) (domains []*Domain, err error) {
+	for _, name := range names {
+		d := s.Domain(name)
+		if d == nil {
+			if d, err = s.read(source, name); err != nil {
+				return nil, err
+			}
+			s.domains = append(s.domains, d)
+		}
+		domains = append(domains, d)
+	}
+	return domains, nil
 }
 
-func load(ctx context.Context, t *store.Tx, request Request) (*Snapshot, error) {
-	k, err := t.KnowledgeBase(ctx, request.KnowledgeBase)
+func (s *Snapshot) read(source Source, name string) (*Domain, error) {
+	named, scan, err := source(name)
 	if err != nil {
 		return nil, err
 	}
-	snapshot := &Snapshot{KnowledgeBase: k.Name, Version: cmp.Or(request.Version, k.Version)}
-	if snapshot.Version == 0 {
-		return nil, kb.Problemf(kb.NotFound, "%s has no published version to clean against: publish it first", text.Quote(k.Name))
-	}
-	at, err := t.LastImportOf(ctx, k, snapshot.Version)
+	terms, err := s.need(source, named.Definition.Terms)
 	if err != nil {
 		return nil, err
 	}
-	for _, name := range request.Domains {
-		if snapshot.Domain(name) != nil {
-			continue
-		}
-		stored, err := t.Domain(ctx, k, name, at)
-		if err != nil {
-			return nil, err
-		}
-		domain := newDomain(stored.Name, stored.Definition)
-		if err := t.Scan(ctx, stored, at, domain.add); err != nil {
-			return nil, err
-		}
-		snapshot.domains = append(snapshot.domains, domain)
+	fields, err := s.need(source, named.Definition.Fields)
+	if err != nil {
+		return nil, err
 	}
-	return snapshot, nil
+	d := newDomain(named, termsOf(terms))
+	if len(fields) == 0 {
+		return d, scan(d.add)
+	}
+	d.Composite = newComposite(fields)
+	return d, scan(d.Composite.add)
 }

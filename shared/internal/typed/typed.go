@@ -3,11 +3,10 @@
 package typed
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
-	"unicode/utf8"
 
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -26,26 +25,17 @@ type Notation struct {
 type Checker struct {
 	dataType kb.DataType
 	notation Notation
-	rules    kb.Rules
-	pattern  *regexp.Regexp
+	fields   int // of a composite
+	rules    rules
 }
 
-// NewChecker returns a Problem if the rules make no sense.
+// NewChecker returns a Problem if the definition makes no sense.
 func NewChecker(definition kb.Definition, notation Notation) (*Checker, error) {
-	rules := definition.Rules
-	c := &Checker{dataType: definition.DataType, notation: notation, rules: rules}
-	if rules.MinLength < 0 || rules.MaxLength < 0 || rules.MaxLength > 0 && rules.MinLength > rules.MaxLength {
-		return nil, kb.Problemf(kb.BadSettings, "no value fits min_length %d and max_length %d", rules.MinLength, rules.MaxLength)
-	}
-	if rules.Pattern != "" {
-		// Compiled bare first: "a)|(b" would pass, unanchored, inside the group.
-		_, err := regexp.Compile(rules.Pattern)
-		if err == nil {
-			c.pattern, err = regexp.Compile(`\A(?:` + rules.Pattern + `)\z`)
-		}
-		if err != nil {
-			return nil, kb.Problemf(kb.BadSettings, "the pattern is not a regular expression: %v", err)
-		}
+	c := &Checker{dataType: definition.DataType, notation: notation, fields: len(definition.Fields)}
+	var err error
+	c.rules, err = compile(definition)
+	if err := cmp.Or(checkComposite(definition), err); err != nil {
+		return nil, err
 	}
 	return c, nil
 }
@@ -58,28 +48,15 @@ func (c *Checker) Canonical(value string) (canonical string, err error) {
 	case kb.Date:
 		canonical, err = canonicalDate(value, c.notation.DateOrder)
 	default:
-		return value, nil
+		if c.fields == 0 {
+			return value, nil
+		}
+		canonical, err = canonicalCombination(value, c.fields)
 	}
 	if err != nil {
 		return "", fmt.Errorf("%s %w", text.Quote(value), err)
 	}
 	return canonical, text.Check(canonical)
-}
-
-// CheckRules says which rule a canonical value breaks, or returns nil.
-func (c *Checker) CheckRules(value string) error {
-	if c.rules == (kb.Rules{}) {
-		return nil
-	}
-	switch length := utf8.RuneCountInString(value); {
-	case length < c.rules.MinLength:
-		return fmt.Errorf("%s is shorter than the domain's min_length of %d", text.Quote(value), c.rules.MinLength)
-	case c.rules.MaxLength > 0 && length > c.rules.MaxLength:
-		return fmt.Errorf("%s is longer than the domain's max_length of %d", text.Quote(value), c.rules.MaxLength)
-	case c.pattern != nil && !c.pattern.MatchString(value):
-		return fmt.Errorf("%s does not match the domain's pattern %s", text.Quote(value), c.rules.Pattern)
-	}
-	return nil
 }
 
 // stored is Canonical for a value that a person has typed, and so may have copied from the domain.

@@ -136,8 +136,22 @@ func (g *Gate) admit(ctx context.Context, w http.ResponseWriter, name string, ro
 	claims := sessionClaims{RegisteredClaims: g.claims(sessionCookie, Lifetime), Role: role}
 	claims.ID = rand.Text()
 	claims.Subject = name
+	g.clearCookie(w, signedOutCookie)
 	return g.setCookie(ctx, w, sessionCookie, claims, Lifetime)
 }
 
+// signedOutCookie is no secret: it only has the provider ask who is there, which it might else remember.
+const signedOutCookie = "signed-out"
+
 // Forget takes the session out of the browser.
-func (g *Gate) Forget(w http.ResponseWriter) { g.clearCookie(w, sessionCookie) }
+func (g *Gate) Forget(w http.ResponseWriter) {
+	g.clearCookie(w, sessionCookie)
+	mark := g.cookie(signedOutCookie)
+	mark.Value, mark.MaxAge = "1", int((30 * 24 * time.Hour).Seconds())
+	http.SetCookie(w, mark)
+}
+
+// HasSignedOut reports whether Forget is the last that this browser has heard.
+func (g *Gate) HasSignedOut(r *http.Request) bool {
+	return len(r.CookiesNamed(g.cookie(signedOutCookie).Name)) > 0
+}

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"dqs/shared/catalog"
+	"dqs/shared/cleanse"
 	"dqs/shared/internal/ledger"
 	"dqs/shared/kb"
 )
@@ -26,6 +27,8 @@ const (
 	Discard  Kind = "discard"
 	Rollback Kind = "rollback"
 	Drop     Kind = "drop"
+	Cleanse  Kind = "cleanse"
+	Discover Kind = "discover"
 )
 
 // Job is a request for long work. Its Kind says which fields count.
@@ -42,14 +45,28 @@ type Job struct {
 	Mend     []MendedRow `json:"mend,omitempty"`    // if File is a rejects file
 	Settings kb.Settings `json:"settings,omitzero"` // as chosen on the page
 
+	Map      []cleanse.Mapping `json:"map,omitempty"`
+	Guessing Guessing          `json:"guessing,omitempty"`
+	Target   string            `json:"target,omitempty"` // the domain for what is discovered, which may be new
+
 	Revision catalog.Revision `json:"revision,omitempty"`
 	Format   kb.Format        `json:"format,omitempty"` // of what is written
 	Wide     bool             `json:"wide,omitempty"`
 
-	IfDraft  string `json:"ifDraft,omitempty"`
-	ImportID string `json:"importId,omitempty"`
-	Note     string `json:"note,omitempty"`
+	IsRepeated bool   `json:"isRepeated,omitempty"` // a preview, since the draft had changed
+	IfDraft    string `json:"ifDraft,omitempty"`
+	ImportID   string `json:"importId,omitempty"`
+	Note       string `json:"note,omitempty"`
 }
+
+// Guessing is what cleansing does with an unknown value. The zero value suggests.
+type Guessing string
+
+// The other ways.
+const (
+	NoGuesses   Guessing = "none"
+	AutoCorrect Guessing = "auto"
+)
 
 // File is one that a job reads or writes.
 type File struct {
@@ -63,11 +80,14 @@ type Outcome struct {
 	Error string  `json:"error,omitempty"`
 	Code  kb.Code `json:"code,omitempty"` // empty for a fault
 
-	Glimpse     *Glimpse       `json:"glimpse,omitempty"`
-	Result      *kb.Result     `json:"result,omitempty"`
-	Publication kb.Publication `json:"publication,omitzero"`
-	Files       []File         `json:"files,omitempty"` // to download
-	Notes       []string       `json:"notes,omitempty"`
+	DraftID     string          `json:"draftId,omitempty"` // that a preview began with
+	Glimpse     *Glimpse        `json:"glimpse,omitempty"`
+	Result      *kb.Result      `json:"result,omitempty"`
+	Publication kb.Publication  `json:"publication,omitzero"`
+	Files       []File          `json:"files,omitempty"` // to download
+	Cleansed    *cleanse.Result `json:"cleansed,omitempty"`
+	Proposals   []Proposals     `json:"proposals,omitempty"`
+	Notes       []string        `json:"notes,omitempty"`
 }
 
 // NewID returns the id of a job or an upload. An import keeps its job's.

@@ -28,11 +28,18 @@ func (r run) load(ctx context.Context) (Outcome, error) {
 		Actor:         r.job.By,
 		PreviewLimit:  previewLimit,
 	}
+	var outcome Outcome
 	if r.job.Kind == Import {
 		request.Rejects = r.storeRejects
+		request.IfDraft = r.job.IfDraft
+	} else if status, err := r.store.Status(ctx, r.job.KnowledgeBase); err == nil {
+		outcome.DraftID = status[0].DraftID
+	} else if kb.AsProblem(err) == nil {
+		return outcome, err
 	}
 	result, _, err := importer.Run(ctx, r.store, request)
-	return Outcome{Result: &result}, err
+	outcome.Result = &result
+	return outcome, err
 }
 
 func (r run) storeRejects(ctx context.Context, file importer.RejectsFile, write func(io.Writer) error) (string, error) {

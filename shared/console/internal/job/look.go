@@ -48,7 +48,7 @@ func (r run) look(ctx context.Context) (Outcome, error) {
 		options = rejects.Allowing(options)
 		known := options
 		known.Wanted = valuelist.UsualValue
-		if settings.Value != "" {
+		if settings.Value != "" && settings.Value != "none" {
 			known.Wanted = []string{string(settings.Value)}
 		}
 		glimpse, err = r.glimpse(ctx, known)

@@ -10,6 +10,7 @@ import (
 
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
+	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
 
@@ -38,6 +39,11 @@ type RejectedRow struct {
 func (r RejectedRow) Line() string {
 	line, _, _ := strings.Cut(r.Message, ":")
 	return line
+}
+
+// Blames reports whether the message names a cell.
+func (r RejectedRow) Blames(cell string) bool {
+	return strings.Contains(r.Message, text.Quote(text.Clean(cell)))
 }
 
 // readRejects hands a rejects file's table to use. Its last column has the messages.

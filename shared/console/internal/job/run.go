@@ -2,6 +2,7 @@ package job
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log/slog"
@@ -37,10 +38,12 @@ var work = map[Kind]func(run, context.Context) (Outcome, error){
 	Discard:  run.discard,
 	Rollback: run.rollback,
 	Drop:     run.drop,
+	Cleanse:  run.cleanse,
+	Discover: run.discover,
 }
 
-// Run does a job that has not ended, and records how it ends. An error means
-// that this could not be recorded.
+// Run does a job that has not ended, and records how it ends. After an error it
+// has not: run it again, or Abandon it.
 func (r Runner) Run(ctx context.Context, id string) (Outcome, error) {
 	j, err := r.Job(ctx, id)
 	if err != nil {
@@ -54,11 +57,13 @@ func (r Runner) Run(ctx context.Context, id string) (Outcome, error) {
 	if current.store, err = r.Store(ctx); err == nil {
 		outcome, err = work[j.Kind](current, ctx)
 	}
-	if problem := kb.AsProblem(err); problem != nil {
+	switch problem := kb.AsProblem(err); {
+	case problem != nil:
 		outcome = Outcome{Error: problem.Message, Code: problem.Code}
-	} else if err != nil {
-		r.Log.Error("a job failed", "job", id, "kind", j.Kind, "error", err.Error())
-		outcome = faulted(id)
+	case err != nil && errors.Is(ctx.Err(), context.DeadlineExceeded):
+		outcome = Outcome{Error: "this took longer than a job may, and nothing is left half done: split the file", Code: kb.Refused}
+	case err != nil:
+		return Outcome{}, fmt.Errorf("the console's job %s: %w", id, err)
 	}
 	return outcome, r.End(context.WithoutCancel(ctx), id, outcome)
 }

@@ -13,7 +13,7 @@ import (
 
 // writer gathers rows column by column, which is how the library takes them fastest.
 type writer struct {
-	out     *parquet.Writer
+	out     *parquet.GenericWriter[struct{}]
 	types   []table.ColumnType
 	columns [][]parquet.Value
 	rows    int // in the current row group
@@ -69,7 +69,7 @@ func newWriter(w io.Writer, header []string, types []table.ColumnType) *writer {
 		root.Group[name] = parquet.Optional(parquet.Encoded(node, &parquet.RLEDictionary))
 	}
 	// Snappy and pages of version 1 are what every engine reads.
-	out := parquet.NewWriter(w, parquet.NewSchema("schema", root),
+	out := parquet.NewGenericWriter[struct{}](w, parquet.NewSchema("schema", root),
 		parquet.Compression(&parquet.Snappy), parquet.DataPageVersion(1), parquet.DictionaryMaxBytes(dictionaryBytes))
 	return &writer{out: out, types: types, columns: make([][]parquet.Value, len(header))}
 }

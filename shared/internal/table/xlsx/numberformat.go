@@ -69,7 +69,7 @@ func splitSection(code string) section {
 		if token == ";" {
 			break // the other sections are for negatives, zero and text
 		}
-		digitFollows := i+1 < len(tokens) && strings.Contains("#0", tokens[i+1])
+		digitFollows := i+1 < len(tokens) && (tokens[i+1] == "#" || tokens[i+1] == "0")
 		beforeDigits := !strings.ContainsAny(symbols.String(), "0#.,")
 		switch lower := strings.ToLower(token); {
 		case token[0] == '"':

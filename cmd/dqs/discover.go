@@ -1,0 +1,50 @@
+package main
+
+import (
+	"context"
+	"io"
+
+	"dqs/shared/catalog"
+	"dqs/shared/cleanse"
+)
+
+type discoverCommand struct {
+	File   string `arg:"" help:"A path, - for standard input, or s3://bucket/key."`
+	Column string `required:"" placeholder:"COL" help:"The column whose spellings are grouped."`
+	KB     string `name:"kb" and:"known" help:"The knowledge base of --domain. Without it no store is needed."`
+	Domain string `and:"known" help:"A domain whose values lead the groups that they fit."`
+	revisionFlags
+	MinScore score `placeholder:"S" help:"How alike spellings must be to share a group, up to 1 (default 0.7)."`
+	copyFlags
+}
+
+func (c *discoverCommand) Run(ctx context.Context, a *app) error {
+	request := cleanse.Request{
+		KnowledgeBase: c.KB,
+		Version:       c.version(),
+		Draft:         c.Draft,
+		Map:           []cleanse.Mapping{{Column: c.Column, Domain: c.Domain}},
+		MinScore:      float64(c.MinScore),
+		InputName:     c.File,
+		Input:         c.input(),
+		Format:        c.Format,
+		OutputName:    c.Output,
+		NoBOM:         c.NoBOM,
+	}
+	var found cleanse.Discovery
+	err := c.withInput(ctx, a, c.File, func(input io.Reader) error {
+		return a.withIf(ctx, c.Domain != "", func(store *catalog.Catalog) error {
+			defer showWork("grouping")()
+			return writeOutput(ctx, c.Output, func(w io.Writer) (err error) {
+				found, err = cleanse.Discover(ctx, store, request, input, w)
+				return err
+			})
+		})
+	})
+	if err != nil {
+		return err
+	}
+	return summarize(a, c.copyFlags, found.Warnings, found, func(p page) {
+		p.line("Rows: %d. Distinct values: %d. Groups: %d. Review them before you import them.", found.Rows, found.Values, found.Groups)
+	})
+}

@@ -1,0 +1,192 @@
+package cleanse
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"dqs/shared/catalog"
+	"dqs/shared/internal/fold"
+	"dqs/shared/internal/judge"
+	"dqs/shared/internal/parallel"
+	"dqs/shared/internal/similar"
+	"dqs/shared/internal/snapshot"
+	"dqs/shared/internal/store"
+	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/formats"
+	"dqs/shared/internal/text"
+	"dqs/shared/internal/valuelist"
+	"dqs/shared/kb"
+)
+
+// mostDistinct bounds the memory of a discovery.
+const mostDistinct = 2_000_000
+
+// Discovery is the account of Discover.
+type Discovery struct {
+	Rows     int      `json:"rows"`
+	Values   int      `json:"values"` // distinct ones
+	Groups   int      `json:"groups"`
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// Discover groups the spellings in the one column of the request's Map, and writes
+// each distinct value in the layout of NewValues. A group is led by a value of the
+// mapped domain, or else by its most frequent spelling. With no domain, c may be nil.
+func Discover(ctx context.Context, c *catalog.Catalog, request Request, input io.Reader, output io.Writer) (Discovery, error) {
+	if err := request.check(); err != nil {
+		return Discovery{}, err
+	}
+	if len(request.Map) > 1 {
+		return Discovery{}, kb.Problemf(kb.BadSettings, "values are discovered in one column at a time")
+	}
+	request.MinScore = cmp.Or(request.MinScore, similar.GroupFloor)
+	domain, err := domainToDiscover(ctx, c, request)
+	if err != nil {
+		return Discovery{}, err
+	}
+	values, discovery, err := readDistinct(ctx, request, input)
+	if err != nil {
+		return Discovery{}, request.inInput(err)
+	}
+	proposals := make([]valuelist.Proposal, len(values))
+	unknown, err := proposeKnown(ctx, domain, request, values, proposals)
+	if err == nil {
+		err = proposeGroups(ctx, domain, unknown, request.MinScore)
+	}
+	if err != nil {
+		return Discovery{}, err
+	}
+	discovery.Values, discovery.Groups = len(proposals), sortByGroup(proposals)
+	return discovery, valuelist.WriteProposals(output, request.layout(request.Format, request.OutputName), proposals)
+}
+
+func domainToDiscover(ctx context.Context, c *catalog.Catalog, request Request) (*snapshot.Domain, error) {
+	name := request.Map[0].Domain
+	if name == "" {
+		return snapshot.NoDomain(), nil
+	}
+	version, err := snapshot.Load(ctx, store.Behind(c), request.wanted())
+	if err != nil {
+		return nil, err
+	}
+	domain := version.Domain(name)
+	if domain == nil || domain.Composite != nil {
+		return nil, kb.Problemf(kb.BadSettings, "%s is a composite domain, or a part of one: name the domain of one field", text.Quote(name))
+	}
+	return domain, nil
+}
+
+func readDistinct(ctx context.Context, request Request, input io.Reader) ([]judge.Counted, Discovery, error) {
+	var discovery Discovery
+	columns := columnsOf(request.Map)
+	rows, err := formats.Open(ctx, input, table.Copy(request.InputName, request.Input, columns))
+	if err != nil {
+		return nil, discovery, err
+	}
+	defer rows.Close()
+	positions, err := rows.Pick(columns)
+	tally, unfit := judge.Tally{}, table.Notice{}
+	for ; err == nil; discovery.Rows++ {
+		var row *table.Row
+		if row, err = rows.NextSound(); err != nil {
+			break
+		}
+		switch value := fold.SingleSpaced(text.Clean(row.Cell(positions[0]))); {
+		case value == "":
+		case row.Unusable(positions[0]) != "" || text.Check(value) != nil:
+			if unfit.Count() {
+				unfit.First = fmt.Sprintf("line %d: %s can be no value, and is left out", row.Line, text.Quote(value))
+			}
+		case len(tally) == mostDistinct:
+			err = table.BadFile("the column has more than 2 million distinct values, which is the limit")
+		default:
+			tally.Count(value, discovery.Rows, judge.Verdict{})
+		}
+	}
+	if !errors.Is(err, io.EOF) {
+		return nil, discovery, err
+	}
+	discovery.Warnings = append(rows.Warnings(), table.Warnings(unfit)...)
+	return tally.Values(), discovery, nil
+}
+
+// proposeKnown says what the domain makes of each value, and returns those of which it makes nothing.
+func proposeKnown(ctx context.Context, domain *snapshot.Domain, request Request, values []judge.Counted, proposals []valuelist.Proposal) (unknown []*valuelist.Proposal, err error) {
+	options := request.options()
+	options.Suggest, options.AutoCorrect, options.Tally = domain.Len() > 0, false, false
+	judges := make([]*judge.Judge, parallel.Workers())
+	for i := range judges {
+		if judges[i], err = judge.For(domain, options); err != nil {
+			return nil, err
+		}
+	}
+	err = parallel.Each(ctx, len(values), func(worker, start, end int) {
+		for i := start; i < end; i++ {
+			values[i].Verdict = judges[worker].Verdict(judge.Cell{Text: values[i].Text}, 0)
+		}
+	})
+	for i, v := range values {
+		p := &proposals[i]
+		*p = valuelist.Proposal{Value: kb.Value{Text: v.Text}, Count: v.Count}
+		switch stored := domain.Find(v.Text); {
+		case v.Verdict.Status == judge.New:
+			unknown = append(unknown, p)
+		case v.Verdict.Status == judge.Invalid:
+			p.Type = cmp.Or(stored.Type, kb.Invalid)
+		case text.Key(v.Verdict.Output) == text.Key(v.Text), domain.Definition.DataType != kb.String && stored.Leader == 0:
+			p.Text = v.Verdict.Output
+		default:
+			p.SynonymOf(v.Verdict.Output, v.Verdict.Confidence)
+		}
+	}
+	return unknown, err
+}
+
+// proposeGroups takes the values most frequent first.
+func proposeGroups(ctx context.Context, domain *snapshot.Domain, unknown []*valuelist.Proposal, floor float64) error {
+	if domain.Definition.DataType != kb.String {
+		return nil // numbers and dates that look alike are not
+	}
+	spellings := make([]similar.Spelling, len(unknown))
+	for i, p := range unknown {
+		spellings[i] = similar.Spelling{Text: domain.Terms.Replace(p.Text), Count: p.Count}
+	}
+	members, err := similar.Group(ctx, spellings, floor)
+	for i, member := range members {
+		if member.Leader != i {
+			unknown[i].SynonymOf(unknown[member.Leader].Text, judge.Confidence(member.Score))
+		}
+	}
+	return err
+}
+
+// sortByGroup puts the largest group first, and in each its leading value. It returns how many there are.
+func sortByGroup(proposals []valuelist.Proposal) int {
+	leaders := text.NewSet()
+	counts := []int{0}
+	type placed struct {
+		valuelist.Proposal
+		group text.ID
+	}
+	all := make([]placed, len(proposals))
+	for i, p := range proposals {
+		leader := cmp.Or(p.CorrectTo, p.Text)
+		group := leaders.Find(leader)
+		if group == 0 {
+			group, counts = leaders.Add(leader), append(counts, 0)
+		}
+		counts[group] += p.Count
+		all[i] = placed{p, group}
+	}
+	slices.SortStableFunc(all, func(a, b placed) int {
+		return cmp.Or(counts[b.group]-counts[a.group], cmp.Compare(a.group, b.group), cmp.Compare(a.Type, b.Type))
+	})
+	for i := range all {
+		proposals[i] = all[i].Proposal
+	}
+	return leaders.Len()
+}

@@ -1,0 +1,121 @@
+// Package cluster joins similar things into groups, by average linkage: one weak
+// link does not join two groups.
+package cluster
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Edge is two things that may belong together.
+type Edge struct {
+	A, B  uint32
+	Score float32
+}
+
+// Linker says what belongs together.
+type Linker struct {
+	// Score is for any two things, whether or not an Edge joins them.
+	Score func(a, b uint32) float32
+	// Least is the average score across two groups at which they are joined.
+	Least float32
+}
+
+// witnesses is how many members speak for a group, which keeps a join's cost fixed.
+const witnesses = 8
+
+type group struct {
+	size    int
+	members []uint32 // its witnesses; nil while it is alone
+}
+
+// Link returns, for each of n things, the first of its group. It takes the edges from the best down, and sorts them so.
+func (l Linker) Link(n int, edges []Edge) []uint32 {
+	slices.SortFunc(edges, func(a, b Edge) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.A, b.A), cmp.Compare(a.B, b.B))
+	})
+	sets := NewSets(n)
+	groups := map[uint32]group{}
+	groupOf := func(root uint32) group {
+		if g, found := groups[root]; found {
+			return g
+		}
+		return group{size: 1, members: []uint32{root}}
+	}
+	type attempt struct {
+		a, b uint32
+		size int
+	}
+	refused := map[attempt]bool{}
+	for _, e := range edges {
+		a, b := sets.Find(e.A), sets.Find(e.B)
+		if a == b {
+			continue
+		}
+		one, other := groupOf(a), groupOf(b)
+		this := attempt{min(a, b), max(a, b), one.size + other.size}
+		if this.size > 2 && (refused[this] || l.average(one, other) < l.Least) {
+			refused[this] = true
+			continue
+		}
+		delete(groups, this.b)
+		groups[sets.Join(a, b)] = join(one, other)
+	}
+	return sets.Roots()
+}
+
+func (l Linker) average(one, other group) float32 {
+	var sum float32
+	for _, a := range one.members {
+		for _, b := range other.members {
+			sum += l.Score(a, b)
+		}
+	}
+	return sum / float32(len(one.members)*len(other.members))
+}
+
+// join keeps witnesses of both in proportion to their sizes, and at least one of each.
+func join(one, other group) group {
+	size := one.size + other.size
+	if size <= witnesses {
+		return group{size, append(one.members, other.members...)}
+	}
+	ours := min(max((witnesses*one.size+size/2)/size, 1), witnesses-1, len(one.members))
+	theirs := min(witnesses-ours, len(other.members))
+	return group{size, append(one.members[:ours], other.members[:theirs]...)}
+}
+
+// Sets are disjoint, and each goes by its first member.
+type Sets []uint32
+
+// NewSets puts each of n things in a set of its own.
+func NewSets(n int) Sets {
+	s := make(Sets, n)
+	for i := range s {
+		s[i] = uint32(i)
+	}
+	return s
+}
+
+// Find returns the first member of a thing's set.
+func (s Sets) Find(i uint32) uint32 {
+	for s[i] != i {
+		s[i] = s[s[i]]
+		i = s[i]
+	}
+	return i
+}
+
+// Join makes one set of two, given by their first members, and returns its.
+func (s Sets) Join(a, b uint32) uint32 {
+	s[max(a, b)] = min(a, b)
+	return min(a, b)
+}
+
+// Roots returns Find of each thing.
+func (s Sets) Roots() []uint32 {
+	for i := range s {
+		s[i] = s.Find(uint32(i))
+	}
+	return s
+}

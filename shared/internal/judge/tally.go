@@ -1,0 +1,74 @@
+package judge
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"dqs/shared/internal/text"
+)
+
+// Tally counts values by their exact spelling.
+type Tally map[string]*Counted
+
+// Counted is a spelling, or a value in all its cases.
+type Counted struct {
+	Text    string
+	Count   int
+	Verdict Verdict
+	first   int // row
+}
+
+// Count adds a cell of the row with that number.
+func (t Tally) Count(spelling string, row int, v Verdict) {
+	counted := t[spelling]
+	if counted == nil {
+		v.Output = strings.Clone(v.Output) // neither may keep the file's text in memory
+		counted = &Counted{Text: strings.Clone(spelling), Verdict: v, first: row}
+		t[counted.Text] = counted
+	}
+	counted.Count++
+}
+
+// Merge adds what another goroutine has counted.
+func (t Tally) Merge(other Tally) {
+	for spelling, theirs := range other {
+		if ours := t[spelling]; ours != nil {
+			ours.Count += theirs.Count
+			ours.first = min(ours.first, theirs.first)
+		} else {
+			t[spelling] = theirs
+		}
+	}
+}
+
+// Values returns each value once, in its most frequent spelling, the most frequent first.
+func (t Tally) Values() []Counted {
+	spellings := make([]*Counted, 0, len(t))
+	for _, counted := range t {
+		spellings = append(spellings, counted)
+	}
+	slices.SortFunc(spellings, func(a, b *Counted) int {
+		if order := cmp.Or(b.Count-a.Count, a.first-b.first); order != 0 {
+			return order
+		}
+		return strings.Compare(a.Text, b.Text)
+	})
+	set, values := text.NewSet(), make([]Counted, 1, len(spellings)+1)
+	var ids []text.ID
+	for _, spelling := range spellings {
+		if id := set.Find(spelling.Text); id != 0 {
+			values[id].Count += spelling.Count
+			continue
+		}
+		ids = append(ids, set.Add(spelling.Text))
+		values = append(values, *spelling)
+	}
+	set.Sort(ids)
+	slices.SortStableFunc(ids, func(a, b text.ID) int { return values[b].Count - values[a].Count })
+	sorted := make([]Counted, len(ids))
+	for i, id := range ids {
+		sorted[i] = values[id]
+	}
+	return sorted
+}

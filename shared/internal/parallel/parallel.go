@@ -1,0 +1,34 @@
+// Package parallel spreads work over the cores.
+package parallel
+
+import (
+	"context"
+	"runtime"
+	"sync"
+	"sync/atomic"
+)
+
+// Workers is how many goroutines Each uses.
+func Workers() int { return runtime.GOMAXPROCS(0) }
+
+// Each calls work for the numbers under n, a range at a time. A worker, from 0
+// to Workers, has one range at a time, and so may keep scratch space.
+func Each(ctx context.Context, n int, work func(worker, start, end int)) error {
+	const most = 512
+	step := min(max(n/(8*Workers()), 1), most)
+	var next atomic.Int64
+	var all sync.WaitGroup
+	for worker := range Workers() {
+		all.Go(func() {
+			for ctx.Err() == nil {
+				end := int(next.Add(int64(step)))
+				if end-step >= n {
+					return
+				}
+				work(worker, end-step, min(end, n))
+			}
+		})
+	}
+	all.Wait()
+	return context.Cause(ctx)
+}

@@ -1,0 +1,62 @@
+package snapshot
+
+import (
+	"cmp"
+	"context"
+
+	"dqs/shared/internal/definition"
+	"dqs/shared/internal/store"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// Request says what to load.
+type Request struct {
+	KnowledgeBase string
+	Version       int // 0 for the published one
+	Draft         bool
+	Domains       []string
+}
+
+// Load fixes the version once, and reads each domain as of it.
+func Load(ctx context.Context, s *store.Store, request Request) (snapshot *Snapshot, err error) {
+	if request.Draft {
+		err = s.ReadDraft(ctx, request.KnowledgeBase, func(t *store.Tx, k store.KnowledgeBase) error {
+			if k.ID == 0 {
+				return t.NoSuchKnowledgeBase(ctx, request.KnowledgeBase)
+			}
+			empty := &Snapshot{KnowledgeBase: k.Name, Version: k.Version}
+			snapshot, err = empty.With(stored(ctx, t, k, store.Draft), request.Domains...)
+			return err
+		})
+		return snapshot, err
+	}
+	err = s.Read(ctx, func(t *store.Tx) error {
+		snapshot, err = loadVersion(ctx, t, request)
+		return err
+	})
+	return snapshot, err
+}
+
+func loadVersion(ctx context.Context, t *store.Tx, request Request) (*Snapshot, error) {
+	k, err := t.KnowledgeBase(ctx, request.KnowledgeBase)
+	if err != nil {
+		return nil, err
+	}
+	empty := &Snapshot{KnowledgeBase: k.Name, Version: cmp.Or(request.Version, k.Version)}
+	if empty.Version == 0 {
+		return nil, kb.Problemf(kb.NotFound, "%s has no published version to clean against: publish it first", text.Quote(k.Name))
+	}
+	at, err := t.LastImportOf(ctx, k, empty.Version)
+	if err != nil {
+		return nil, err
+	}
+	return empty.With(stored(ctx, t, k, at), request.Domains...)
+}
+
+func stored(ctx context.Context, t *store.Tx, k store.KnowledgeBase, at int) Source {
+	return func(name string) (definition.Named, func(func(kb.Value)) error, error) {
+		d, err := t.Domain(ctx, k, name, at)
+		return d.Named, func(visit func(kb.Value)) error { return t.Scan(ctx, d, at, visit) }, err
+	}
+}
