@@ -11,7 +11,7 @@ TAGS := e2e,bench,lint,browser
 SAY_IF_NO_SERVER = @test -n "$$DQS_TEST_SQLSERVER" || echo "Skipped the SQL Server: DQS_TEST_SQLSERVER is not set."
 
 .PHONY: build test race browser e2e local lint lint-go lint-api lint-deploy bench dist
-.PHONY: build-ImportFunction build-PublishFunction build-CleanseFunction build-SnapshotFunction
+.PHONY: build-ImportFunction build-PublishFunction build-CleanseFunction build-MatchFunction build-SnapshotFunction
 .PHONY: build-ConsoleFunction build-ConsoleJobFunction build-SignInFunction
 
 build:
@@ -24,7 +24,7 @@ test:
 
 # The race detector needs a C compiler, so make test goes without it.
 race:
-	go test -race -timeout 30m ./shared/cleanse ./shared/console/... ./shared/internal/table/...
+	go test -race -timeout 30m ./shared/cleanse ./shared/match ./shared/console/... ./shared/internal/table/...
 	go test -race -timeout 30m ./shared/contract -run 'Concurrent|Retried|ColdStarts|Dropped|Deadlock'
 
 browser:
@@ -78,6 +78,9 @@ build-PublishFunction:
 
 build-CleanseFunction:
 	$(call build_function,cleanse)
+
+build-MatchFunction:
+	$(call build_function,match)
 
 build-SnapshotFunction:
 	$(call build_function,snapshot)

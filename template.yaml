@@ -12,7 +12,7 @@ Metadata:
       - Label: {default: Import defaults}
         Parameters: [DefaultOnError, DefaultPublish, DefaultEncoding]
       - Label: {default: Functions}
-        Parameters: [Architecture, ImportMemory, ImportConcurrency, CleanseMemory]
+        Parameters: [Architecture, ImportMemory, ImportConcurrency, CleanseMemory, MatchMemory]
       - Label: {default: Console}
         Parameters: [Console, ViewersGroup, EditorsGroup, PublishersGroup, OidcIssuer, OidcClientId, OidcClientSecretArn, OidcScopes, OidcGroupsClaim]
       - Label: {default: Operating}
@@ -26,7 +26,7 @@ Parameters:
     ConstraintDescription: must be a secret's complete ARN, with its six-character suffix
   ReaderSecretArn:
     Type: String
-    Description: The secret with the read-only login of the cleanse function.
+    Description: The secret with the read-only login of the cleanse and match functions.
     AllowedPattern: 'arn:[a-z-]+:secretsmanager:[a-z0-9-]+:\d{12}:secret:[\w/+=.@!-]+-[A-Za-z0-9]{6}'
     ConstraintDescription: must be a secret's complete ARN, with its six-character suffix
   SecretsKmsKeyArn:
@@ -98,6 +98,12 @@ Parameters:
     MinValue: 256
     MaxValue: 10240
     Description: In MB. The need follows the mapped domains, and not the file.
+  MatchMemory:
+    Type: Number
+    Default: 3008
+    MinValue: 512
+    MaxValue: 10240
+    Description: In MB. The default is meant for a million rows.
   BucketPrefix:
     Type: String
     Default: dqs
@@ -128,7 +134,7 @@ Parameters:
     Type: Number
     Default: 30
     MinValue: 1
-    Description: How long files in cleansed/ are kept.
+    Description: How long files in cleansed/ and matched/ are kept.
   Console:
     Type: String
     Default: disabled
@@ -272,6 +278,7 @@ Resources:
           - {Id: rejected, Status: Enabled, Prefix: rejected/, ExpirationInDays: !Ref RejectsRetentionDays}
           - {Id: reports, Status: Enabled, Prefix: reports/, ExpirationInDays: !Ref ReportsRetentionDays}
           - {Id: cleansed, Status: Enabled, Prefix: cleansed/, ExpirationInDays: !Ref CleansedRetentionDays}
+          - {Id: matched, Status: Enabled, Prefix: matched/, ExpirationInDays: !Ref CleansedRetentionDays}
           # Nothing in published/ expires.
           # In a versioned bucket, expiring an object only hides it.
           - Id: leftovers
@@ -499,6 +506,64 @@ Resources:
               - Effect: Allow
                 Action: [logs:CreateLogStream, logs:PutLogEvents]
                 Resource: !GetAtt CleanseLogs.Arn
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Ref ReaderSecretArn
+
+  # ---- Match
+
+  MatchFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: makefile}
+    Properties:
+      Description: Finds the duplicates in a file in S3, or between two.
+      Role: !GetAtt MatchRole.Arn
+      MemorySize: !Ref MatchMemory
+      # /tmp holds every row, and a copy of a workbook.
+      EphemeralStorage: {Size: 10240}
+      LoggingConfig: {LogGroup: !Ref MatchLogs}
+      Environment:
+        Variables:
+          DQS_SECRET_ARN: !Ref ReaderSecretArn
+          DQS_ENCODING: !Ref DefaultEncoding
+
+  MatchLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      LogGroupName: !Sub /dqs/${AWS::StackName}/match
+      RetentionInDays: !Ref LogRetentionDays
+
+  MatchRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: "sts:AssumeRole"}]
+      ManagedPolicyArns:
+        - !If [HasKmsKey, !Ref SecretsKeyPolicy, !Ref AWS::NoValue]
+        - !If [InVpc, !Ref NetworkPolicy, !Ref AWS::NoValue]
+      Policies:
+        - PolicyName: match
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [s3:GetObject, s3:GetObjectVersion]
+                Resource: !Sub ${DropBucket.Arn}/*
+              # What it reads is copied to where stewards can read it.
+              - Effect: Deny
+                Action: s3:*
+                Resource: !Sub ${DropBucket.Arn}/config/*
+              # So that a missing object is a 404 and not a 403.
+              - Effect: Allow
+                Action: [s3:ListBucket, s3:ListBucketVersions]
+                Resource: !GetAtt DropBucket.Arn
+              - Effect: Allow
+                Action: [s3:PutObject, s3:AbortMultipartUpload]
+                Resource: !Sub ${ResultsBucket.Arn}/matched/*
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt MatchLogs.Arn
               - Effect: Allow
                 Action: secretsmanager:GetSecretValue
                 Resource: !Ref ReaderSecretArn
@@ -1132,7 +1197,7 @@ Outputs:
     Description: Files go in incoming/<knowledge base>/<domain>/, and settings in config/.
     Value: !Ref DropBucket
   ResultsBucket:
-    Description: Holds rejected/, reports/, cleansed/, published/ and the console's files.
+    Description: Holds rejected/, reports/, cleansed/, matched/, published/ and the console's files.
     Value: !Ref ResultsBucket
   ImportFunctionArn:
     Value: !GetAtt ImportFunction.Arn
@@ -1140,6 +1205,8 @@ Outputs:
     Value: !GetAtt PublishFunction.Arn
   CleanseFunctionArn:
     Value: !GetAtt CleanseFunction.Arn
+  MatchFunctionArn:
+    Value: !GetAtt MatchFunction.Arn
   SnapshotFunctionArn:
     Value: !GetAtt SnapshotFunction.Arn
   StateMachineArn:

@@ -71,15 +71,10 @@ func (c *cleanseCommand) Run(ctx context.Context, a *app) error {
 }
 
 func (c *cleanseCommand) checkFlags() error {
-	for _, pair := range c.Map {
-		if len(readings(pair)) == 0 {
-			return usageError(fmt.Sprintf("--map takes COLUMN=DOMAIN, not %q", pair))
-		}
-	}
 	if _, err := os.Stat(filepath.Dir(c.NewValues)); err != nil || c.NewValues == "-" {
 		return usageError("--new-values takes a path in a folder that exists")
 	}
-	return nil
+	return checkMap(c.Map)
 }
 
 func (c *cleanseCommand) request(ctx context.Context, a *app, store *catalog.Catalog) (request cleanse.Request, err error) {

@@ -35,6 +35,7 @@ func commandsFor(args []string) (options []kong.Option) {
 		list[loadCommand]("load", "Make a knowledge base equal to a dump."),
 		list[cleanseCommand]("cleanse", "Check a file's columns against what is published."),
 		list[discoverCommand]("discover", "Group a column's spellings into values and synonyms, to review and import."),
+		list[matchCommand]("match", "Find the rows that are the same thing, in one file or between two."),
 		list[migrateCommand]("migrate", "Create or upgrade the store's schema."),
 	}
 	if at := slices.IndexFunc(all, func(c listedCommand) bool { return len(args) > 0 && c.name == args[0] }); at >= 0 {

@@ -77,6 +77,9 @@ func (p page) diff(diff catalog.Diff) {
 func (p page) definitions(all []kb.DefinitionChange) {
 	for _, d := range all {
 		switch {
+		case d.Policy != "":
+			p.policy(d)
+			continue
 		case d.Dropped:
 			p.line("The domain %s is dropped", d.Domain)
 			continue
@@ -95,6 +98,16 @@ func (p page) definitions(all []kb.DefinitionChange) {
 		p.key("terms", d.Domain, fmt.Sprintf("%q", d.Before.Terms), fmt.Sprintf("%q", d.After.Terms))
 		p.key("fields", d.Domain, fmt.Sprintf("%q", d.Before.Fields), fmt.Sprintf("%q", d.After.Fields))
 		p.key("output_case", d.Domain, string(cmp.Or(d.Before.OutputCase, kb.AsItCame)), string(cmp.Or(d.After.OutputCase, kb.AsItCame)))
+	}
+}
+
+func (p page) policy(d kb.DefinitionChange) {
+	p.line("The matching policy %s:", d.Policy)
+	for _, rule := range d.Before.Matching {
+		p.line("  - %s", rule)
+	}
+	for _, rule := range d.After.Matching {
+		p.line("  + %s", rule)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 )
 
 type defineCommand struct {
-	Config string `required:"" placeholder:"PATH" help:"A YAML settings file, which lists the domains with their keys."`
+	Config string `required:"" placeholder:"PATH" help:"A YAML settings file, which lists the domains with their keys, and matching policies."`
 	KB     string `name:"kb" help:"The knowledge base (default: the file's kb). It is made if it does not exist."`
 	writeFlags
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -15,10 +16,21 @@ import (
 func readings(pair string) (ways []cleanse.Mapping) {
 	for at := len(pair) - 2; at > 0; at-- {
 		if pair[at] == '=' && pair[at-1] != '\\' {
-			ways = append(ways, cleanse.Mapping{Column: pair[:at], Domain: strings.ReplaceAll(pair[at+1:], `\=`, "=")})
+			ways = append(ways, cleanse.Mapping{Column: pair[:at], Domain: unescaped(pair[at+1:])})
 		}
 	}
 	return ways
+}
+
+func unescaped(name string) string { return strings.ReplaceAll(name, `\=`, "=") }
+
+func checkMap(pairs []string) error {
+	for _, pair := range pairs {
+		if len(readings(pair)) == 0 {
+			return usageError(fmt.Sprintf("--map takes COLUMN=DOMAIN, not %q", pair))
+		}
+	}
+	return nil
 }
 
 // mappings splits each pair where that leaves the name of a domain.

@@ -24,15 +24,15 @@ func bucketCalls(s *stack) []call {
 		foreign                   = drop + "-other/incoming/Geo/City/a.csv"
 	)
 	calls := []call{
-		only("s3:GetObject", dropped, importer, cleanser, steward),
-		only("s3:GetObjectVersion", dropped, importer, cleanser),
-		only("s3:GetObject", staged, importer, cleanser),
-		only("s3:GetObjectVersion", staged, importer, cleanser),
+		only("s3:GetObject", dropped, importer, cleanser, matcher, steward),
+		only("s3:GetObjectVersion", dropped, importer, cleanser, matcher),
+		only("s3:GetObject", staged, importer, cleanser, matcher),
+		only("s3:GetObjectVersion", staged, importer, cleanser, matcher),
 		only("s3:GetObject", settings, importer, pages, jobs),
 		only("s3:GetObjectVersion", settings, importer),
-		only("s3:ListBucket", drop, importer, cleanser),
-		only("s3:ListBucket", drop, importer, cleanser, pages, jobs).with("s3:prefix", "config/"),
-		only("s3:ListBucket", drop, importer, cleanser, steward).with("s3:prefix", "incoming/"),
+		only("s3:ListBucket", drop, importer, cleanser, matcher),
+		only("s3:ListBucket", drop, importer, cleanser, matcher, pages, jobs).with("s3:prefix", "config/"),
+		only("s3:ListBucket", drop, importer, cleanser, matcher, steward).with("s3:prefix", "incoming/"),
 		only("s3:PutObject", dropped, steward),
 		only("s3:AbortMultipartUpload", dropped, steward),
 		nobody("s3:PutObject", settings),
@@ -43,6 +43,8 @@ func bucketCalls(s *stack) []call {
 		only("s3:PutObject", report, importer, publisher),
 		only("s3:PutObject", cleansed, cleanser),
 		only("s3:AbortMultipartUpload", cleansed, cleanser),
+		only("s3:PutObject", results+"/matched/_/a.csv", matcher),
+		only("s3:AbortMultipartUpload", results+"/matched/_/a.csv", matcher),
 		only("s3:GetObject", rejects, steward, pages, jobs),
 		only("s3:GetObject", results+"/console/uploads/a", pages, jobs),
 		only("s3:PutObject", results+"/console/uploads/a", pages, jobs),
@@ -73,7 +75,7 @@ func bucketCalls(s *stack) []call {
 func serviceCalls(s *stack) []call {
 	calls := []call{
 		only("secretsmanager:GetSecretValue", writerSecret, importer, publisher, snapshots, pages, jobs),
-		only("secretsmanager:GetSecretValue", readerSecret, cleanser),
+		only("secretsmanager:GetSecretValue", readerSecret, cleanser, matcher),
 		nobody("secretsmanager:GetSecretValue", secrets+"payroll-MnOpQr"),
 		nobody("secretsmanager:PutSecretValue", writerSecret),
 		only("states:StartExecution", s.arn("Workflow"), importer, snapshots, pages),
@@ -101,12 +103,12 @@ func optionalCalls(s *stack) []call {
 		only("secretsmanager:GetSecretValue", s.arn("SessionKey"), pages, signIn),
 		only("secretsmanager:GetSecretValue", clientSecret, signIn),
 		only("lambda:InvokeFunction", s.arn(jobs), workflow),
-		only("kms:Decrypt", secretsKey, signIn, importer, publisher, cleanser, snapshots, pages, jobs).with("kms:ViaService", "secretsmanager."+region+".amazonaws.com"),
+		only("kms:Decrypt", secretsKey, signIn, importer, publisher, cleanser, matcher, snapshots, pages, jobs).with("kms:ViaService", "secretsmanager."+region+".amazonaws.com"),
 		nobody("kms:Decrypt", secretsKey),
-		only("ec2:CreateNetworkInterface", networkInterface, importer, publisher, cleanser, snapshots, pages, jobs),
-		only("ec2:DeleteNetworkInterface", networkInterface, importer, publisher, cleanser, snapshots, pages, jobs),
-		only("ec2:DescribeNetworkInterfaces", "*", importer, publisher, cleanser, snapshots, pages, jobs),
-		only("ec2:DescribeSubnets", "*", importer, publisher, cleanser, snapshots, pages, jobs),
+		only("ec2:CreateNetworkInterface", networkInterface, importer, publisher, cleanser, matcher, snapshots, pages, jobs),
+		only("ec2:DeleteNetworkInterface", networkInterface, importer, publisher, cleanser, matcher, snapshots, pages, jobs),
+		only("ec2:DescribeNetworkInterfaces", "*", importer, publisher, cleanser, matcher, snapshots, pages, jobs),
+		only("ec2:DescribeSubnets", "*", importer, publisher, cleanser, matcher, snapshots, pages, jobs),
 		nobody("ec2:DeleteNetworkInterface", networkInterface).with("lambda:SourceFunctionArn", s.arn(importer)),
 	}
 }

@@ -18,6 +18,7 @@ const (
 	importer  = "ImportFunction"
 	publisher = "PublishFunction"
 	cleanser  = "CleanseFunction"
+	matcher   = "MatchFunction"
 	snapshots = "SnapshotFunction"
 	pages     = "ConsoleFunction"
 	jobs      = "ConsoleJobFunction"

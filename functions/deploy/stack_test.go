@@ -26,7 +26,7 @@ const (
 
 // functions gives each function's folder by its logical id.
 var functions = map[string]string{
-	"ImportFunction": "import", "PublishFunction": "publish", "CleanseFunction": "cleanse", "SnapshotFunction": "snapshot",
+	"ImportFunction": "import", "PublishFunction": "publish", "CleanseFunction": "cleanse", "MatchFunction": "match", "SnapshotFunction": "snapshot",
 	"ConsoleFunction": "console", "ConsoleJobFunction": "consolejob", "SignInFunction": "signin",
 }
 

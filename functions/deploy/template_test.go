@@ -37,7 +37,7 @@ func TestDeployedFunctionsUseTheStacksOwnResources(t *testing.T) {
 			want = map[string]any{"DQS_SECRET_ARN": nil, "DQS_SESSION_KEY_ARN": s.environment("ConsoleFunction")["DQS_SESSION_KEY_ARN"]}
 		case "ImportFunction", "SnapshotFunction", "ConsoleFunction":
 			want["DQS_STATE_MACHINE_ARN"] = s.arn("Workflow")
-		case "CleanseFunction":
+		case "CleanseFunction", "MatchFunction":
 			want["DQS_SECRET_ARN"] = readerSecret
 		}
 		for name, value := range want {

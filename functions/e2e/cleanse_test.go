@@ -80,3 +80,22 @@ func TestCleanseUploadsALargeFileWholeOrNotAtAll(t *testing.T) {
 		equal(t, "corrected in the object", strings.Count(s.read(answer.Key), ",New York,Corrected,"), rows)
 	})
 }
+
+func TestCleanseLearnsFromAFile(t *testing.T) {
+	onEachStore(t, func(t *testing.T, store string) {
+		s := deploy(t, store)
+		s.drop("incoming/Geo/City/a.csv", header+"San Francisco,,\n")
+		invoke[kb.Result](t, s.Import, s.call("City", header+"Bonn,0,\n", nil))
+		call := s.cleanseCall("Town\nSan Fransisco\nBonn\nLake Placid\nLake Placid\nlake placid.\n")
+		call["autoCorrect"], call["draft"], call["newValues"] = true, true, true
+		answer := invoke[struct {
+			cleansed
+			NewValues map[string]string
+		}](t, s.Cleanse, call)
+		equal(t, "counts", answer.Counts, cleanse.Counts{Correct: 1, Corrected: 1, New: 3})
+		contains(t, s.read(answer.NewValues["City"]), "Lake Placid,0,,2")
+
+		discovered := invoke[cleansed](t, s.Cleanse, object{"bucket": call["bucket"], "key": call["key"], "map": object{"Town": ""}, "discover": true})
+		contains(t, s.read(discovered.Key), "lake placid.,2,Lake Placid,1")
+	})
+}

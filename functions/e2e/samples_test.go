@@ -54,6 +54,7 @@ func TestEverySampleEventWorks(t *testing.T) {
 		equal(t, "published by the workflow", decode[kb.Result](t, s.execute(event("workflow-import-result")).Output).Publication.Version, 1)
 		contains(t, s.published("City"), "NYC>New York")
 		equal(t, "cleansed", invoke[cleansed](t, s.Cleanse, event("cleanse")).Counts.Suggested, 1)
+		equal(t, "matched", invoke[matched](t, s.Match, event("match")).Clusters, 3)
 
 		notify("import-s3-update")
 		contains(t, s.published("City"), ">Springfield")

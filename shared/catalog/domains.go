@@ -13,16 +13,16 @@ import (
 	"dqs/shared/kb"
 )
 
-// Define creates and changes the domains that a settings file lists. The keys
-// and the domains that it does not name stay. source names the file.
+// Define creates and changes the domains and the matching policies that a settings
+// file lists. What it does not name stays. source names the file.
 func (c *Catalog) Define(ctx context.Context, w Write, source string, config kb.Config) (kb.Result, error) {
 	names := config.DomainNames()
 	if named := config.Domain; named != "" && !slices.ContainsFunc(names, func(name string) bool { return kb.SameName(name, named) }) {
 		names = append(names, named)
 	}
 	plan := func(t *store.Tx, k store.KnowledgeBase) (planned []draft.Change, err error) {
-		if len(names) == 0 {
-			return nil, kb.Problemf(kb.BadSettings, "%s defines nothing: list the domains under domains", source)
+		if len(names)+len(config.Matching) == 0 {
+			return nil, kb.Problemf(kb.BadSettings, "%s defines nothing: list the domains under domains, or policies under matching", source)
 		}
 		for _, name := range names {
 			change, err := defining(ctx, t, k, text.Normalize(name), config.For(name))
@@ -34,7 +34,11 @@ func (c *Catalog) Define(ctx context.Context, w Write, source string, config kb.
 			}
 			planned = append(planned, change)
 		}
-		return worthRecording(ctx, t, k, planned)
+		policies, err := definingPolicies(ctx, t, k, config.Matching)
+		if err != nil {
+			return nil, err
+		}
+		return worthRecording(ctx, t, k, append(planned, policies...))
 	}
 	return c.curate(ctx, curation{Write: w, mode: kb.Define, source: source, creates: true, plan: plan})
 }
@@ -77,7 +81,7 @@ func worthRecording(ctx context.Context, t *store.Tx, k store.KnowledgeBase, pla
 			return false
 		}
 		mayMend := len(waiting.Of(c.Domain.ID).Holds()) > 0
-		return c.Domain.ID != 0 && definition.Equal(c.Domain.Named, c.Defined) && !mayMend
+		return (c.Domain.ID != 0 || c.Defined.Absent) && definition.Equal(c.Domain.Named, c.Defined) && !mayMend
 	})
 	if len(worth) == 0 {
 		return planned[:1], err
@@ -111,7 +115,7 @@ func renaming(ctx context.Context, t *store.Tx, k store.KnowledgeBase, d store.D
 	renamed := d.Named
 	renamed.Name = newName
 	planned := []draft.Change{{Domain: d, Defined: renamed, Values: changes.None}}
-	all, err := t.Domains(ctx, k, store.Draft)
+	all, err := t.Defined(ctx, k, store.Draft)
 	for _, user := range all {
 		following := user.Named
 		following.Definition = definition.Renaming(user.Definition, d.Name, newName)

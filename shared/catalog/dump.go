@@ -25,12 +25,16 @@ type Dumped struct {
 // that is there. The same content gives the same bytes from every store.
 func (c *Catalog) Dump(ctx context.Context, knowledgeBase string, r Revision, folder string) (dumped Dumped, err error) {
 	var domains []dump.Domain
+	var policies map[string][]kb.MatchingRule
 	err = c.readAt(ctx, knowledgeBase, []Revision{r}, func(t *store.Tx, k store.KnowledgeBase) error {
 		at, err := r.lastImport(ctx, t, k)
 		if err != nil {
 			return err
 		}
 		dumped = Dumped{KnowledgeBase: k.Name}
+		if policies, err = t.Policies(ctx, k, at); err != nil {
+			return err
+		}
 		var stored []store.Domain
 		switch r {
 		case Draft:
@@ -58,7 +62,7 @@ func (c *Catalog) Dump(ctx context.Context, knowledgeBase string, r Revision, fo
 	if err != nil {
 		return Dumped{}, err
 	}
-	return dumped, dump.Write(ctx, folder, domains)
+	return dumped, dump.Write(ctx, folder, domains, policies)
 }
 
 // LoadRequest says which dump to load.
@@ -72,7 +76,7 @@ type LoadRequest struct {
 // Load makes a knowledge base equal to a dump, all its domains or none. It
 // refuses while a draft is open.
 func (c *Catalog) Load(ctx context.Context, request LoadRequest) (kb.Result, error) {
-	loaded, unreadable := dump.Read(ctx, request.Folder)
+	loaded, policies, unreadable := dump.Read(ctx, request.Folder)
 	plan := func(t *store.Tx, k store.KnowledgeBase) ([]draft.Change, error) {
 		if unreadable != nil {
 			return nil, unreadable
@@ -83,7 +87,15 @@ func (c *Catalog) Load(ctx context.Context, request LoadRequest) (kb.Result, err
 		if waiting, err := t.WaitingEntries(ctx, k); err != nil || len(waiting) > 0 {
 			return nil, cmp.Or(err, openDraft(k))
 		}
-		return request.plan(ctx, t, k, loaded)
+		planned, err := request.plan(ctx, t, k, loaded)
+		if err != nil {
+			return nil, err
+		}
+		ofPolicies, err := request.loadingPolicies(ctx, t, k, policies)
+		if err != nil {
+			return nil, err
+		}
+		return worthRecording(ctx, t, k, append(planned, ofPolicies...))
 	}
 	return c.curate(ctx, curation{Write: request.Write, mode: kb.Load, source: request.Folder, creates: true, plan: plan})
 }
@@ -125,7 +137,7 @@ func (r LoadRequest) plan(ctx context.Context, t *store.Tx, k store.KnowledgeBas
 	if len(planned) == 0 {
 		return nil, kb.Problemf(kb.BadFile, "neither the dump nor the knowledge base has a domain, so there is nothing to load")
 	}
-	return worthRecording(ctx, t, k, planned)
+	return planned, nil
 }
 
 // checkRetyping returns a Problem if only a new domain can have the dump's type.

@@ -18,6 +18,8 @@ type Status struct {
 	Draft   []Import       `json:"draft"`   // empty if no draft is open
 	DraftID string         `json:"draftId"` // changes with every write to the draft
 	Failed  []Import       `json:"failed"`  // since the published version was made
+
+	Matching []MatchingPolicy `json:"matching,omitempty"`
 }
 
 // DomainStatus describes a domain, with the draft's type and rules.
@@ -94,6 +96,12 @@ func statusOf(ctx context.Context, t *store.Tx, k store.KnowledgeBase) (Status, 
 	status := Status{Domains: []DomainStatus{}, Name: k.Name, Version: k.Version, Draft: describeAll(waiting), DraftID: k.DraftID, Failed: describeAll(failed)}
 	for _, d := range domains {
 		change := definition.Describe(d.before.Named, d.after.Named)
+		if change.Policy != "" {
+			if !change.Dropped {
+				status.Matching = append(status.Matching, MatchingPolicy{Name: change.Policy, Rules: change.After.Matching})
+			}
+			continue
+		}
 		status.Domains = append(status.Domains, DomainStatus{
 			Name:            change.Domain,
 			FormerName:      change.FormerName,

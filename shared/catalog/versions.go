@@ -62,7 +62,7 @@ func detailVersions(ctx context.Context, t *store.Tx, k store.KnowledgeBase, fir
 			}
 		}
 		for _, d := range domains {
-			if !d.after.Absent {
+			if !d.after.Absent && d.after.PolicyName() == "" {
 				details[i].Sizes[d.name()] = d.before.Size
 			}
 		}

@@ -19,6 +19,8 @@ import (
 type Config struct {
 	Settings `yaml:",inline"`
 	Domains  map[string]Settings `yaml:"domains"`
+	// Matching has policies by their names. Only define reads it, and one with no rules is removed.
+	Matching map[string][]MatchingRule `yaml:"matching"`
 
 	// These stand in for flags of the command line. On AWS the key names both.
 	KnowledgeBase string `yaml:"kb"`

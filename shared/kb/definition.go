@@ -10,11 +10,14 @@ type Definition struct {
 	Terms      []string     `json:"terms,omitempty" yaml:"terms,omitempty,flow"` // the domains whose synonyms are replaced inside values
 	OutputCase Case         `json:"outputCase,omitempty" yaml:"output_case,omitempty"`
 	Fields     []string     `json:"fields,omitempty" yaml:"fields,omitempty,flow"` // the domains that a composite combines
+
+	Matching []MatchingRule `json:"matching,omitempty" yaml:"-"` // all that a matching policy has
 }
 
 // DefinitionChange is a domain's definition before and after.
 type DefinitionChange struct {
 	Domain     string     `json:"domain"`
+	Policy     string     `json:"policy,omitempty"`     // its name, if this is a matching policy; Domain is then matching/NAME
 	FormerName string     `json:"formerName,omitempty"` // if it is renamed
 	Created    bool       `json:"created,omitempty"`    // in a diff, only under a name that another domain has had
 	Dropped    bool       `json:"dropped,omitempty"`

@@ -9,12 +9,12 @@ import (
 // Deployment is what the template makes: two buckets, the functions, the
 // state machine and the topic.
 type Deployment struct {
-	Drop, Results                      *Bucket
-	Import, Publish, Cleanse, Snapshot *Function
-	Workflow                           *Workflow
-	Topic                              *Topic
-	ConsoleJob                         *Function
-	Web                                *Web // nil until ServeConsole
+	Drop, Results                             *Bucket
+	Import, Publish, Cleanse, Match, Snapshot *Function
+	Workflow                                  *Workflow
+	Topic                                     *Topic
+	ConsoleJob                                *Function
+	Web                                       *Web // nil until ServeConsole
 
 	name string
 	env  []string
@@ -32,6 +32,7 @@ func (s *Stack) Deploy(ctx context.Context, name string, env ...string) (*Deploy
 	}
 	env = append([]string{"DQS_DROP_BUCKET=" + d.Drop.Name, "DQS_RESULTS_BUCKET=" + d.Results.Name, "DQS_STATE_MACHINE_ARN=" + d.Workflow.ARN}, env...)
 	d.Import, d.Publish, d.Cleanse = s.newFunction(name, Import, env), s.newFunction(name, Publish, env), s.newFunction(name, Cleanse, env)
+	d.Match = s.newFunction(name, Match, env)
 	d.Snapshot = s.newFunction(name, Snapshot, env)
 	d.ConsoleJob = s.newFunction(name, ConsoleJob, env)
 	d.name, d.env = name, env
@@ -49,7 +50,7 @@ func (s *Stack) Deploy(ctx context.Context, name string, env ...string) (*Deploy
 
 // Functions returns them all.
 func (d *Deployment) Functions() []*Function {
-	all := []*Function{d.Import, d.Publish, d.Cleanse, d.Snapshot, d.ConsoleJob}
+	all := []*Function{d.Import, d.Publish, d.Cleanse, d.Match, d.Snapshot, d.ConsoleJob}
 	if d.Web != nil {
 		all = append(all, d.Web.Console, d.Web.SignIn)
 	}

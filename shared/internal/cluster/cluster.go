@@ -13,6 +13,16 @@ type Edge struct {
 	Score float32
 }
 
+// BestFirst sorts edges into an order that does not depend on the one they came in.
+func BestFirst(edges []Edge) {
+	slices.SortFunc(edges, func(a, b Edge) int {
+		if a.Score != b.Score {
+			return cmp.Compare(b.Score, a.Score)
+		}
+		return cmp.Or(cmp.Compare(a.A, b.A), cmp.Compare(a.B, b.B))
+	})
+}
+
 // Linker says what belongs together.
 type Linker struct {
 	// Score is for any two things, whether or not an Edge joins them.
@@ -31,9 +41,7 @@ type group struct {
 
 // Link returns, for each of n things, the first of its group. It takes the edges from the best down, and sorts them so.
 func (l Linker) Link(n int, edges []Edge) []uint32 {
-	slices.SortFunc(edges, func(a, b Edge) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.A, b.A), cmp.Compare(a.B, b.B))
-	})
+	BestFirst(edges)
 	sets := NewSets(n)
 	groups := map[uint32]group{}
 	groupOf := func(root uint32) group {

@@ -1,5 +1,5 @@
-// Package definition says what a domain is, apart from its values, and how two
-// such definitions differ. It does no I/O.
+// Package definition says what a domain is, apart from its values, what a matching
+// policy is, and how two such definitions differ. It does no I/O.
 package definition
 
 import (
@@ -23,6 +23,7 @@ type Named struct {
 func Describe(before, after Named) kb.DefinitionChange {
 	change := kb.DefinitionChange{
 		Domain:  after.Name,
+		Policy:  after.PolicyName(),
 		Created: before.Absent,
 		Dropped: after.Absent,
 		Before:  before.Definition,
@@ -79,4 +80,5 @@ var keys = []key{
 	func(d Named) string { return strings.Join(d.Definition.Terms, "/") },
 	func(d Named) string { return string(d.Definition.OutputCase) },
 	func(d Named) string { return strings.Join(d.Definition.Fields, "/") },
+	func(d Named) string { return encodeRules(d.Definition.Matching) },
 }

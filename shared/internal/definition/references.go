@@ -1,6 +1,7 @@
 package definition
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -9,7 +10,7 @@ import (
 )
 
 // Uses returns the names of the domains that a definition cannot work without.
-func Uses(d kb.Definition) []string { return slices.Concat(d.Terms, d.Fields) }
+func Uses(d kb.Definition) []string { return slices.Concat(d.Terms, d.Fields, Compared(d.Matching)) }
 
 // Renaming returns a definition that calls a domain by its new name.
 func Renaming(d kb.Definition, name, newName string) kb.Definition {
@@ -24,6 +25,7 @@ func Renaming(d kb.Definition, name, newName string) kb.Definition {
 	}
 	d.Terms = rename(d.Terms)
 	d.Fields = rename(d.Fields)
+	d.Matching = renamingInRules(d.Matching, name, newName)
 	return d
 }
 
@@ -59,19 +61,23 @@ func (c references) follow(d Named, path []string) error {
 		circle := strings.ReplaceAll(text.List(append(path[at:], d.Name)), `", "`, `" uses "`)
 		return kb.Problemf(kb.Refused, "the terms and fields would form a circle: %s", circle)
 	}
+	user, keys := text.Quote(d.Name), "terms and fields"
+	if policy := d.PolicyName(); policy != "" {
+		user, keys = "the matching policy "+text.Quote(policy), "rules"
+	}
 	for _, name := range Uses(d.Definition) {
 		used, found := c.byName[text.Key(name)]
 		switch {
-		case !found:
-			return kb.Problemf(kb.Refused, "%s uses %s, which is no domain: create that first, or take it out of the terms and fields", text.Quote(d.Name), text.Quote(name))
+		case !found || used.PolicyName() != "":
+			return kb.Problemf(kb.Refused, "%s uses %s, which is no domain: create that first, or take it out of the %s", user, text.Quote(name), keys)
 		case used.Absent:
-			return kb.Problemf(kb.Refused, "%s uses %s, which would then be gone: first take it out of the terms and fields there", text.Quote(d.Name), text.Quote(name))
+			return kb.Problemf(kb.Refused, "%s uses %s, which would then be gone: first take it out of the %s there", user, text.Quote(name), keys)
 		}
-		if err := c.follow(used, append(path, d.Name)); err != nil {
+		if err := cmp.Or(c.follow(used, append(path, d.Name)), checkTolerances(d, used)); err != nil {
 			return err
 		}
 		if len(used.Definition.Fields) > 0 {
-			return kb.Problemf(kb.Refused, "%s uses %s, which is a composite domain: name its fields instead", text.Quote(d.Name), text.Quote(name))
+			return kb.Problemf(kb.Refused, "%s uses %s, which is a composite domain: name its fields instead", user, text.Quote(name))
 		}
 	}
 	c.sound[d.Name] = true

@@ -14,14 +14,15 @@ import (
 const format = 1
 
 type stored struct {
-	Format     int             `json:"format"`
-	DataType   kb.DataType     `json:"data_type"`
-	Rules      kb.Rules        `json:"rules"`
-	Ignore     []kb.Difference `json:"ignore,omitempty"`
-	Terms      []string        `json:"terms,omitempty"`
-	OutputCase kb.Case         `json:"output_case,omitempty"`
-	Fields     []string        `json:"fields,omitempty"`
-	Absent     bool            `json:"absent,omitempty"`
+	Format     int               `json:"format"`
+	DataType   kb.DataType       `json:"data_type"`
+	Rules      kb.Rules          `json:"rules"`
+	Ignore     []kb.Difference   `json:"ignore,omitempty"`
+	Terms      []string          `json:"terms,omitempty"`
+	OutputCase kb.Case           `json:"output_case,omitempty"`
+	Fields     []string          `json:"fields,omitempty"`
+	Matching   []kb.MatchingRule `json:"matching,omitempty"`
+	Absent     bool              `json:"absent,omitempty"`
 }
 
 // Encode returns a definition as it is stored.
@@ -34,6 +35,7 @@ func Encode(d Named) string {
 		Terms:      d.Definition.Terms,
 		OutputCase: d.Definition.OutputCase,
 		Fields:     d.Definition.Fields,
+		Matching:   d.Definition.Matching,
 		Absent:     d.Absent,
 	})
 	return string(encoded)
@@ -59,5 +61,6 @@ func Decode(domain, body string) (Named, error) {
 		Terms:      s.Terms,
 		OutputCase: s.OutputCase,
 		Fields:     s.Fields,
+		Matching:   s.Matching,
 	}}, nil
 }

@@ -45,7 +45,7 @@ func DomainFor(ctx context.Context, t *store.Tx, base store.KnowledgeBase, name 
 // checkAfterDiscard refuses one that gives a domain back a name which another has
 // taken since, or takes away a domain that another has come to use.
 func (d *Draft) checkAfterDiscard(ctx context.Context) error {
-	domains, err := d.tx.Domains(ctx, d.base, store.Draft)
+	domains, err := d.tx.Defined(ctx, d.base, store.Draft)
 	if err != nil {
 		return err
 	}
@@ -74,7 +74,7 @@ func CheckReferences(ctx context.Context, t *store.Tx, base store.KnowledgeBase,
 	if !slices.ContainsFunc(planned, func(c Change) bool { return !definition.Equal(c.Domain.Named, c.Defined) }) {
 		return nil
 	}
-	domains, err := t.Domains(ctx, base, store.Draft)
+	domains, err := t.Defined(ctx, base, store.Draft)
 	if err != nil {
 		return err
 	}

@@ -28,8 +28,9 @@ var header = []string{"Value", "Type", "CorrectTo", "Pinned"}
 
 // index is definitions.yaml. Its last key shows that it is whole.
 type index struct {
-	Domains map[string]listed `yaml:"domains"`
-	Format  int               `yaml:"format"`
+	Domains  map[string]listed            `yaml:"domains"`
+	Matching map[string][]kb.MatchingRule `yaml:"matching,omitempty"`
+	Format   int                          `yaml:"format"`
 }
 
 type listed struct {

@@ -27,12 +27,12 @@ type Loaded struct {
 	Values *changes.Comparison // the dump's are After
 }
 
-// Read returns a whole and sound dump's domains, or a Problem. It holds values to
+// Read returns a whole and sound dump's domains and policies, or a Problem. It holds values to
 // no rule, and takes nothing off them: whatever a store has must load again.
-func Read(ctx context.Context, folder string) (domains []Loaded, err error) {
+func Read(ctx context.Context, folder string) (domains []Loaded, policies map[string][]kb.MatchingRule, err error) {
 	x, err := readIndex(folder)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	for _, name := range slices.Sorted(maps.Keys(x.Domains)) {
 		entry := x.Domains[name]
@@ -42,14 +42,14 @@ func Read(ctx context.Context, folder string) (domains []Loaded, err error) {
 		d.Definition.DataType = cmp.Or(entry.DataType, kb.String)
 		d.Definition.Rules = entry.Rules.Over(kb.Rules{})
 		if err := d.checkDefinition(entry, domains); err != nil {
-			return nil, within(indexName, err)
+			return nil, nil, within(indexName, err)
 		}
 		if err := d.readValues(ctx, filepath.Join(folder, entry.File), entry.Values); err != nil {
-			return nil, within(entry.File, err)
+			return nil, nil, within(entry.File, err)
 		}
 		domains = append(domains, d)
 	}
-	return domains, nil
+	return domains, x.Matching, nil
 }
 
 func within(file string, err error) error {

@@ -27,7 +27,7 @@ type Domain struct {
 
 // Write puts a dump in a folder. It replaces an earlier one only once the new
 // one is complete, and leaves all other files alone.
-func Write(ctx context.Context, folder string, domains []Domain) error {
+func Write(ctx context.Context, folder string, domains []Domain, policies map[string][]kb.MatchingRule) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return kb.Problemf(kb.Refused, "%s cannot be the dump's folder (%v): name another", folder, errors.Unwrap(err))
 	}
@@ -41,7 +41,7 @@ func Write(ctx context.Context, folder string, domains []Domain) error {
 		return err
 	}
 	defer func() { _ = os.RemoveAll(stage) }() // empty, unless there is an error that says more
-	written, err := writeAll(ctx, stage, domains)
+	written, err := writeAll(ctx, stage, domains, policies)
 	if err != nil {
 		return err
 	}
@@ -101,8 +101,8 @@ func keepMode(path, like string) error {
 	return err
 }
 
-func writeAll(ctx context.Context, folder string, domains []Domain) (names []string, err error) {
-	x := index{Domains: map[string]listed{}, Format: format}
+func writeAll(ctx context.Context, folder string, domains []Domain, policies map[string][]kb.MatchingRule) (names []string, err error) {
+	x := index{Domains: map[string]listed{}, Matching: policies, Format: format}
 	for _, d := range domains {
 		name := fileName(d.Name)
 		count, err := writeValues(filepath.Join(folder, name), d.Values)

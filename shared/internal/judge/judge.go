@@ -127,6 +127,15 @@ func (j *Judge) Known(cell Cell) Verdict {
 	return v
 }
 
+// Standard returns the cell as it is matched: cleansed, and a number or a date in its stored spelling.
+func (j *Judge) Standard(cell Cell) string {
+	v, value := j.lookUp(cell)
+	if j.isTyped && v.Status != Corrected {
+		return value
+	}
+	return v.Output
+}
+
 // lookUp also returns the cell as the domain would store it.
 func (j *Judge) lookUp(cell Cell) (Verdict, string) {
 	if cell.Unusable != "" {

@@ -125,7 +125,10 @@ func (s *splitter) consider(r reading) {
 
 // verdict is the worst of the fields'. It appends their outputs to parts.
 func (s *splitter) verdict(cell Cell, row int, parts []string) (Verdict, []string) {
-	none := append(parts, make([]string, len(s.judges))...)
+	none := parts
+	for range s.judges {
+		none = append(none, "")
+	}
 	value := text.Clean(cell.Text)
 	switch {
 	case cell.Unusable != "":

@@ -36,6 +36,8 @@ type Manifest struct {
 	Note          string    `json:"note"`
 	Key           string    `json:"manifest"`
 	Domains       []Domain  `json:"domains"`
+
+	Matching map[string][]kb.MatchingRule `json:"matching,omitempty"` // policies, by name
 }
 
 // Domain is one domain of a Manifest.

@@ -84,6 +84,9 @@ func (w Writer) writeFiles(ctx context.Context, v store.Version) (Manifest, erro
 	if err != nil {
 		return m, err
 	}
+	if m.Matching, err = w.Tx.Policies(ctx, w.Base, v.LastImport); err != nil {
+		return m, err
+	}
 	unchanged, err := w.unchangedIn(ctx, v)
 	if err != nil {
 		return m, err

@@ -3,6 +3,7 @@ package snapshot
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"dqs/shared/internal/definition"
 	"dqs/shared/internal/store"
@@ -16,6 +17,7 @@ type Request struct {
 	Version       int // 0 for the published one
 	Draft         bool
 	Domains       []string
+	Policy        string // a matching policy, whose domains are loaded too
 }
 
 // Load fixes the version once, and reads each domain as of it.
@@ -26,7 +28,7 @@ func Load(ctx context.Context, s *store.Store, request Request) (snapshot *Snaps
 				return t.NoSuchKnowledgeBase(ctx, request.KnowledgeBase)
 			}
 			empty := &Snapshot{KnowledgeBase: k.Name, Version: k.Version}
-			snapshot, err = empty.With(stored(ctx, t, k, store.Draft), request.Domains...)
+			snapshot, err = empty.fill(ctx, t, k, store.Draft, request)
 			return err
 		})
 		return snapshot, err
@@ -51,7 +53,20 @@ func loadVersion(ctx context.Context, t *store.Tx, request Request) (*Snapshot, 
 	if err != nil {
 		return nil, err
 	}
-	return empty.With(stored(ctx, t, k, at), request.Domains...)
+	return empty.fill(ctx, t, k, at, request)
+}
+
+func (s *Snapshot) fill(ctx context.Context, t *store.Tx, k store.KnowledgeBase, at int, request Request) (*Snapshot, error) {
+	var policy store.Domain
+	if request.Policy != "" {
+		var err error
+		if policy, err = t.Policy(ctx, k, request.Policy, at); err != nil {
+			return nil, err
+		}
+	}
+	filled, err := s.With(stored(ctx, t, k, at), slices.Concat(request.Domains, definition.Uses(policy.Definition))...)
+	filled.Policy = policy.Named
+	return filled, err
 }
 
 func stored(ctx context.Context, t *store.Tx, k store.KnowledgeBase, at int) Source {

@@ -12,7 +12,8 @@ import (
 // Snapshot is some domains of one version, and those that they use.
 type Snapshot struct {
 	KnowledgeBase string
-	Version       int // the published one, if this is the draft
+	Version       int              // the published one, if this is the draft
+	Policy        definition.Named // the matching policy that was asked for
 	domains       []*Domain
 }
 

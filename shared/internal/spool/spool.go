@@ -15,6 +15,7 @@ import (
 type Spool struct {
 	file   *File
 	size   int64 // of the cells, as CSV would have them
+	end    int64 // of the last record
 	writer *bufio.Writer
 	record []byte
 }
@@ -43,6 +44,7 @@ func (s *Spool) Append(row *table.Row, note string) error {
 	}
 	binary.LittleEndian.PutUint32(record, uint32(len(record)-4))
 	s.record = record
+	s.end += int64(len(record))
 	_, err := s.writer.Write(record)
 	return err
 }
@@ -53,6 +55,19 @@ func (s *Spool) Replay() (*Replay, error) {
 		return nil, err
 	}
 	return &Replay{r: bufio.NewReaderSize(s.file.Content(), 64<<10)}, nil
+}
+
+// End returns where the next row will start.
+func (s *Spool) End() int64 { return s.end }
+
+// ReadBetween fills row with the one that lies between two Ends. Replay must have been called.
+func (s *Spool) ReadBetween(start, end int64, row *table.Row) error {
+	s.record = slices.Grow(s.record[:0], int(end-start))[:end-start]
+	if _, err := s.file.Content().ReadAt(s.record, start); err != nil {
+		return tempFault(err)
+	}
+	decode(s.record, row)
+	return nil
 }
 
 // Close removes the file.
@@ -75,9 +90,13 @@ func (r *Replay) Read(row *table.Row) (note string, err error) {
 	if _, err := io.ReadFull(r.r, r.record); err != nil {
 		return "", tempFault(err)
 	}
-	record, at := string(r.record), 4
+	return decode(r.record, row), nil
+}
+
+func decode(encoded []byte, row *table.Row) (note string) {
+	record, at := string(encoded), 4
 	number := func() int {
-		value, width := binary.Uvarint(r.record[at:])
+		value, width := binary.Uvarint(encoded[at:])
 		at += width
 		return int(value)
 	}
@@ -87,9 +106,9 @@ func (r *Replay) Read(row *table.Row) (note string, err error) {
 	}
 	row.Line, row.Cells, row.Kinds = number(), row.Cells[:0], row.Kinds[:0]
 	note = take(number())
-	for at < length {
+	for at < len(record) {
 		tag := number()
 		row.Cells, row.Kinds = append(row.Cells, take(tag>>3)), append(row.Kinds, table.Kind(tag&7))
 	}
-	return note, nil
+	return note
 }

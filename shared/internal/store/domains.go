@@ -65,15 +65,23 @@ func (t *Tx) domains(ctx context.Context, query string, args ...any) ([]Domain, 
 
 func isAbsent(d Domain) bool { return d.Absent }
 
-// AllDomains returns a knowledge base's domains by name, the absent ones too.
+func isPolicy(d Domain) bool { return d.PolicyName() != "" }
+
+// AllDomains returns a knowledge base's domains and matching policies by name, the absent ones too.
 func (t *Tx) AllDomains(ctx context.Context, k KnowledgeBase, at int) ([]Domain, error) {
 	return t.domains(ctx, selectDomains, at, at, at, k.ID)
 }
 
-// Domains returns those of AllDomains that exist.
-func (t *Tx) Domains(ctx context.Context, k KnowledgeBase, at int) ([]Domain, error) {
+// Defined returns those of AllDomains that exist.
+func (t *Tx) Defined(ctx context.Context, k KnowledgeBase, at int) ([]Domain, error) {
 	all, err := t.AllDomains(ctx, k, at)
 	return slices.DeleteFunc(all, isAbsent), err
+}
+
+// Domains returns those of Defined that are no policies.
+func (t *Tx) Domains(ctx context.Context, k KnowledgeBase, at int) ([]Domain, error) {
+	all, err := t.Defined(ctx, k, at)
+	return slices.DeleteFunc(all, isPolicy), err
 }
 
 // DomainsMadeBy returns those of Domains whose first entry is no later than made,
@@ -91,7 +99,7 @@ func (t *Tx) DomainsMadeBy(ctx context.Context, k KnowledgeBase, at, made int) (
 // FindDomain returns the zero value if there is none of that name.
 func (t *Tx) FindDomain(ctx context.Context, k KnowledgeBase, name string, at int) (Domain, error) {
 	found, err := t.domains(ctx, selectDomains+` AND f.name_key = ?`, at, at, at, k.ID, ledgerKey(name))
-	if found = slices.DeleteFunc(found, isAbsent); len(found) == 0 {
+	if found = slices.DeleteFunc(slices.DeleteFunc(found, isAbsent), isPolicy); len(found) == 0 {
 		return Domain{}, err
 	}
 	return found[0], err
@@ -106,7 +114,7 @@ func (t *Tx) FormerDomain(ctx context.Context, k KnowledgeBase, name string) (Do
 		return Domain{}, err
 	}
 	found, err := t.domains(ctx, selectDomains+` AND d.id = ?`, Draft, Draft, Draft, k.ID, ids[0])
-	if err := expect(1, int64(len(found)), err); err != nil {
+	if err := expect(1, int64(len(found)), err); err != nil || isPolicy(found[0]) {
 		return Domain{}, err
 	}
 	return found[0], nil

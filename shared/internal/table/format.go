@@ -40,6 +40,7 @@ const (
 	TextColumn ColumnType = iota
 	IntegerColumn
 	FractionColumn
+	BooleanColumn
 )
 
 // Extender is a Source whose file can be copied with more columns, so that its

@@ -137,13 +137,20 @@ func LayoutFor(format kb.Format, name string) table.Layout {
 	return layout
 }
 
+// CheckWritten returns a Problem unless NewWriter takes the layout.
+func CheckWritten(layout table.Layout) error {
+	if format := named(layout.Format); format.Format == nil || format.unwritten {
+		return kb.Problemf(kb.BadSettings, "the format %q is not written: use csv, jsonl, xlsx or parquet", layout.Format)
+	}
+	return nil
+}
+
 // NewWriter starts a file with its header.
 func NewWriter(w io.Writer, layout table.Layout, header []string) (table.Writer, error) {
-	format := named(layout.Format)
-	if format.Format == nil || format.unwritten {
-		return nil, kb.Problemf(kb.BadSettings, "the format %q is not written: use csv, jsonl, xlsx or parquet", layout.Format)
+	if err := CheckWritten(layout); err != nil {
+		return nil, err
 	}
-	return format.NewWriter(w, layout, header)
+	return named(layout.Format).NewWriter(w, layout, header)
 }
 
 // NewCopyWriter starts a file that has each row of source, with more columns after its own.

@@ -66,6 +66,10 @@ func newWriter(w io.Writer, header []string, types []table.ColumnType) *writer {
 			table.IntegerColumn:  parquet.Int(32),
 			table.FractionColumn: parquet.Leaf(parquet.DoubleType),
 		}[types[i]]
+		if types[i] == table.BooleanColumn { // for which not every engine reads a dictionary
+			root.Group[name] = parquet.Optional(parquet.Leaf(parquet.BooleanType))
+			continue
+		}
 		root.Group[name] = parquet.Optional(parquet.Encoded(node, &parquet.RLEDictionary))
 	}
 	// Snappy and pages of version 1 are what every engine reads.
@@ -106,6 +110,8 @@ func valueOf(cell string, kind table.Kind, columnType table.ColumnType) (parquet
 	case columnType == table.IntegerColumn:
 		number, err := strconv.ParseInt(cell, 10, 32)
 		return parquet.Int32Value(int32(number)), err
+	case columnType == table.BooleanColumn:
+		return parquet.BooleanValue(cell == "true"), nil
 	case columnType == table.FractionColumn:
 		number, err := strconv.ParseFloat(cell, 64)
 		return parquet.DoubleValue(number), err

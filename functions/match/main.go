@@ -1,0 +1,21 @@
+// The match function finds the duplicates in a file in S3, or between two.
+package main
+
+import (
+	"cmp"
+
+	"github.com/aws/aws-sdk-go-v2/aws"
+
+	"dqs/functions/internal/database"
+	"dqs/functions/internal/invocation"
+	"dqs/functions/internal/objects"
+	"dqs/shared/catalog"
+)
+
+func main() { invocation.Start(build) }
+
+func build(settings aws.Config) (invocation.Handler[response], error) {
+	store, storeErr := database.FromEnv(settings, catalog.Options{ReadOnly: true})
+	files, filesErr := objects.FromEnv(settings)
+	return handler{store, files}.handle, cmp.Or(storeErr, filesErr)
+}

@@ -1,0 +1,73 @@
+package catalog
+
+import (
+	"context"
+	"maps"
+	"slices"
+
+	"dqs/shared/internal/changes"
+	"dqs/shared/internal/definition"
+	"dqs/shared/internal/draft"
+	"dqs/shared/internal/store"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// MatchingPolicy is one as the draft has it.
+type MatchingPolicy struct {
+	Name  string            `json:"name"`
+	Rules []kb.MatchingRule `json:"rules"`
+}
+
+// definingPolicies makes each policy exactly its rules.
+func definingPolicies(ctx context.Context, t *store.Tx, k store.KnowledgeBase, policies map[string][]kb.MatchingRule) (planned []draft.Change, err error) {
+	for _, written := range slices.Sorted(maps.Keys(policies)) {
+		name, rules := text.Normalize(written), policies[written]
+		if err := definition.CheckPolicy(name, rules); err != nil {
+			return nil, err
+		}
+		if rules == nil {
+			return nil, kb.Problemf(kb.BadSettings, "the policy %s has no rules: list them, or write [] to remove it", text.Quote(name))
+		}
+		if slices.ContainsFunc(planned, func(c draft.Change) bool { return kb.SameName(c.Defined.PolicyName(), name) }) {
+			return nil, kb.Problemf(kb.BadSettings, "the policy %s is listed twice: keep one", text.Quote(name))
+		}
+		stored, err := t.FindPolicy(ctx, k, name, store.Draft)
+		if err != nil {
+			return nil, err
+		}
+		defined := definition.Policy(name, rules)
+		planned = append(planned, draft.Change{Domain: stored, Defined: defined, Values: changes.None, Source: policyDefiner{defined: defined}})
+	}
+	return planned, nil
+}
+
+// policyDefiner states a whole policy, by which it may mend a hold.
+type policyDefiner struct {
+	definer
+	defined definition.Named
+}
+
+func (p policyDefiner) StatesDefinition(_, after definition.Named) bool {
+	return definition.Equal(p.defined, after)
+}
+
+// loadingPolicies also removes those that a dump does not have.
+func (r LoadRequest) loadingPolicies(ctx context.Context, t *store.Tx, k store.KnowledgeBase, loaded map[string][]kb.MatchingRule) ([]draft.Change, error) {
+	stored, err := t.Policies(ctx, k, store.Draft)
+	if err != nil {
+		return nil, err
+	}
+	wanted := map[string][]kb.MatchingRule{}
+	maps.Copy(wanted, loaded)
+	for _, name := range slices.Sorted(maps.Keys(stored)) {
+		if slices.ContainsFunc(slices.Collect(maps.Keys(loaded)), func(other string) bool { return kb.SameName(name, other) }) {
+			continue
+		}
+		if !r.AllowShrink {
+			return nil, kb.Problemf(kb.Refused, "the matching policy %s would be removed, because the dump does not have it. Nothing was loaded: if that is meant, set allow_shrink", text.Quote(name))
+		}
+		wanted[name] = []kb.MatchingRule{}
+	}
+	return definingPolicies(ctx, t, k, wanted)
+}

@@ -1,0 +1,90 @@
+package kb
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// MatchingRule is one of a matching policy's. Two rows match if any of its rules holds.
+type MatchingRule struct {
+	Name        string                   `json:"name,omitempty" yaml:"name,omitempty"`
+	MinScore    float64                  `json:"min_score,omitempty" yaml:"min_score,omitempty"`       // in percent; 0 for DefaultMinScore
+	BlanksMatch bool                     `json:"blanks_match,omitempty" yaml:"blanks_match,omitempty"` // in each of its fields
+	Fields      map[string]MatchingField `json:"fields" yaml:"fields"`                                 // by domain
+}
+
+// DefaultMinScore is a MatchingRule's.
+const DefaultMinScore = 80
+
+// MatchingField says how a rule compares one domain's cells. It sets one of the first three.
+type MatchingField struct {
+	Similar      float64 `json:"similar,omitempty" yaml:"similar,omitempty"` // a weight, as is Exact
+	Exact        float64 `json:"exact,omitempty" yaml:"exact,omitempty"`
+	Prerequisite bool    `json:"prerequisite,omitempty" yaml:"prerequisite,omitempty"`
+
+	Within      Bound `json:"within,omitempty" yaml:"within,omitempty"` // a difference, days for dates, or a share such as 5%
+	BlanksMatch bool  `json:"blanks_match,omitempty" yaml:"blanks_match,omitempty"`
+}
+
+// Weight is 0 for a prerequisite.
+func (f MatchingField) Weight() float64 { return f.Similar + f.Exact }
+
+// plainField has a MatchingField's keys, and none of its methods.
+type plainField MatchingField
+
+const prerequisite = "prerequisite"
+
+// UnmarshalYAML also accepts the one word prerequisite.
+func (f *MatchingField) UnmarshalYAML(decode func(any) error) error {
+	var word string
+	if decode(&word) != nil {
+		return decode((*plainField)(f))
+	}
+	if word != prerequisite {
+		return Problemf(BadSettings, "a policy's field is written {similar: 60}, {exact: 40} or prerequisite, not %.40q", word)
+	}
+	f.Prerequisite = true
+	return nil
+}
+
+// MarshalYAML writes a field on one line.
+func (f MatchingField) MarshalYAML() (any, error) {
+	if f == (MatchingField{Prerequisite: true}) {
+		return prerequisite, nil
+	}
+	var node yaml.Node
+	err := node.Encode(plainField(f))
+	node.Style = yaml.FlowStyle
+	return &node, err
+}
+
+// String says all of a rule in one line.
+func (r MatchingRule) String() string {
+	var fields []string
+	for _, domain := range slices.Sorted(maps.Keys(r.Fields)) {
+		fields = append(fields, domain+" "+r.Fields[domain].describe(r.BlanksMatch))
+	}
+	return fmt.Sprintf("%s, from %v: %s", cmp.Or(r.Name, "No name"), cmp.Or(r.MinScore, DefaultMinScore), strings.Join(fields, "; "))
+}
+
+func (f MatchingField) describe(blanksMatch bool) string {
+	words := prerequisite
+	switch {
+	case f.Similar != 0:
+		words = fmt.Sprint("similar ", f.Similar)
+	case f.Exact != 0:
+		words = fmt.Sprint("exact ", f.Exact)
+	}
+	if f.Within != "" {
+		words += ", within " + string(f.Within)
+	}
+	if f.BlanksMatch || blanksMatch {
+		words += ", blanks match"
+	}
+	return words
+}

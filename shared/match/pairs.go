@@ -1,0 +1,65 @@
+package match
+
+import (
+	"cmp"
+	"context"
+
+	"dqs/shared/internal/linkage"
+	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/formats"
+)
+
+// WritePairs writes each pair of a cluster's rows that match, and for each
+// column both cells, how far they agree, and what that counts for.
+func (m *Matches) WritePairs(ctx context.Context, to Output) error {
+	header := []string{"RecordId_1", "RecordId_2", "ClusterId", "MatchingScore", "RuleId"}
+	types := []table.ColumnType{table.IntegerColumn, table.IntegerColumn, table.IntegerColumn, table.FractionColumn, table.IntegerColumn}
+	for _, c := range m.columns {
+		header = append(header, c.name+"_1", c.name+"_2", c.name+"_Agreement", c.name+"_Weight")
+		types = append(types, table.TextColumn, table.TextColumn, table.TextColumn, table.FractionColumn)
+	}
+	out, err := formats.NewWriter(to, m.layout(to, types), header)
+	if err != nil {
+		return err
+	}
+	e := explainer{Matches: m, parts: make([]linkage.Part, len(m.columns))}
+	for pivot := range linkage.Row(m.rows.len()) {
+		for a, b := range m.links.Pairs(pivot) {
+			if err := cmp.Or(e.explain(a, b), context.Cause(ctx)); err != nil {
+				return err
+			}
+			if err := out.Write(e.line.Cells, e.line.Kinds); err != nil {
+				return err
+			}
+		}
+	}
+	return out.Close()
+}
+
+// explainer makes one line of the pairs at a time.
+type explainer struct {
+	*Matches
+	parts               []linkage.Part
+	first, second, line table.Row
+}
+
+func (e *explainer) explain(a, b linkage.Row) error {
+	line := &e.line
+	line.Cells, line.Kinds = line.Cells[:0], line.Kinds[:0]
+	addID(line, a)
+	addID(line, b)
+	addID(line, e.links.Rows[a].Pivot)
+	addScore(line, e.links.Explain(a, b, e.parts))
+	err := cmp.Or(e.rows.fetch(a, &e.first), e.rows.fetch(b, &e.second))
+	for i, part := range e.parts {
+		add(line, e.first.Cell(e.rows.comparedAt(a, i)), table.Text)
+		add(line, e.second.Cell(e.rows.comparedAt(b, i)), table.Text)
+		add(line, part.Agreement, table.Text)
+		if part.Agreement == "" {
+			add(line, "", table.Null)
+		} else {
+			addFraction(line, part.Weight)
+		}
+	}
+	return err
+}

@@ -1,0 +1,190 @@
+package match
+
+import (
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"dqs/shared/internal/linkage"
+	"dqs/shared/internal/spool"
+	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/formats"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// MostRows is the limit for both files together.
+const MostRows = 2_000_000
+
+// rows are those of both files, on disk, under one header.
+type rows struct {
+	header   []string
+	files    []openFile
+	spool    *spool.Spool
+	ends     []int64 // in the spool: 0, and then each row's
+	warnings []string
+}
+
+type openFile struct {
+	*table.Table
+	name     string
+	compared []int // by column of the plan: its position in the file
+	places   []int // by position in the file: its position in the header
+	firstRow linkage.Row
+}
+
+// readRows also hands each row to the plan's matcher.
+func readRows(ctx context.Context, settings kb.Settings, p plan, files []File) (r *rows, err error) {
+	r = &rows{ends: []int64{0}}
+	if r.spool, err = spool.New(); err != nil {
+		return nil, err
+	}
+	for i, file := range files {
+		if err = r.open(ctx, settings, p.columns, file); err == nil {
+			err = r.read(p, i)
+		}
+		if problem := kb.AsProblem(err); problem != nil {
+			err = kb.Problemf(problem.Code, "%s: %s", file.Name, problem.Message)
+		}
+		if err != nil {
+			break
+		}
+	}
+	if err == nil {
+		err = r.checkMapped(p.columns)
+	}
+	if err == nil {
+		_, err = r.spool.Replay()
+	}
+	if err != nil {
+		r.close()
+		return nil, err
+	}
+	return r, nil
+}
+
+func (r *rows) open(ctx context.Context, settings kb.Settings, columns []column, file File) error {
+	options := table.Copy(file.Name, settings, columns[0].headings)
+	options.Wanted, options.Known = columns[0].headings, nil
+	for _, c := range columns[1:] {
+		options.Known = append(options.Known, c.headings...)
+	}
+	opened, err := formats.Open(ctx, file.Content, options)
+	if err != nil {
+		return err
+	}
+	r.files = append(r.files, openFile{Table: opened, name: file.Name, firstRow: linkage.Row(r.len())})
+	f := &r.files[len(r.files)-1]
+	var headings []string
+	for _, c := range columns {
+		has := slices.IndexFunc(c.headings, func(heading string) bool { return len(table.Find(f.Header, heading)) > 0 })
+		headings = append(headings, c.headings[max(has, 0)])
+	}
+	if f.compared, err = f.Pick(headings); err != nil {
+		return err
+	}
+	f.places = r.place(f.Header)
+	_, err = table.Extended(f.Header, addedColumns(len(r.files) > 1))
+	return err
+}
+
+// checkMapped keeps a mistyped column from passing because another has the domain's name.
+func (r *rows) checkMapped(columns []column) error {
+	for i, c := range columns {
+		for _, heading := range c.headings[:len(c.headings)-1] {
+			isUsed := func(f openFile) bool { return table.SameColumn(f.Header[f.compared[i]], heading) }
+			if !slices.ContainsFunc(r.files, isUsed) {
+				return table.BadFile("there is no column %s, or it is the second one for %s; the header has %s", text.Quote(heading), text.Quote(c.name), text.List(r.header))
+			}
+		}
+	}
+	return nil
+}
+
+// place puts a second file's columns under the first one's of the same name, and the others after them.
+func (r *rows) place(header []string) (places []int) {
+	earlier := slices.Clone(r.header)
+	for _, name := range header {
+		free := slices.DeleteFunc(table.Find(earlier, name), func(at int) bool { return slices.Contains(places, at) })
+		if len(free) == 0 {
+			free = append(free, len(r.header))
+			r.header = append(r.header, name)
+		}
+		places = append(places, free[0])
+	}
+	return places
+}
+
+func (r *rows) read(p plan, file int) error {
+	f := r.files[file]
+	cells := make([]string, len(p.columns))
+	placed := table.Row{Cells: make([]string, len(r.header)), Kinds: slices.Repeat([]table.Kind{table.Null}, len(r.header))}
+	for {
+		row, err := f.NextSound()
+		if errors.Is(err, io.EOF) {
+			r.warn(f)
+			return nil
+		}
+		if err != nil {
+			return err
+		}
+		if r.len() == MostRows {
+			return table.BadFile("matching takes 2 million rows at most: split them by a column in which matches must agree, such as the country")
+		}
+		for i, c := range p.columns {
+			cells[i] = c.standard(row, f.compared[i])
+		}
+		p.matcher.Add(file, cells)
+		for position, place := range f.places {
+			placed.Cells[place], placed.Kinds[place] = row.Cell(position), row.Kind(position)
+		}
+		if err := r.spool.Append(&placed, ""); err != nil {
+			return err
+		}
+		r.ends = append(r.ends, r.spool.End())
+	}
+}
+
+func (r *rows) warn(f openFile) {
+	for _, warning := range f.Warnings() {
+		r.warnings = append(r.warnings, f.name+": "+warning)
+	}
+}
+
+func (r *rows) len() int { return len(r.ends) - 1 }
+
+// fileOf returns 0 or 1.
+func (r *rows) fileOf(row linkage.Row) int {
+	if last := len(r.files) - 1; row >= r.files[last].firstRow {
+		return last
+	}
+	return 0
+}
+
+// fetch fills into with a row that is as wide as the header.
+func (r *rows) fetch(row linkage.Row, into *table.Row) error {
+	err := r.spool.ReadBetween(r.ends[row], r.ends[row+1], into)
+	r.pad(into)
+	return err
+}
+
+// pad adds the columns that only the second file has.
+func (r *rows) pad(row *table.Row) {
+	for at := len(row.Cells); at < len(r.header); at++ {
+		row.Set(at, "", table.Null)
+	}
+}
+
+// comparedAt returns where a row has a column of the plan.
+func (r *rows) comparedAt(row linkage.Row, column int) int {
+	f := r.files[r.fileOf(row)]
+	return f.places[f.compared[column]]
+}
+
+func (r *rows) close() {
+	for _, f := range r.files {
+		f.Close()
+	}
+	_ = r.spool.Close() // nothing in it is needed
+}

@@ -1,0 +1,131 @@
+package match
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"dqs/shared/internal/linkage"
+	"dqs/shared/internal/table"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// Survivor says which row stands for a cluster. Of two that are as good, the pivot wins, and else the earlier.
+type Survivor string
+
+// The rules. The zero value is Pivot.
+const (
+	Pivot               Survivor = "pivot"
+	MostComplete        Survivor = "most-complete" // with the most filled cells
+	Longest             Survivor = "longest"       // with the most characters
+	MostCompleteLongest Survivor = "most-complete-longest"
+	Merged              Survivor = "merged" // the pivot, with each column's most frequent filled value
+)
+
+// UnmarshalText accepts a rule's name.
+func (s *Survivor) UnmarshalText(name []byte) error {
+	*s = Survivor(strings.ToLower(string(name)))
+	if !slices.Contains([]Survivor{"", Pivot, MostComplete, Longest, MostCompleteLongest, Merged}, *s) {
+		return kb.Problemf(kb.BadSettings, "%s is no rule for survivors: use pivot, most-complete, longest, most-complete-longest or merged", text.Quote(string(name)))
+	}
+	return nil
+}
+
+// WriteSurvivors writes one row for each cluster, a row that is alone too, with the columns of WriteRows.
+func (m *Matches) WriteSurvivors(ctx context.Context, to Output, rule Survivor) error {
+	if err := rule.UnmarshalText([]byte(rule)); err != nil {
+		return err
+	}
+	out, err := m.newWriter(to, false)
+	if err != nil {
+		return err
+	}
+	var row table.Row
+	for pivot := range linkage.Row(m.rows.len()) {
+		if m.links.Rows[pivot].Pivot != pivot {
+			continue
+		}
+		survivor, err := m.survive(pivot, rule, &row)
+		if err := cmp.Or(err, context.Cause(ctx)); err != nil {
+			return err
+		}
+		if err := m.writeLinked(out, &row, survivor); err != nil {
+			return err
+		}
+	}
+	return out.Close()
+}
+
+// survive fills row with a cluster's survivor, and returns which one that is.
+func (m *Matches) survive(pivot linkage.Row, rule Survivor, row *table.Row) (linkage.Row, error) {
+	members := m.links.Cluster(pivot)
+	if len(members) == 1 || rule == Pivot || rule == "" {
+		return pivot, m.rows.fetch(pivot, row)
+	}
+	members = slices.DeleteFunc(slices.Clone(members), func(at linkage.Row) bool { return at == pivot })
+	members = slices.Insert(members, 0, pivot)
+	if rule == Merged {
+		return pivot, m.merge(members, row)
+	}
+	best, bestMerit := pivot, [2]int{}
+	for _, at := range members {
+		if err := m.rows.fetch(at, row); err != nil {
+			return 0, err
+		}
+		if merit := rule.meritOf(row); slices.Compare(merit[:], bestMerit[:]) > 0 {
+			best, bestMerit = at, merit
+		}
+	}
+	return best, m.rows.fetch(best, row)
+}
+
+func (s Survivor) meritOf(row *table.Row) [2]int {
+	filled, length := 0, 0
+	for _, cell := range row.Cells {
+		if !text.Blank(cell) {
+			filled++
+			length += utf8.RuneCountInString(text.TrimEnds(cell))
+		}
+	}
+	switch s {
+	case MostComplete:
+		return [2]int{filled}
+	case Longest:
+		return [2]int{length}
+	}
+	return [2]int{filled, length}
+}
+
+// merge takes the members with the pivot first.
+func (m *Matches) merge(members []linkage.Row, merged *table.Row) error {
+	type filling struct {
+		column int
+		cell   string
+	}
+	type vote struct {
+		kind         table.Kind
+		count, first int
+	}
+	votes := map[filling]vote{}
+	for order, at := range slices.Backward(members) {
+		if err := m.rows.fetch(at, merged); err != nil {
+			return err
+		}
+		for column, cell := range merged.Cells {
+			if !text.Blank(cell) {
+				votes[filling{column, cell}] = vote{merged.Kind(column), votes[filling{column, cell}].count + 1, order}
+			}
+		}
+	}
+	winners := make([]vote, len(merged.Cells))
+	for f, v := range votes {
+		if winner := winners[f.column]; cmp.Or(v.count-winner.count, winner.first-v.first) > 0 {
+			winners[f.column] = v
+			merged.Set(f.column, f.cell, v.kind)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,154 @@
+package match
+
+import (
+	"cmp"
+	"context"
+	"io"
+	"slices"
+	"strconv"
+
+	"dqs/shared/internal/linkage"
+	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/formats"
+	"dqs/shared/kb"
+)
+
+// Output is where rows go. After any error it is incomplete, and must be dropped.
+type Output struct {
+	io.Writer
+	Format kb.Format // else as Name implies; else CSV
+	Name   string
+}
+
+// Check returns a Problem if the format is not one that is written, so that nobody need wait to learn it.
+func (o Output) Check() error { return formats.CheckWritten(formats.LayoutFor(o.Format, o.Name)) }
+
+func addedColumns(hasSource bool) []string {
+	added := []string{"RecordId", "ClusterId", "ClusterSize", "IsPivot", "MatchingScore", "RuleId"}
+	if hasSource {
+		return append(added, "Source")
+	}
+	return added
+}
+
+var addedTypes = []table.ColumnType{
+	table.IntegerColumn, table.IntegerColumn, table.IntegerColumn, table.BooleanColumn,
+	table.FractionColumn, table.IntegerColumn, table.IntegerColumn,
+}
+
+func (m *Matches) layout(to Output, types []table.ColumnType) table.Layout {
+	layout := formats.LayoutFor(to.Format, to.Name)
+	layout.Raw = kb.On(m.request.Input.Raw)
+	layout.NoBOM = m.request.NoBOM
+	layout.Types = types
+	layout.Delimiter = cmp.Or(layout.Delimiter, m.rows.files[0].Layout.Delimiter)
+	return layout
+}
+
+// newWriter starts a file of rows with their links. If it will have every row of one file in order, that file's types are kept.
+func (m *Matches) newWriter(to Output, isCopy bool) (table.Writer, error) {
+	header, err := table.Extended(m.rows.header, addedColumns(len(m.rows.files) > 1))
+	if err != nil {
+		return nil, err
+	}
+	layout := m.layout(to, slices.Concat(make([]table.ColumnType, len(m.rows.header)), addedTypes))
+	if isCopy && len(m.rows.files) == 1 {
+		return formats.NewCopyWriter(to, layout, header, m.rows.files[0].Table)
+	}
+	return formats.NewWriter(to, layout, header)
+}
+
+// WriteRows writes every row in order, with its place in its cluster.
+func (m *Matches) WriteRows(ctx context.Context, to Output) error {
+	out, err := m.newWriter(to, true)
+	if err != nil {
+		return err
+	}
+	replay, err := m.rows.spool.Replay()
+	var row table.Row
+	for at := linkage.Row(0); err == nil && int(at) < m.rows.len(); at++ {
+		if _, err = replay.Read(&row); err == nil {
+			m.rows.pad(&row)
+			err = cmp.Or(m.writeLinked(out, &row, at), context.Cause(ctx))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	return out.Close()
+}
+
+// writeLinked adds to a row the columns that say where that one stands.
+func (m *Matches) writeLinked(out table.Writer, row *table.Row, at linkage.Row) error {
+	link := m.links.Rows[at]
+	addID(row, at)
+	addID(row, link.Pivot)
+	addInteger(row, len(m.links.Cluster(link.Pivot)))
+	add(row, strconv.FormatBool(link.Pivot == at), table.Boolean)
+	addScore(row, link.Score)
+	if len(m.rows.files) > 1 {
+		addInteger(row, m.rows.fileOf(at)+1)
+	}
+	return out.Write(row.Cells, row.Kinds)
+}
+
+func add(row *table.Row, cell string, kind table.Kind) { row.Set(len(row.Cells), cell, kind) }
+
+func addInteger(row *table.Row, number int) { add(row, strconv.Itoa(number), table.Number) }
+
+func addID(row *table.Row, of linkage.Row) { addInteger(row, int(of)+1) }
+
+func addFraction(row *table.Row, number float32) {
+	add(row, strconv.FormatFloat(rounded(number), 'f', -1, 64), table.Number)
+}
+
+// addScore fills MatchingScore and RuleId.
+func addScore(row *table.Row, score linkage.Score) {
+	addFraction(row, score.Percent)
+	if score.Rule == 0 {
+		add(row, "", table.Null)
+	} else {
+		addInteger(row, int(score.Rule))
+	}
+}
+
+// WriteClusters writes the rows that have a match as WriteRows does, but a cluster
+// at a time: the least sure first, and in each its pivot first.
+func (m *Matches) WriteClusters(ctx context.Context, to Output) error {
+	out, err := m.newWriter(to, false)
+	if err != nil {
+		return err
+	}
+	var row table.Row
+	for _, pivot := range m.leastSureFirst() {
+		others := slices.DeleteFunc(slices.Clone(m.links.Cluster(pivot)), func(at linkage.Row) bool { return at == pivot })
+		slices.SortStableFunc(others, func(a, b linkage.Row) int {
+			return cmp.Compare(m.links.Rows[a].Score.Percent, m.links.Rows[b].Score.Percent)
+		})
+		for _, at := range append([]linkage.Row{pivot}, others...) {
+			if err := cmp.Or(m.rows.fetch(at, &row), context.Cause(ctx)); err != nil {
+				return err
+			}
+			if err := m.writeLinked(out, &row, at); err != nil {
+				return err
+			}
+		}
+	}
+	return out.Close()
+}
+
+func (m *Matches) leastSureFirst() (pivots []linkage.Row) {
+	least := make([]float32, m.rows.len())
+	for pivot := range linkage.Row(len(least)) {
+		members := m.links.Cluster(pivot)
+		if len(members) < 2 {
+			continue
+		}
+		pivots, least[pivot] = append(pivots, pivot), 100
+		for _, at := range members {
+			least[pivot] = min(least[pivot], m.links.Rows[at].Score.Percent)
+		}
+	}
+	slices.SortStableFunc(pivots, func(a, b linkage.Row) int { return cmp.Compare(least[a], least[b]) })
+	return pivots
+}
