@@ -18,6 +18,7 @@ import (
 // purposes introduce the jobs that start with nothing but a file.
 var purposes = map[job.Kind]struct{ Title, Lead string }{
 	job.Cleanse:  {"Cleanse a file", "Check its columns against your domains, learn from what is new, and download it with the corrections."},
+	job.Match:    {"Find duplicates", "Find the rows that are the same thing, in one file or between two. Look through the groups, and download the file with them, or without its duplicates."},
 	job.Discover: {"Discover values", "Make a list from a messy column: its spellings are grouped, and you say which become values and synonyms."},
 }
 
@@ -36,10 +37,14 @@ func uploadForm(purpose job.Kind) func(*visit) error {
 			return err
 		}
 		file, err := v.uploaded("file")
+		look := job.Job{Kind: job.Look, Purpose: purpose, KnowledgeBase: v.status.Name, File: file, Revision: catalog.Draft}
+		if err == nil && v.ticked("with.id") {
+			look.Matching.With, err = v.uploaded("with")
+		}
 		if err != nil {
 			return v.retry(err, func() error { return uploadPage(purpose)(v) })
 		}
-		return v.startJob(job.Job{Kind: job.Look, Purpose: purpose, KnowledgeBase: v.status.Name, File: file, Revision: catalog.Draft})
+		return v.startJob(look)
 	}
 }
 

@@ -17,6 +17,11 @@ func describeDefinitionChange(change kb.DefinitionChange) (lines []definitionLin
 		}
 	}
 	switch {
+	case change.Policy != "":
+		for i := range max(len(change.Before.Matching), len(change.After.Matching)) {
+			add("Rule "+strconv.Itoa(i+1), ruleAt(change.Before.Matching, i), ruleAt(change.After.Matching, i))
+		}
+		return lines
 	case change.Dropped:
 		return []definitionLine{{"The domain", "In use", "Deleted"}}
 	case change.Created:
@@ -38,6 +43,13 @@ func describeDefinitionChange(change kb.DefinitionChange) (lines []definitionLin
 	add("Case of unknown values", string(before.OutputCase), string(after.OutputCase))
 	add("Fields", listed(before.Fields), listed(after.Fields))
 	return lines
+}
+
+func ruleAt(rules []kb.MatchingRule, at int) string {
+	if at >= len(rules) {
+		return ""
+	}
+	return rules[at].String()
 }
 
 func unlessZero(n int) string {

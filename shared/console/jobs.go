@@ -32,6 +32,8 @@ func pagesOf(kind job.Kind) jobPages {
 		job.Import:   {access.Editor, "Importing", (*visit).showImported, nil},
 		job.Cleanse:  {access.Editor, "Cleansing", (*visit).showCleansed, (*visit).afterCleansing},
 		job.Discover: {access.Editor, "Grouping the spellings", (*visit).showDiscovered, nil},
+		job.Match:    {access.Editor, "Finding duplicates", (*visit).showClusters, (*visit).afterClusters},
+		job.Matched:  {access.Editor, "Preparing the download", (*visit).showExported, nil},
 		job.Export:   {access.Viewer, "Preparing the download", (*visit).showExported, nil},
 		job.Drop:     {access.Editor, "Deleting the domain", leadingTo("/overview", "saved"), nil},
 		job.Discard:  {access.Publisher, "Discarding", leadingTo("/review", "discarded"), nil},
@@ -40,7 +42,10 @@ func pagesOf(kind job.Kind) jobPages {
 	}[kind]
 }
 
-var jobSections = map[job.Kind]string{job.Preview: "import", job.Import: "import", job.Export: "domains", job.Cleanse: "cleanse", job.Discover: "discover"}
+var jobSections = map[job.Kind]string{
+	job.Preview: "import", job.Import: "import", job.Export: "domains",
+	job.Cleanse: "cleanse", job.Discover: "discover", job.Match: "match", job.Matched: "match",
+}
 
 // startJob leads to the job's page. A job that has an id may be there already.
 func (v *visit) startJob(j job.Job) error {

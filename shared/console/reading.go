@@ -37,6 +37,7 @@ func pagesFor(purpose job.Kind) purposePages {
 	return map[job.Kind]purposePages{
 		job.Preview:  {(*visit).showColumns, (*visit).chooseImport},
 		job.Cleanse:  {(*visit).showMapping, (*visit).chooseCleansing},
+		job.Match:    {(*visit).showMatchColumns, (*visit).chooseMatching},
 		job.Discover: {(*visit).showDiscoveryColumn, (*visit).chooseDiscovery},
 	}[purpose]
 }

@@ -91,7 +91,7 @@ func (f frame) Section() string {
 var sections = map[string]string{
 	"overview": "domains", "values": "domains", "value": "domains", "domain": "domains",
 	"import": "import", "rejects": "import",
-	"cleanse": "cleanse", "discover": "discover",
+	"cleanse": "cleanse", "discover": "discover", "match": "match", "policy": "match",
 	"review": "review", "discard": "review",
 	"versions": "versions", "compare": "versions", "rollback": "versions",
 }

@@ -49,6 +49,10 @@ func routes() []route {
 		{"POST /cleanse", access.Editor, uploadForm(job.Cleanse)},
 		{"GET /discover", access.Editor, uploadPage(job.Discover)},
 		{"POST /discover", access.Editor, uploadForm(job.Discover)},
+		{"GET /match", access.Editor, uploadPage(job.Match)},
+		{"POST /match", access.Editor, uploadForm(job.Match)},
+		{"GET /policy", access.Viewer, (*visit).showPolicy},
+		{"POST /policy", access.Editor, (*visit).editPolicy},
 		{"GET /proposals", access.Editor, (*visit).showProposals},
 		{"POST /proposals", access.Editor, (*visit).acceptProposals},
 

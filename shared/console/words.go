@@ -13,6 +13,7 @@ import (
 	"golang.org/x/text/message"
 
 	"dqs/shared/catalog"
+	"dqs/shared/internal/definition"
 	"dqs/shared/kb"
 )
 
@@ -22,6 +23,8 @@ var wording = template.FuncMap{
 	"number":       number,
 	"count":        count,
 	"sentence":     sentence,
+	"amount":       amount,
+	"after":        func(n int) int { return n + 1 },
 	"unlessZero":   unlessZero,
 	"causeOf":      causeOf,
 	"total":        total,
@@ -72,6 +75,7 @@ var settingNames = strings.NewReplacer(
 	"not_pattern", "forbidden pattern",
 	"set format", "give it that extension",
 	"data_type", "type",
+	"min_score", "the least score",
 	"min_length", "shortest length",
 	"max_length", "longest length",
 	" (--with-synonyms)", "",
@@ -125,6 +129,9 @@ func titleOf(i catalog.Import) string {
 		}
 		return editNames.Replace(verb) + `"` + rest
 	case kb.Define:
+		if policy := (definition.Named{Name: i.Domain}).PolicyName(); policy != "" {
+			return "Matching policy " + policy
+		}
 		return "Settings of " + i.Domain
 	case kb.Load:
 		return "Load of " + i.Source

@@ -37,6 +37,8 @@ type Request struct {
 type File struct {
 	Name    string
 	Content io.Reader
+	// FindsHeader says that the request's sheet and header row are not meant for this file.
+	FindsHeader bool
 }
 
 // NeedsStore reports whether a domain or a policy is named.

@@ -65,6 +65,9 @@ func readRows(ctx context.Context, settings kb.Settings, p plan, files []File) (
 }
 
 func (r *rows) open(ctx context.Context, settings kb.Settings, columns []column, file File) error {
+	if file.FindsHeader {
+		settings.Sheet, settings.HeaderRow = "", 0
+	}
 	options := table.Copy(file.Name, settings, columns[0].headings)
 	options.Wanted, options.Known = columns[0].headings, nil
 	for _, c := range columns[1:] {

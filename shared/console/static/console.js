@@ -160,7 +160,8 @@ function decideByKeys(list) {
       i: decide("invalid"),
       s: () => {
         choose(row, "synonym");
-        row.querySelector("[name^=leader]").select();
+        // Only once the key is up, or it could be typed into the field.
+        list.addEventListener("keyup", () => row.querySelector("[name^=leader]").select(), { once: true });
       },
       j: () => moveFrom(row),
       k: () => moveFrom(row, -1),

@@ -36,7 +36,7 @@ func (r *records) learn(candidates compared) (m *model, isLearned bool) {
 	random := rand.New(rand.NewPCG(1, 2))
 	m = &model{records: r, given: r.dependences(random)}
 	chance := r.chance(random)
-	m.measureRarity()
+	m.measureRarity(make([]shares, len(r.columns)))
 	assume := func() {
 		m.inMatch, m.byLuck = nil, nil
 		for i := range r.columns {
@@ -44,6 +44,8 @@ func (r *records) learn(candidates compared) (m *model, isLearned bool) {
 		}
 		m.expect(max(float64(r.len())/10, 1))
 		m.refit(few, standsFor, chance, false)
+		m.measureRarity(m.byLuck)
+		m.derive()
 	}
 	assume()
 	if r.len() < leastRecords || len(r.columns) < leastColumns {

@@ -62,8 +62,15 @@ func (l *Learner) Link(ctx context.Context, options Options) (*Links, error) {
 	return found.link(ctx, options)
 }
 
-// Weight returns the bits that a column's Level counts for. A rare value's equality counts for more.
-func (l *Learner) Weight(column int, level Level) float32 { return l.model.weights[column][level] }
+// Weight returns the bits that a column's Level counts for, on average over the records.
+func (l *Learner) Weight(column int, level Level) float32 {
+	c := l.records.columns[column]
+	var sum float64
+	for v := value(1); int(v) < c.values(); v++ {
+		sum += float64(c.counts[v]) * float64(l.model.weightOf(column, level, v, v))
+	}
+	return float32(sum / float64(max(c.filled, 1)))
+}
 
 func (r *records) compareCandidates(ctx context.Context) (compared, error) {
 	pairs, err := r.candidates(ctx, r.mayPair)

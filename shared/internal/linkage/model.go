@@ -88,17 +88,34 @@ func weigh(inMatch, byLuck shares) (weights [levels]float32) {
 }
 
 // measureRarity finds how unlikely it is that another record has each value.
-func (m *model) measureRarity() {
-	// In a small file a value is rarer than its share says.
+func (m *model) measureRarity(byLuck []shares) {
+	// In a small file a value is rarer than its share says, if it is long and the column's values seldom repeat.
 	const leastRecords = 1000
 	m.equal = make([][]float32, len(m.columns))
+	m.inMatchBits = make([]float32, len(m.columns))
 	for i, c := range m.columns {
+		filled := float64(max(c.filled, 1))
 		m.equal[i] = make([]float32, c.values())
 		for v, count := range c.counts {
-			m.equal[i][v] = -bits(float64(max(count-2, 0))/float64(max(c.filled, 1)) + 1/float64(max(c.filled, leastRecords)))
+			byLength := math.Exp2(-float64(len(c.spelled.At(v))))
+			rarest := min(max(1.0/leastRecords, byLength, byLuck[i][Equal]), 1/filled)
+			m.equal[i][v] = -bits(float64(max(count-2, 0))/filled + rarest)
 		}
-		m.inMatchBits = append(m.inMatchBits, 0)
 	}
+}
+
+// weightOf returns what a column's Level counts for, between two of its values.
+func (m *model) weightOf(column int, level Level, a, b value) float32 {
+	weight := m.weights[column][level]
+	if level != Equal && weight <= 0 {
+		return weight
+	}
+	// A likeness to a common value says no more than that value itself would.
+	ifEqual := max(m.inMatchBits[column]+min(m.equal[column][a], m.equal[column][b]), 0)
+	if level == Equal {
+		return ifEqual
+	}
+	return min(weight, ifEqual)
 }
 
 // explain returns a pair's weight, and puts each column's part in parts unless that is nil.
@@ -111,14 +128,7 @@ func (m *model) explain(a, b record, p pattern, parts []float32) float32 {
 		if level == Blank {
 			continue
 		}
-		weight := m.weights[i][level]
-		if cells := m.columns[i].cells; level == Equal || weight > 0 {
-			// A likeness to a common value says no more than that value itself would.
-			ifEqual := max(m.inMatchBits[i]+min(m.equal[i][cells[a]], m.equal[i][cells[b]]), 0)
-			if level == Equal || ifEqual < weight {
-				weight = ifEqual
-			}
-		}
+		weight := m.weightOf(i, level, m.columns[i].cells[a], m.columns[i].cells[b])
 		for _, other := range agreeing[:agreed] {
 			weight = min(weight, m.ceiling[other][i])
 		}

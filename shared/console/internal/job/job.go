@@ -12,6 +12,7 @@ import (
 	"dqs/shared/cleanse"
 	"dqs/shared/internal/ledger"
 	"dqs/shared/kb"
+	"dqs/shared/match"
 )
 
 // Kind is what a job does.
@@ -29,6 +30,8 @@ const (
 	Drop     Kind = "drop"
 	Cleanse  Kind = "cleanse"
 	Discover Kind = "discover"
+	Match    Kind = "match"
+	Matched  Kind = "matched" // a Match again, to download without the rows that were taken out
 )
 
 // Job is a request for long work. Its Kind says which fields count.
@@ -48,6 +51,7 @@ type Job struct {
 	Map      []cleanse.Mapping `json:"map,omitempty"`
 	Guessing Guessing          `json:"guessing,omitempty"`
 	Target   string            `json:"target,omitempty"` // the domain for what is discovered, which may be new
+	Matching Matching          `json:"matching,omitzero"`
 
 	Revision catalog.Revision `json:"revision,omitempty"`
 	Format   kb.Format        `json:"format,omitempty"` // of what is written
@@ -80,12 +84,13 @@ type Outcome struct {
 	Error string  `json:"error,omitempty"`
 	Code  kb.Code `json:"code,omitempty"` // empty for a fault
 
-	DraftID     string          `json:"draftId,omitempty"` // that a preview began with
+	DraftID     string          `json:"draftId,omitempty"` // that a preview or a match began with
 	Glimpse     *Glimpse        `json:"glimpse,omitempty"`
 	Result      *kb.Result      `json:"result,omitempty"`
 	Publication kb.Publication  `json:"publication,omitzero"`
 	Files       []File          `json:"files,omitempty"` // to download
 	Cleansed    *cleanse.Result `json:"cleansed,omitempty"`
+	Matches     *match.Result   `json:"matches,omitempty"`
 	Proposals   []Proposals     `json:"proposals,omitempty"`
 	Notes       []string        `json:"notes,omitempty"`
 }

@@ -34,7 +34,7 @@ func (r run) offerProposals(ctx context.Context, outcome *Outcome, domain string
 
 // VisitProposals reads a file of them until visit returns false.
 func (s Shelf) VisitProposals(ctx context.Context, file File, visit func(valuelist.Proposal) bool) error {
-	return s.visitRows(ctx, file, valuelist.ProposalHeader[0], func(row *table.Row) bool {
+	return s.visitRows(ctx, file, valuelist.ProposalHeader[0], func(_ *table.Table, row *table.Row) bool {
 		kind, _ := strconv.Atoi(row.Cell(1)) // we have written both numbers
 		count, _ := strconv.Atoi(row.Cell(3))
 		return visit(valuelist.Proposal{Value: kb.Value{Text: row.Cell(0), Type: kb.Type(kind), CorrectTo: row.Cell(2)}, Count: count, Similarity: row.Cell(4)})
@@ -42,7 +42,7 @@ func (s Shelf) VisitProposals(ctx context.Context, file File, visit func(valueli
 }
 
 // visitRows reads a CSV file of our own, which has that column.
-func (s Shelf) visitRows(ctx context.Context, file File, column string, visit func(*table.Row) bool) error {
+func (s Shelf) visitRows(ctx context.Context, file File, column string, visit func(*table.Table, *table.Row) bool) error {
 	content, err := s.Open(ctx, file.Key)
 	if err != nil {
 		return err
@@ -58,7 +58,7 @@ func (s Shelf) visitRows(ctx context.Context, file File, column string, visit fu
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
-		if err != nil || !visit(row) {
+		if err != nil || !visit(rows, row) {
 			return err
 		}
 	}

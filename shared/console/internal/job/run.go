@@ -40,6 +40,8 @@ var work = map[Kind]func(run, context.Context) (Outcome, error){
 	Drop:     run.drop,
 	Cleanse:  run.cleanse,
 	Discover: run.discover,
+	Match:    run.match,
+	Matched:  run.writeMatched,
 }
 
 // Run does a job that has not ended, and records how it ends. After an error it
