@@ -3,21 +3,16 @@
 package cleanse
 
 import (
-	"cmp"
 	"context"
-	"fmt"
 	"io"
-	"slices"
 
 	"dqs/shared/catalog"
+	"dqs/shared/internal/cleansing"
 	"dqs/shared/internal/judge"
-	"dqs/shared/internal/similar"
 	"dqs/shared/internal/snapshot"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
-	"dqs/shared/internal/text"
-	"dqs/shared/internal/typed"
 	"dqs/shared/internal/valuelist"
 	"dqs/shared/kb"
 )
@@ -49,6 +44,18 @@ type Request struct {
 	Draft       bool    // instead of a version
 	AutoCorrect bool    // Suggest, and make the surest suggestions Corrected
 	MinScore    float64 // of a suggestion, up to 1; 0 for the default
+	Cache       *Cache  // nil to load the domains anew
+}
+
+// Cache keeps the domains of recent runs in memory. A run then asks the store only
+// which version is published. The zero value is ready, and goroutines may share it.
+type Cache struct{ versions snapshot.Cache }
+
+func (r Request) load(ctx context.Context, c *catalog.Catalog) (*snapshot.Snapshot, error) {
+	if r.Cache == nil {
+		return snapshot.Load(ctx, store.Behind(c), r.wanted())
+	}
+	return r.Cache.versions.Load(ctx, store.Behind(c), r.wanted())
 }
 
 func (r Request) layout(format kb.Format, name string) table.Layout {
@@ -64,10 +71,8 @@ func (r Request) check() error {
 		return kb.Problemf(kb.BadSettings, "map at least one column to a domain")
 	case r.Draft && r.Version != 0:
 		return kb.Problemf(kb.BadSettings, "clean against the draft or against a version, and not both")
-	case !(r.MinScore >= 0 && r.MinScore <= 1):
-		return kb.Problemf(kb.BadSettings, "the least score is a number from 0 to 1")
 	}
-	return nil
+	return r.guessing().Check()
 }
 
 func (r Request) wanted() snapshot.Request {
@@ -78,14 +83,18 @@ func (r Request) wanted() snapshot.Request {
 	return wanted
 }
 
-func (r Request) options() judge.Options {
-	return judge.Options{
-		Notation:    typed.Notation{DateOrder: r.Input.DateOrder, DecimalMark: r.Input.DecimalMark},
-		Suggest:     r.Suggest || r.AutoCorrect,
-		AutoCorrect: r.AutoCorrect,
-		Floor:       cmp.Or(r.MinScore, similar.DefaultFloor),
-		Tally:       r.NewValues != nil,
+func (r Request) guessing() cleansing.Guessing {
+	return cleansing.Guessing{Suggest: r.Suggest, AutoCorrect: r.AutoCorrect, MinScore: r.MinScore}
+}
+
+func (r Request) options() judge.Options { return r.guessing().Options(r.Input, r.NewValues != nil) }
+
+func (r Request) job(version *snapshot.Snapshot) cleansing.Job {
+	job := cleansing.Job{Version: version, Options: r.options(), Layout: r.layout(r.Format, r.OutputName)}
+	for _, mapping := range r.Map {
+		job.Columns, job.Domains = append(job.Columns, mapping.Column), append(job.Domains, mapping.Domain)
 	}
+	return job
 }
 
 // inInput names the file in a Problem.
@@ -122,58 +131,39 @@ func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Read
 	if err := request.check(); err != nil {
 		return Result{}, err
 	}
-	version, err := snapshot.Load(ctx, store.Behind(c), request.wanted())
+	version, err := request.load(ctx, c)
 	if err != nil {
 		return Result{}, err
 	}
-	return run(ctx, version, request, input, output)
-}
-
-func run(ctx context.Context, version *snapshot.Snapshot, request Request, input io.Reader, output io.Writer) (Result, error) {
-	// So that a wrong mapping is found before the file is read, and is not blamed on it.
-	if _, err := judge.NewPanel(version, domainsOf(request.Map), request.options()); err != nil {
+	job := request.job(version)
+	if err := job.Check(); err != nil {
 		return Result{}, err
 	}
-	result := newResult(version, request)
-	judges, err := stream(ctx, version, request, input, output, &result)
+	rows, err := formats.Open(ctx, input, table.Copy(request.InputName, request.Input, job.Columns))
 	if err != nil {
 		return Result{}, request.inInput(err)
 	}
-	if err := handOverNewValues(request, judges); err != nil {
+	defer rows.Close()
+	outcome, err := job.Run(ctx, rows, output)
+	if err != nil {
+		return Result{}, request.inInput(err)
+	}
+	if err := handOverNewValues(request, outcome.Judges); err != nil {
 		return Result{}, err
 	}
+	result := Result{
+		KnowledgeBase: version.KnowledgeBase,
+		Version:       version.Version,
+		Draft:         request.Draft,
+		Rows:          outcome.Records.Sum(),
+		Counts:        Counts(outcome.Records.Named()),
+		Columns:       map[string]Counts{},
+		Warnings:      append(job.Warnings(request.Draft), rows.Warnings()...),
+	}
+	for column, counts := range outcome.Columns {
+		result.Columns[column] = Counts(counts.Named())
+	}
 	return result, nil
-}
-
-func domainsOf(mappings []Mapping) (domains []string) {
-	for _, mapping := range mappings {
-		domains = append(domains, mapping.Domain)
-	}
-	return domains
-}
-
-func newResult(version *snapshot.Snapshot, request Request) Result {
-	result := Result{KnowledgeBase: version.KnowledgeBase, Version: version.Version, Draft: request.Draft, Columns: map[string]Counts{}}
-	where := fmt.Sprintf("version %d", version.Version)
-	if request.Draft {
-		where = "the draft"
-	}
-	warn := func(warning string) {
-		if !slices.Contains(result.Warnings, warning) {
-			result.Warnings = append(result.Warnings, warning)
-		}
-	}
-	for _, name := range request.wanted().Domains {
-		d := version.Domain(name)
-		if d.Len() == 0 {
-			warn(fmt.Sprintf("%s has no values in %s, so nothing is known", text.Quote(d.Name), where))
-		}
-		if c := d.Composite; c != nil && c.Stale > 0 {
-			warn(fmt.Sprintf("in %s, %s ignored, such as %s, since a member is no longer a Correct value or a synonym",
-				text.Quote(d.Name), text.Count(c.Stale, "combination is", "combinations are"), text.Quote(c.AStale)))
-		}
-	}
-	return result
 }
 
 func handOverNewValues(request Request, judges []*judge.Judge) error {
@@ -182,23 +172,11 @@ func handOverNewValues(request Request, judges []*judge.Judge) error {
 	}
 	for _, j := range judges {
 		write := func(w io.Writer, name string) error {
-			return valuelist.WriteProposals(w, request.layout("", name), proposalsOf(j.Tally.Values()))
+			return valuelist.WriteProposals(w, request.layout("", name), cleansing.Proposals(j.Tally))
 		}
 		if err := request.NewValues(j.Domain.Name, write); err != nil {
 			return err
 		}
 	}
 	return nil
-}
-
-// proposalsOf makes a value with a suggestion its synonym, and any other Correct.
-func proposalsOf(values []judge.Counted) []valuelist.Proposal {
-	proposals := make([]valuelist.Proposal, len(values))
-	for i, v := range values {
-		proposals[i] = valuelist.Proposal{Value: kb.Value{Text: v.Text}, Count: v.Count}
-		if v.Verdict.Guessed {
-			proposals[i].SynonymOf(v.Verdict.Output, v.Verdict.Confidence)
-		}
-	}
-	return proposals
 }

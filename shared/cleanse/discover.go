@@ -14,7 +14,6 @@ import (
 	"dqs/shared/internal/parallel"
 	"dqs/shared/internal/similar"
 	"dqs/shared/internal/snapshot"
-	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/text"
@@ -69,7 +68,7 @@ func domainToDiscover(ctx context.Context, c *catalog.Catalog, request Request) 
 	if name == "" {
 		return snapshot.NoDomain(), nil
 	}
-	version, err := snapshot.Load(ctx, store.Behind(c), request.wanted())
+	version, err := request.load(ctx, c)
 	if err != nil {
 		return nil, err
 	}
@@ -82,7 +81,7 @@ func domainToDiscover(ctx context.Context, c *catalog.Catalog, request Request) 
 
 func readDistinct(ctx context.Context, request Request, input io.Reader) ([]judge.Counted, Discovery, error) {
 	var discovery Discovery
-	columns := columnsOf(request.Map)
+	columns := []string{request.Map[0].Column}
 	rows, err := formats.Open(ctx, input, table.Copy(request.InputName, request.Input, columns))
 	if err != nil {
 		return nil, discovery, err

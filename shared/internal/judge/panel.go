@@ -103,6 +103,17 @@ func (p *Panel) newGroup(domain *snapshot.Domain) (*group, error) {
 	return g, nil
 }
 
+// Lone returns each column's judge, or nil if any verdict depends on more than its own cell.
+func (p *Panel) Lone() (judges []*Judge) {
+	for _, c := range p.columns {
+		if c.judge == nil || len(p.groups) > 0 {
+			return nil
+		}
+		judges = append(judges, c.judge)
+	}
+	return judges
+}
+
 // Parts returns the fields into which a column is split, if it is.
 func (p *Panel) Parts(column int) []string {
 	if s := p.columns[column].splitter; s != nil {

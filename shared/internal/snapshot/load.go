@@ -41,19 +41,26 @@ func Load(ctx context.Context, s *store.Store, request Request) (snapshot *Snaps
 }
 
 func loadVersion(ctx context.Context, t *store.Tx, request Request) (*Snapshot, error) {
-	k, err := t.KnowledgeBase(ctx, request.KnowledgeBase)
+	k, version, err := findVersion(ctx, t, request)
 	if err != nil {
 		return nil, err
 	}
-	empty := &Snapshot{KnowledgeBase: k.Name, Version: cmp.Or(request.Version, k.Version)}
-	if empty.Version == 0 {
-		return nil, kb.Problemf(kb.NotFound, "%s has no published version to clean against: publish it first", text.Quote(k.Name))
+	empty := &Snapshot{KnowledgeBase: k.Name, Version: version.Number}
+	return empty.fill(ctx, t, k, version.LastImport, request)
+}
+
+func findVersion(ctx context.Context, t *store.Tx, request Request) (k store.KnowledgeBase, v store.Version, err error) {
+	if k, err = t.KnowledgeBase(ctx, request.KnowledgeBase); err != nil {
+		return k, v, err
 	}
-	at, err := t.LastImportOf(ctx, k, empty.Version)
-	if err != nil {
-		return nil, err
+	number := cmp.Or(request.Version, k.Version)
+	if number == 0 {
+		return k, v, kb.Problemf(kb.NotFound, "%s has no published version to clean against: publish it first", text.Quote(k.Name))
 	}
-	return empty.fill(ctx, t, k, at, request)
+	if v, err = t.FindVersion(ctx, k, number); err == nil && v.Number == 0 {
+		_, err = t.LastImportOf(ctx, k, number) // which says what there is
+	}
+	return k, v, err
 }
 
 func (s *Snapshot) fill(ctx context.Context, t *store.Tx, k store.KnowledgeBase, at int, request Request) (*Snapshot, error) {

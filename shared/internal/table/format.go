@@ -51,6 +51,24 @@ type Extender interface {
 	Format() kb.Format
 }
 
+// Encoder is a Writer that lets several goroutines turn rows into bytes, and put a row together from pieces.
+type Encoder interface {
+	AppendRow(out []byte, cells []string) []byte
+	// AppendPiece appends some of a row's cells, each followed by a separator.
+	// It reports false if their row must be given whole to AppendRow.
+	AppendPiece(out []byte, cells []string) ([]byte, bool)
+	// Separator is the one after each cell, in place of which a row's last has a line feed.
+	Separator() byte
+	// WriteEncoded takes the place of Write.
+	WriteEncoded([]byte) error
+}
+
+// Narrower is an Extender that need not read the columns that its Writer copies.
+type Narrower interface {
+	// Narrow leaves the cells of all other columns null.
+	Narrow(columns []int)
+}
+
 // Writer writes rows below a header. A format that has only text ignores kinds, which may be nil.
 type Writer interface {
 	Write(cells []string, kinds []Kind) error

@@ -14,6 +14,13 @@ func (n *Notice) Count() (first bool) {
 	return n.count == 1
 }
 
+func (n *Notice) add(later Notice) {
+	if n.count == 0 {
+		n.First = later.First
+	}
+	n.count += later.count
+}
+
 // Warnings words those of the notices that have occurred.
 func Warnings(notices ...Notice) (warnings []string) {
 	for _, n := range notices {

@@ -26,6 +26,8 @@ type Row struct {
 	Kinds  []Kind  // nil if all cells are Text
 	Merges []Merge // that cover a part of the row
 	Flaw   string  // why its cells may not be in their columns
+	// Verbatim is the row's line, if it is just the cells with the separator between, as we would write them.
+	Verbatim string
 }
 
 // Merge is a workbook's merged cell.
@@ -60,6 +62,7 @@ func (r *Row) Set(i int, cell string, kind Kind) {
 	for len(r.Kinds) <= i {
 		r.Kinds = append(r.Kinds, Text)
 	}
+	r.Verbatim = ""
 	r.Cells[i] = cell
 	r.Kinds[i] = kind
 }

@@ -33,6 +33,8 @@ type Table struct {
 	use           use
 	torn          torn
 	warnings      []string
+	forked        *Table // what each Fork starts as
+	isPart        bool   // of a text file, whose warnings are those of the whole
 }
 
 // Named returns the table of a format that names its columns itself.
@@ -55,6 +57,7 @@ func (t *Table) Next() (*Row, error) {
 			return nil, err
 		}
 		if t.Rejects {
+			row.Verbatim = ""
 			restoreFaults(row, dropMessage(row, t.messageColumn))
 		}
 		width := row.Width()
@@ -147,11 +150,22 @@ func (t *Table) Extender(format kb.Format) (Extender, bool) {
 	return extender, can && extender.Format() == format
 }
 
+// Narrow spares reading the columns that are not in Use, if the copy will be in that format and has no need of them.
+func (t *Table) Narrow(format kb.Format) {
+	narrower, can := t.source.(Narrower)
+	if _, extends := t.Extender(format); can && extends && !t.Rejects {
+		narrower.Narrow(t.use.columns)
+	}
+}
+
 // Warn adds to the Warnings.
 func (t *Table) Warn(message string) { t.warnings = append(t.warnings, message) }
 
 // Warnings say what has been passed over or looks wrong, in the rows so far.
 func (t *Table) Warnings() []string {
+	if t.isPart {
+		return nil
+	}
 	all := slices.Clone(t.warnings)
 	if t.margins != nil {
 		all = append(all, t.margins.warnings(t.options.Copying && len(t.Header) == 1)...)

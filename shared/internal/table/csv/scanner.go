@@ -22,6 +22,7 @@ type scanner struct {
 	raw       bool
 	shape     shape
 	seen      seen // in the last record
+	classes   *[256]class
 }
 
 // seen is how a record was written, which its cells no longer show.
@@ -33,7 +34,7 @@ type seen struct {
 }
 
 func newScanner(in *textfile.Input, delimiter byte, options table.Options) *scanner {
-	return &scanner{in: in, delimiter: delimiter, quote: options.Quote, raw: options.Raw}
+	return &scanner{in: in, delimiter: delimiter, quote: options.Quote, raw: options.Raw, classes: classesFor(delimiter)}
 }
 
 // errShort means that the record goes on beyond what has been read.
@@ -41,6 +42,10 @@ var errShort = errors.New("short")
 
 func (s *scanner) Next(row *table.Row) error {
 	in := s.in
+	if s.scanPlain(row) {
+		return nil
+	}
+	row.Verbatim = ""
 	for {
 		if in.Pending == "" && in.AtEnd {
 			return io.EOF

@@ -44,18 +44,41 @@ func (f Format) NewWriter(w io.Writer, layout table.Layout, header []string) (ta
 }
 
 func (c *writer) Write(cells []string, _ []table.Kind) error {
-	start := len(c.buffer)
-	out, needed := c.appendRow(c.buffer, cells, 0)
-	if needed&lineBreak != 0 && c.looksLikeRows(string(out[start:]), cells) {
-		out, _ = c.appendRow(out[:start], cells, quotes)
-	}
-	if c.buffer = out; len(out) < 128<<10 {
+	if c.buffer = c.AppendRow(c.buffer, cells); len(c.buffer) < 128<<10 {
 		return nil
 	}
 	return c.Close()
 }
 
-func (c *writer) appendRow(out []byte, cells []string, always need) (_ []byte, needed need) {
+func (c *writer) Separator() byte { return c.delimiter }
+
+func (c *writer) AppendPiece(out []byte, cells []string) ([]byte, bool) {
+	out, needed := c.appendCells(out, cells, 0)
+	out[len(out)-1] = c.delimiter
+	return out, needed&lineBreak == 0
+}
+
+func (c *writer) WriteEncoded(encoded []byte) error {
+	if len(c.buffer) > 0 {
+		if err := c.Close(); err != nil {
+			return err
+		}
+	}
+	_, err := c.w.Write(encoded)
+	return err
+}
+
+func (c *writer) AppendRow(out []byte, cells []string) []byte {
+	start := len(out)
+	out, needed := c.appendCells(out, cells, 0)
+	if needed&lineBreak != 0 && c.looksLikeRows(string(out[start:]), cells) {
+		out, _ = c.appendCells(out[:start], cells, quotes)
+	}
+	return out
+}
+
+// appendCells also ends the line.
+func (c *writer) appendCells(out []byte, cells []string, always need) (_ []byte, needed need) {
 	for i, cell := range cells {
 		if i > 0 {
 			out = append(out, c.delimiter)

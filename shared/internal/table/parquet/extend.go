@@ -2,6 +2,7 @@ package parquet
 
 import (
 	"bytes"
+	"cmp"
 	encoding "encoding/binary"
 	"errors"
 	"io"
@@ -16,22 +17,18 @@ import (
 
 const magic = "PAR1"
 
-// extension copies a file's columns byte for byte, so that they keep any type,
-// and puts more beside them. Those of each row group are first written as a small
-// file of their own, from which they are copied in the same way.
+// extension copies a file's columns byte for byte, so that they keep any type, and puts more beside them.
 type extension struct {
 	w       io.Writer
 	written int64
 	source  *parquet.File
 	own     int // columns
-	names   []string
-	types   []table.ColumnType
+	added   []chunk
+	empty   *format.FileMetaData // of a file with only the added columns
 
-	groups  []format.RowGroup // that have been written
-	begun   int               // of the source's groups
-	added   *writer
-	scratch bytes.Buffer
-	last    *format.FileMetaData // of the latest small file
+	left   []format.RowGroup // of the source, from the current one on
+	rows   int64             // of the current one, so far
+	groups []format.RowGroup // that have been written
 }
 
 func (s *scanner) Extend(w io.Writer, layout table.Layout, header []string) (table.Writer, error) {
@@ -39,14 +36,23 @@ func (s *scanner) Extend(w io.Writer, layout table.Layout, header []string) (tab
 	if len(header) <= own {
 		return nil, table.BadFile("the Parquet file has a column with no name: give it one, or write CSV")
 	}
-	e := &extension{w: w, source: s.file, own: own, names: header[own:], types: layout.Types[min(own, len(layout.Types)):]}
-	e.restart()
+	e := &extension{w: w, source: s.file, own: own, added: make([]chunk, len(header)-own)}
+	e.left = slices.DeleteFunc(slices.Clone(s.rowGroups()), func(group format.RowGroup) bool { return group.NumRows == 0 })
+	var empty bytes.Buffer
+	schema := newWriter(&empty, header[own:], layout.Types[min(own, len(layout.Types)):])
+	for i := range e.added {
+		e.added[i] = chunk{name: header[own+i], kind: schema.types[i]}
+		e.added[i].restart()
+	}
+	if err := schema.Close(); err != nil {
+		return nil, err
+	}
+	file, err := parquet.OpenFile(bytes.NewReader(empty.Bytes()), int64(empty.Len()), parquet.SkipPageIndex(true))
+	if err != nil {
+		return nil, err
+	}
+	e.empty = file.Metadata()
 	return e, e.write([]byte(magic))
-}
-
-func (e *extension) restart() {
-	e.scratch.Reset()
-	e.added = newWriter(&e.scratch, e.names, e.types)
 }
 
 func (e *extension) write(content []byte) error {
@@ -58,60 +64,64 @@ func (e *extension) write(content []byte) error {
 var errRowsDiffer = errors.New("the rows that were written are not those of the Parquet file")
 
 func (e *extension) Write(cells []string, kinds []table.Kind) error {
-	groups := e.source.Metadata().RowGroups
-	for e.begun < len(groups) && groups[e.begun].NumRows == 0 {
-		e.begun++
-	}
-	if e.begun == len(groups) {
+	if len(e.left) == 0 {
 		return errRowsDiffer
 	}
-	if err := e.added.Write(cells[e.own:], kinds[min(e.own, len(kinds)):]); err != nil || int64(e.added.rows) < groups[e.begun].NumRows {
-		return err
+	for i := range e.added {
+		if err := e.added[i].add(cells[e.own+i], kinds[e.own+i]); err != nil {
+			return err
+		}
 	}
-	e.begun++
-	return e.writeGroup(groups[e.begun-1])
-}
-
-func (e *extension) finishAdded() (*parquet.File, error) {
-	if err := e.added.Close(); err != nil {
-		return nil, err
+	if e.rows++; e.rows < e.left[0].NumRows {
+		return nil
 	}
-	small, err := parquet.OpenFile(bytes.NewReader(e.scratch.Bytes()), int64(e.scratch.Len()), parquet.SkipPageIndex(true))
-	if err == nil {
-		e.last = small.Metadata()
-	}
-	return small, err
+	own := e.left[0]
+	e.left, e.rows = e.left[1:], 0
+	return e.writeGroup(own)
 }
 
 func (e *extension) writeGroup(own format.RowGroup) error {
-	small, err := e.finishAdded()
-	if err != nil {
-		return err
-	}
 	group := format.RowGroup{NumRows: own.NumRows, SortingColumns: own.SortingColumns, FileOffset: e.written, Ordinal: int16(len(e.groups))}
-	if err := e.copyChunks(&group, e.source, own); err != nil {
+	if err := e.copyChunks(&group, own); err != nil {
 		return err
 	}
-	if err := e.copyChunks(&group, small, e.last.RowGroups[0]); err != nil {
-		return err
+	for i := range e.added {
+		head, meta, err := e.added[i].finish(e.written)
+		if err := cmp.Or(err, e.write(head), e.write(e.added[i].pages)); err != nil {
+			return err
+		}
+		addChunk(&group, meta)
+		e.added[i].restart()
 	}
 	e.groups = append(e.groups, group)
-	e.restart()
 	return nil
 }
 
+func addChunk(to *format.RowGroup, meta format.ColumnMetaData) {
+	to.Columns = append(to.Columns, format.ColumnChunk{MetaData: meta})
+	to.TotalByteSize += meta.TotalUncompressedSize
+	to.TotalCompressedSize += meta.TotalCompressedSize
+}
+
+// startOf returns where a chunk's first page is.
+func startOf(meta format.ColumnMetaData) int64 {
+	if meta.DictionaryPageOffset > 0 {
+		return min(meta.DataPageOffset, meta.DictionaryPageOffset)
+	}
+	return meta.DataPageOffset
+}
+
 // copyChunks leaves behind the indexes and filters, which are optional and lie elsewhere.
-func (e *extension) copyChunks(to *format.RowGroup, file *parquet.File, from format.RowGroup) error {
+func (e *extension) copyChunks(to *format.RowGroup, from format.RowGroup) error {
 	for _, chunk := range from.Columns {
 		meta := chunk.MetaData
-		start := meta.DataPageOffset
+		start := startOf(meta)
 		if meta.DictionaryPageOffset > 0 {
-			start = min(start, meta.DictionaryPageOffset)
 			meta.DictionaryPageOffset += e.written - start
 		}
 		meta.DataPageOffset += e.written - start
 		meta.IndexPageOffset, meta.BloomFilterOffset, meta.BloomFilterLength = 0, 0, 0
-		copied, err := io.Copy(e.w, io.NewSectionReader(file, start, meta.TotalCompressedSize))
+		copied, err := io.Copy(e.w, io.NewSectionReader(e.source, start, meta.TotalCompressedSize))
 		if err != nil {
 			return err
 		}
@@ -119,9 +129,7 @@ func (e *extension) copyChunks(to *format.RowGroup, file *parquet.File, from for
 			return damaged(io.ErrUnexpectedEOF)
 		}
 		e.written += copied
-		to.Columns = append(to.Columns, format.ColumnChunk{MetaData: meta})
-		to.TotalByteSize += meta.TotalUncompressedSize
-		to.TotalCompressedSize += copied
+		addChunk(to, meta)
 	}
 	return nil
 }
@@ -130,22 +138,18 @@ func (e *extension) copyChunks(to *format.RowGroup, file *parquet.File, from for
 // and Spark's, which list the columns and would hide the new ones.
 func (e *extension) Close() error {
 	source := e.source.Metadata()
-	unwritten := slices.ContainsFunc(source.RowGroups[e.begun:], func(group format.RowGroup) bool { return group.NumRows > 0 })
-	if unwritten {
+	if len(e.left) > 0 {
 		return errRowsDiffer
-	}
-	if _, err := e.finishAdded(); err != nil {
-		return err
 	}
 	footer := format.FileMetaData{
 		Version:   source.Version,
-		Schema:    slices.Concat(source.Schema, e.last.Schema[1:]),
+		Schema:    slices.Concat(source.Schema, e.empty.Schema[1:]),
 		RowGroups: e.groups,
 		CreatedBy: source.CreatedBy, // by which readers know whose statistics to distrust
 	}
-	footer.Schema[0].NumChildren.Set(int32(e.own + len(e.names)))
+	footer.Schema[0].NumChildren.Set(int32(e.own + len(e.added)))
 	if len(source.ColumnOrders) > 0 {
-		footer.ColumnOrders = slices.Concat(source.ColumnOrders, e.last.ColumnOrders)
+		footer.ColumnOrders = slices.Concat(source.ColumnOrders, e.empty.ColumnOrders)
 	}
 	for _, group := range e.groups {
 		footer.NumRows += group.NumRows

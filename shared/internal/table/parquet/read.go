@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/parquet-go/parquet-go"
+	"github.com/parquet-go/parquet-go/format"
 
 	"dqs/shared/internal/spool"
 	"dqs/shared/internal/table"
@@ -25,26 +26,37 @@ func (Format) Open(content *bufio.Reader, options table.Options) (*table.Table, 
 	if err != nil {
 		return nil, err
 	}
-	t, err := open(copied, options)
+	t, err := open(copied.Content(), copied, options)
 	if err != nil {
 		_ = copied.Close() // err says more
 	}
 	return t, err
 }
 
-func open(copied *spool.File, options table.Options) (t *table.Table, err error) {
+func open(content *io.SectionReader, closer io.Closer, options table.Options) (t *table.Table, err error) {
 	defer refuseOnPanic(&err)
-	content := copied.Content()
+	file, err := openFooter(content)
+	if err != nil {
+		return nil, err
+	}
+	return tableOf(&scanner{Closer: closer, file: file, end: len(file.RowGroups())}, options)
+}
+
+func openFooter(content *io.SectionReader) (*parquet.File, error) {
 	file, err := parquet.OpenFile(content, content.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
 	if err != nil {
 		return nil, damaged(err)
 	}
-	if err := checkLimits(file); err != nil {
+	return file, nil
+}
+
+func tableOf(source *scanner, options table.Options) (*table.Table, error) {
+	if err := source.checkLimits(); err != nil {
 		return nil, err
 	}
-	source := &scanner{Closer: copied, file: file}
+	source.groups = source.start
 	var header []string
-	for _, column := range file.Root().Columns() {
+	for _, column := range source.file.Root().Columns() {
 		header = append(header, column.Name())
 		source.fields = append(source.fields, newField(column))
 	}
@@ -54,16 +66,19 @@ func open(copied *spool.File, options table.Options) (t *table.Table, err error)
 	return table.Named(source, header, table.Layout{Format: kb.CSV, Delimiter: ',', Raw: options.Raw}, options)
 }
 
-func checkLimits(file *parquet.File) error {
+// rowGroups returns those that are read.
+func (s *scanner) rowGroups() []format.RowGroup { return s.file.Metadata().RowGroups[s.start:s.end] }
+
+func (s *scanner) checkLimits() error {
 	var unpacked int64
-	for _, group := range file.Metadata().RowGroups {
+	for _, group := range s.rowGroups() {
 		for _, chunk := range group.Columns {
 			if unpacked += min(max(chunk.MetaData.TotalUncompressedSize, 0), table.MaxBytes+1); unpacked > table.MaxBytes {
 				return table.ErrTooBig
 			}
 		}
 	}
-	if len(file.Root().Columns()) > table.MaxColumns {
+	if len(s.file.Root().Columns()) > table.MaxColumns {
 		return table.TooManyColumns(1)
 	}
 	return nil
@@ -72,11 +87,13 @@ func checkLimits(file *parquet.File) error {
 // scanner yields the rows. A row's line is its number.
 type scanner struct {
 	io.Closer
-	file   *parquet.File
-	fields []field
+	file       *parquet.File
+	fields     []field
+	start, end int    // of the row groups that are read
+	wanted     []bool // by field; nil for all
 
 	groups int // that have been begun
-	rows   parquet.Rows
+	rows   parquet.RowReadSeekCloser
 	left   int64 // in the current group
 	batch  []parquet.Row
 	unread []parquet.Row
@@ -94,8 +111,12 @@ func (s *scanner) Next(row *table.Row) (err error) {
 		}
 	}
 	s.leaves = s.leaves[:0]
-	for _, values := range s.unread[0].Range {
-		s.leaves = append(s.leaves, values)
+	for values := s.unread[0]; len(values) > 0; {
+		end := 1
+		for end < len(values) && values[end].Column() == values[0].Column() {
+			end++
+		}
+		s.leaves, values = append(s.leaves, values[:end]), values[end:]
 	}
 	s.unread = s.unread[1:]
 	s.line++
@@ -103,8 +124,11 @@ func (s *scanner) Next(row *table.Row) (err error) {
 	size, leaves := 0, s.leaves
 	for i := range s.fields {
 		f := &s.fields[i]
-		cell, kind := f.cell(leaves[:f.leaves])
-		leaves = leaves[f.leaves:]
+		cell, kind := "", table.Null
+		if s.wanted == nil || s.wanted[i] {
+			cell, kind = f.cell(leaves[:f.leaves])
+			leaves = leaves[f.leaves:]
+		}
 		row.Cells = append(row.Cells, cell)
 		row.Kinds = append(row.Kinds, kind)
 		size += len(cell)
@@ -138,14 +162,31 @@ func (s *scanner) nextGroup() error {
 		_ = s.rows.Close() // only read from
 		s.rows = nil
 	}
-	groups := s.file.RowGroups()
-	if s.groups == len(groups) {
+	if s.groups == s.end {
 		return io.EOF
 	}
-	s.rows = groups[s.groups].Rows()
-	s.left = groups[s.groups].NumRows()
+	group := s.file.RowGroups()[s.groups]
+	s.rows = parquet.NewColumnChunkRowReader(s.wantedChunks(group.ColumnChunks()))
+	s.left = group.NumRows()
 	s.groups++
 	return nil
+}
+
+func (s *scanner) Narrow(columns []int) {
+	s.wanted = make([]bool, len(s.fields))
+	for _, column := range columns {
+		s.wanted[column] = true
+	}
+}
+
+func (s *scanner) wantedChunks(all []parquet.ColumnChunk) (wanted []parquet.ColumnChunk) {
+	for i, f := range s.fields {
+		if s.wanted == nil || s.wanted[i] {
+			wanted = append(wanted, all[:f.leaves]...)
+		}
+		all = all[f.leaves:]
+	}
+	return wanted
 }
 
 func damaged(err error) error {

@@ -18,8 +18,6 @@ type writer struct {
 	columns [][]parquet.Value
 	rows    int // in the current row group
 	bytes   int // likewise
-	// splits says that the writer may end a row group, which bounds its memory.
-	splits bool
 }
 
 // NewWriter starts a file in which any cell may be null.
@@ -27,9 +25,7 @@ func (Format) NewWriter(w io.Writer, layout table.Layout, header []string) (tabl
 	if err := checkNames(header); err != nil {
 		return nil, err
 	}
-	out := newWriter(w, header, layout.Types)
-	out.splits = true
-	return out, nil
+	return newWriter(w, header, layout.Types), nil
 }
 
 func checkNames(header []string) error {
@@ -96,16 +92,20 @@ func (w *writer) Write(cells []string, kinds []table.Kind) error {
 	if w.rows++; w.rows%batchRows != 0 {
 		return nil
 	}
-	if err := w.handOver(); err != nil || !w.splits || w.bytes < groupBytes {
+	if err := w.handOver(); err != nil || w.bytes < groupBytes {
 		return err
 	}
 	w.bytes = 0
 	return w.out.Flush()
 }
 
+func isNull(cell string, kind table.Kind, columnType table.ColumnType) bool {
+	return kind == table.Null || cell == "" && columnType != table.TextColumn
+}
+
 func valueOf(cell string, kind table.Kind, columnType table.ColumnType) (parquet.Value, error) {
 	switch {
-	case kind == table.Null || cell == "" && columnType != table.TextColumn:
+	case isNull(cell, kind, columnType):
 		return parquet.NullValue(), nil
 	case columnType == table.IntegerColumn:
 		number, err := strconv.ParseInt(cell, 10, 32)

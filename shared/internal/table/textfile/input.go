@@ -34,6 +34,7 @@ type Input struct {
 	r          io.Reader
 	transcoded bool
 	buffer     []byte
+	read       int64 // bytes of the file, its BOM too; of use only if it is not transcoded
 }
 
 // CheckEncoding returns a Problem unless name is empty or a known encoding.
@@ -66,6 +67,9 @@ func Open(content *bufio.Reader, encoding string) (*Input, error) {
 	head, _ := content.Peek(len(BOM)) // Fill meets any error again
 	isUTF8 := bytes.HasPrefix(head, []byte(BOM)) || named == unicode.UTF8 && head[0] < 0xfe
 	in := &Input{Line: 1, r: transform.NewReader(content, unicode.BOMOverride(fallback)), transcoded: !isUTF8}
+	if bytes.HasPrefix(head, []byte(BOM)) {
+		in.read = int64(len(BOM))
+	}
 	err = in.Fill()
 	in.Pending = strings.TrimLeft(in.Pending, BOM)
 	return in, err
@@ -74,6 +78,9 @@ func Open(content *bufio.Reader, encoding string) (*Input, error) {
 // Fill adds to Pending, or sets AtEnd.
 func (in *Input) Fill() error {
 	const step = 256 << 10
+	if in.r == nil {
+		return table.ErrBlockEnded
+	}
 	if in.buffer == nil {
 		in.buffer = make([]byte, step)
 	}
@@ -87,8 +94,11 @@ func (in *Input) Fill() error {
 		}
 	}
 	in.Pending += string(in.buffer[:n])
+	in.read += int64(n)
 	if in.AtEnd {
-		in.Pending = strings.TrimRight(in.Pending, EndOfFile)
+		trimmed := strings.TrimRight(in.Pending, EndOfFile)
+		in.read -= int64(len(in.Pending) - len(trimmed))
+		in.Pending = trimmed
 	}
 	return nil
 }
