@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -57,7 +58,8 @@ func (j job) read(ctx context.Context, defined definition.Named) (*file, error) 
 		}
 		f.header, f.columns = parser.layout()
 		f.layout = rows.Layout
-		err = f.readRows(ctx, rows, parser)
+		feeder := newFeeder(f.plan)
+		err = cmp.Or(f.readRows(ctx, rows, parser, feeder), feeder.finish())
 		f.warnings = append(rows.Warnings(), parser.warnings()...)
 		return err
 	})
@@ -123,7 +125,7 @@ func isOurs(rows *table.Table) bool {
 	return isUnconverted && valuelist.IsHeader(rows.Header)
 }
 
-func (f *file) readRows(ctx context.Context, rows *table.Table, parser rowParser) error {
+func (f *file) readRows(ctx context.Context, rows *table.Table, parser rowParser, feeder *feeder) error {
 	for count := 1; ; count++ {
 		row, err := rows.Next()
 		switch {
@@ -139,8 +141,9 @@ func (f *file) readRows(ctx context.Context, rows *table.Table, parser rowParser
 		f.widths = append(f.widths, uint16(row.Width()))
 		parsed, reason := parser.parse(row)
 		if reason != "" {
-			f.plan.AddRejected()
-		} else if err := f.plan.Add(parsed); err != nil {
+			parsed = plan.Row{}
+		}
+		if err := feeder.add(parsed); err != nil {
 			return err
 		}
 		if err := f.spool.Append(row, reason); err != nil {

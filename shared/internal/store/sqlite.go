@@ -107,13 +107,18 @@ func (sqlite) insertValues(ctx context.Context, t *Tx, domain, number int, value
 	ctx = context.WithoutCancel(ctx)
 	var statement *sql.Stmt
 	columns := columnsOf(values)
+	pinned := "NULL"
+	if len(columns) > pinnedAt {
+		pinned = "?"
+	}
 	args := make([]any, 0, len(columns)*perStatement)
 	for chunk := range slices.Chunk(values, perStatement) {
 		if statement == nil || len(chunk) < perStatement {
-			row := fmt.Sprintf(",(%d,%d,%s)", domain, number, placeholders(len(columns)))
+			// With every column, in the table's order, SQLite need not copy each row before it stores it.
+			row := fmt.Sprintf(",(%d,?,%d,NULL,?,?,?,%s)", domain, number, pinned)
 			// OR FAIL spares a statement journal; a failure rolls back everything anyway.
-			statement, err = t.tx.PrepareContext(ctx, `INSERT OR FAIL INTO dqs_domain_values (domain_id, from_import, `+
-				strings.Join(columns, ", ")+`) VALUES `+strings.Repeat(row, len(chunk))[1:])
+			statement, err = t.tx.PrepareContext(ctx, `INSERT OR FAIL INTO dqs_domain_values
+				(domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES `+strings.Repeat(row, len(chunk))[1:])
 			if err != nil {
 				return 0, err
 			}

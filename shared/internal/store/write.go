@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 	"sync"
 
 	"dqs/shared/internal/changes"
@@ -52,7 +53,7 @@ type batch struct {
 // WriteValues writes an entry's changes to the draft, and checks that the
 // database took exactly those rows.
 func (t *Tx) WriteValues(ctx context.Context, e ledger.Entry, values changes.Seq) error {
-	batches, done := make(chan batch, 2), make(chan struct{})
+	batches, done := make(chan batch, 4), make(chan struct{})
 	var preparing sync.WaitGroup
 	preparing.Go(func() { prepareBatches(values, newIndexer(e.DomainID, e.Number), batches, done) })
 	defer preparing.Wait() // values must be left alone before a retry plans again
@@ -93,8 +94,10 @@ func prepareBatches(values changes.Seq, index *indexer, batches chan<- batch, do
 		}
 	}
 	var b batch
+	var texts packer
 	for before, after := range values {
-		key := text.Key(cmp.Or(after.Text, before.Text))
+		after.Text, after.CorrectTo = texts.copy(after.Text), texts.copy(after.CorrectTo)
+		key := texts.keyOf(cmp.Or(after.Text, before.Text))
 		index.addChanged(key)
 		if before.Text != "" {
 			b.closed = append(b.closed, key)
@@ -118,6 +121,34 @@ func prepareBatches(values changes.Seq, index *indexer, batches chan<- batch, do
 	}
 	b.pages = index.take()
 	send(b)
+}
+
+// packer puts texts side by side. The database's core then reads them in order, and not from all over memory.
+type packer struct {
+	block strings.Builder
+	key   []byte
+}
+
+func (p *packer) room(bytes int) (start int) {
+	const blockBytes = 32 << 10
+	if p.block.Len()+bytes > p.block.Cap() {
+		p.block = strings.Builder{}
+		p.block.Grow(blockBytes)
+	}
+	return p.block.Len()
+}
+
+func (p *packer) copy(s string) string {
+	start := p.room(len(s))
+	p.block.WriteString(s)
+	return p.block.String()[start:]
+}
+
+func (p *packer) keyOf(value string) string {
+	p.key = text.AppendKey(p.key[:0], value)
+	start := p.room(len(p.key))
+	p.block.Write(p.key)
+	return p.block.String()[start:]
 }
 
 // UndoValues takes back the draft's latest entry of a domain.

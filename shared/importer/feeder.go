@@ -1,0 +1,78 @@
+package importer
+
+import (
+	"slices"
+	"sync/atomic"
+
+	"dqs/shared/internal/plan"
+)
+
+// feeder gives a plan its rows on another core, since that takes as long as reading them.
+type feeder struct {
+	plan        *plan.Plan
+	filling     *fed
+	full, spare chan *fed
+	failure     atomic.Pointer[error]
+	done        chan struct{}
+}
+
+// fed is some rows. One with no Value was rejected.
+type fed struct {
+	rows  []plan.Row
+	names []string // of which their Synonyms are slices
+}
+
+func newFeeder(p *plan.Plan) *feeder {
+	const batches = 4
+	f := &feeder{plan: p, filling: &fed{}, full: make(chan *fed, batches), spare: make(chan *fed, batches), done: make(chan struct{})}
+	for range batches - 1 {
+		f.spare <- &fed{}
+	}
+	go f.run()
+	return f
+}
+
+func (f *feeder) run() {
+	defer close(f.done)
+	for batch := range f.full {
+		for _, row := range batch.rows {
+			if row.Value == "" {
+				f.plan.AddRejected()
+			} else if err := f.plan.Add(row); err != nil {
+				f.failure.Store(new(err))
+			}
+		}
+		batch.rows, batch.names = batch.rows[:0], batch.names[:0]
+		f.spare <- batch
+	}
+}
+
+// add returns the error of some earlier row, if one has had any.
+func (f *feeder) add(row plan.Row) error {
+	const mostNames = 2048
+	b := f.filling
+	b.names = append(b.names, row.Synonyms...)
+	row.Synonyms = b.names[len(b.names)-len(row.Synonyms):]
+	row.Untrimmed = slices.Clone(row.Untrimmed)
+	if b.rows = append(b.rows, row); len(b.rows)+len(b.names) < mostNames {
+		return nil
+	}
+	f.full <- b
+	f.filling = <-f.spare
+	return f.err()
+}
+
+func (f *feeder) err() error {
+	if failure := f.failure.Load(); failure != nil {
+		return *failure
+	}
+	return nil
+}
+
+// finish waits until the plan has every row.
+func (f *feeder) finish() error {
+	f.full <- f.filling
+	close(f.full)
+	<-f.done
+	return f.err()
+}
