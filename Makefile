@@ -12,7 +12,7 @@ SAY_IF_NO_SERVER = @test -n "$$DQS_TEST_SQLSERVER" || echo "Skipped the SQL Serv
 
 .PHONY: build test race browser e2e local lint lint-go lint-api lint-deploy bench dist
 .PHONY: build-ImportFunction build-PublishFunction build-CleanseFunction build-MatchFunction build-SnapshotFunction
-.PHONY: build-ConsoleFunction build-ConsoleJobFunction build-SignInFunction
+.PHONY: build-BulkFunction build-ConsoleFunction build-ConsoleJobFunction build-SignInFunction
 
 build:
 	$(GO_BUILD) -o build/dqs ./cmd/dqs
@@ -24,7 +24,7 @@ test:
 
 # The race detector needs a C compiler, so make test goes without it.
 race:
-	go test -race -timeout 30m ./shared/cleanse ./shared/match ./shared/console/... ./shared/internal/table/...
+	go test -race -timeout 30m ./shared/cleanse ./shared/match ./shared/importer ./shared/console/... ./shared/internal/memo ./shared/internal/table/...
 	go test -race -timeout 30m ./shared/contract -run 'Concurrent|Retried|ColdStarts|Dropped|Deadlock'
 
 browser:
@@ -56,6 +56,7 @@ lint-api:
 lint-deploy:
 	@bash .ci/install-tools conda npm
 	"$(DQS_TOOLS)/npm/node_modules/.bin/asl-validator" --json-path functions/workflow.asl.json
+	"$(DQS_TOOLS)/npm/node_modules/.bin/asl-validator" --json-path functions/bulk.asl.json
 	go test -tags lint -count=1 ./functions/deploy
 
 bench:
@@ -63,7 +64,7 @@ bench:
 	PATH="$(DQS_TOOLS)/sqlite/bin:$(DQS_TOOLS)/conda/bin:$$PATH" \
 		go test -tags bench -run '^$$' -bench . -benchtime 1x -timeout 120m ./cmd/dqs/bench
 	go test -run '^$$' -bench . ./shared/internal/similar ./shared/internal/text ./shared/internal/table/xlsx
-	go test -tags e2e -run '^$$' -bench BenchmarkFunctionStart -benchtime 1x ./functions/e2e
+	go test -tags e2e -run '^$$' -bench . -benchtime 1x ./functions/e2e
 	$(SAY_IF_NO_SERVER)
 
 dist:
@@ -81,6 +82,9 @@ build-CleanseFunction:
 
 build-MatchFunction:
 	$(call build_function,match)
+
+build-BulkFunction:
+	$(call build_function,bulk)
 
 build-SnapshotFunction:
 	$(call build_function,snapshot)

@@ -12,7 +12,7 @@ Metadata:
       - Label: {default: Import defaults}
         Parameters: [DefaultOnError, DefaultPublish, DefaultEncoding]
       - Label: {default: Functions}
-        Parameters: [Architecture, ImportMemory, ImportConcurrency, CleanseMemory, MatchMemory]
+        Parameters: [Architecture, ImportMemory, ImportConcurrency, CleanseMemory, MatchMemory, BulkConcurrency, BulkSourceBucket]
       - Label: {default: Console}
         Parameters: [Console, ViewersGroup, EditorsGroup, PublishersGroup, OidcIssuer, OidcClientId, OidcClientSecretArn, OidcScopes, OidcGroupsClaim]
       - Label: {default: Operating}
@@ -104,6 +104,17 @@ Parameters:
     MinValue: 512
     MaxValue: 10240
     Description: In MB. The default is meant for a million rows.
+  BulkConcurrency:
+    Type: Number
+    Default: 40
+    MinValue: 1
+    MaxValue: 10000
+    Description: The most workers at once in one run over many files. Imports need some of the account's concurrency too.
+  BulkSourceBucket:
+    Type: String
+    Default: ""
+    Description: A bucket whose files such a run may read, beside the drop bucket. Stewards can read what it writes.
+    AllowedPattern: '([a-z0-9][a-z0-9.-]{2,62})?'
   BucketPrefix:
     Type: String
     Default: dqs
@@ -201,6 +212,7 @@ Conditions:
   HasCaFile: !Not [!Equals [!Ref DatabaseCaFile, ""]]
   HasEmail: !Not [!Equals [!Ref NotificationEmail, ""]]
   LimitsImports: !Not [!Equals [!Ref ImportConcurrency, "0"]]
+  HasBulkSource: !Not [!Equals [!Ref BulkSourceBucket, ""]]
   HasConsole: !Equals [!Ref Console, enabled]
   UsesCognito: !And [!Condition HasConsole, !Equals [!Ref OidcIssuer, ""]]
   HasClientSecret: !Not [!Equals [!Ref OidcClientSecretArn, ""]]
@@ -275,6 +287,7 @@ Resources:
       LifecycleConfiguration:
         Rules:
           - {Id: console, Status: Enabled, Prefix: console/, ExpirationInDays: 7}
+          - {Id: bulk, Status: Enabled, Prefix: bulk/, ExpirationInDays: 15}
           - {Id: rejected, Status: Enabled, Prefix: rejected/, ExpirationInDays: !Ref RejectsRetentionDays}
           - {Id: reports, Status: Enabled, Prefix: reports/, ExpirationInDays: !Ref ReportsRetentionDays}
           - {Id: cleansed, Status: Enabled, Prefix: cleansed/, ExpirationInDays: !Ref CleansedRetentionDays}
@@ -458,7 +471,7 @@ Resources:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: makefile}
     Properties:
-      Description: Cleans a file in S3 against a published version.
+      Description: Cleans a file in S3, or some records, against a published version.
       Role: !GetAtt CleanseRole.Arn
       MemorySize: !Ref CleanseMemory
       # /tmp holds a copy of a workbook.
@@ -567,6 +580,111 @@ Resources:
               - Effect: Allow
                 Action: secretsmanager:GetSecretValue
                 Resource: !Ref ReaderSecretArn
+
+  # ---- Many files
+
+  BulkFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: makefile}
+    # It reads snapshots, and never the database.
+    IgnoreGlobals: [VpcConfig, Environment]
+    Properties:
+      Description: Does each step of cleansing many files.
+      Role: !GetAtt BulkRole.Arn
+      MemorySize: !Ref CleanseMemory
+      # /tmp holds a copy of a workbook, or of a Parquet file's row groups.
+      EphemeralStorage: {Size: 4096}
+      LoggingConfig: {LogGroup: !Ref BulkLogs}
+      Environment:
+        Variables:
+          DQS_RESULTS_BUCKET: !Ref ResultsBucket
+          DQS_ENCODING: !Ref DefaultEncoding
+          DQS_BULK_CONCURRENCY: !Ref BulkConcurrency
+          AWS_ENDPOINT_URL_S3: ""
+
+  BulkLogs:
+    Type: AWS::Logs::LogGroup
+    Properties:
+      LogGroupName: !Sub /dqs/${AWS::StackName}/bulk
+      RetentionInDays: !Ref LogRetentionDays
+
+  BulkRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: "sts:AssumeRole"}]
+      Policies:
+        - PolicyName: bulk
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: s3:GetObject
+                Resource:
+                  - !Sub ${DropBucket.Arn}/*
+                  - !Sub ${ResultsBucket.Arn}/published/*
+                  - !Sub ${ResultsBucket.Arn}/bulk/*
+                  - !If [HasBulkSource, !Sub "arn:${AWS::Partition}:s3:::${BulkSourceBucket}/*", !Ref AWS::NoValue]
+              # What it reads is copied to where stewards can read it.
+              - Effect: Deny
+                Action: s3:*
+                Resource: !Sub ${DropBucket.Arn}/config/*
+              - Effect: Allow
+                Action: s3:ListBucket
+                Resource:
+                  - !GetAtt DropBucket.Arn
+                  - !GetAtt ResultsBucket.Arn
+                  - !If [HasBulkSource, !Sub "arn:${AWS::Partition}:s3:::${BulkSourceBucket}", !Ref AWS::NoValue]
+              - Effect: Allow
+                Action: [s3:PutObject, s3:AbortMultipartUpload]
+                Resource: [!Sub "${ResultsBucket.Arn}/cleansed/*", !Sub "${ResultsBucket.Arn}/bulk/*"]
+              # For the other parts of a file of which one has failed.
+              - Effect: Allow
+                Action: s3:DeleteObject
+                Resource: !Sub ${ResultsBucket.Arn}/cleansed/*/rows/*
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt BulkLogs.Arn
+
+  BulkWorkflow:
+    Type: AWS::Serverless::StateMachine
+    Properties:
+      Name: !Sub ${AWS::StackName}-bulk
+      Type: STANDARD
+      Role: !GetAtt BulkWorkflowRole.Arn
+      DefinitionUri: functions/bulk.asl.json
+      DefinitionSubstitutions:
+        BulkFunctionArn: !GetAtt BulkFunction.Arn
+        InvokeFunction: !Sub arn:${AWS::Partition}:states:::lambda:invoke
+
+  BulkWorkflowRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement:
+          - Effect: Allow
+            Principal: {Service: states.amazonaws.com}
+            Action: sts:AssumeRole
+            Condition: {StringEquals: {"aws:SourceAccount": !Ref AWS::AccountId}}
+      Policies:
+        - PolicyName: bulk-workflow
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: lambda:InvokeFunction
+                Resource: !GetAtt BulkFunction.Arn
+              # A Distributed Map runs each item as an execution of its own state machine.
+              - Effect: Allow
+                Action: states:StartExecution
+                Resource: !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:stateMachine:${AWS::StackName}-bulk
+              - Effect: Allow
+                Action: [states:DescribeExecution, states:StopExecution, states:RedriveExecution]
+                Resource:
+                  - !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:execution:${AWS::StackName}-bulk:*
+                  - !Sub arn:${AWS::Partition}:states:${AWS::Region}:${AWS::AccountId}:execution:${AWS::StackName}-bulk/*
 
   # ---- Snapshots
 
@@ -1192,6 +1310,36 @@ Resources:
       TreatMissingData: notBreaching
       AlarmActions: [!Ref AlarmTopic]
 
+  FailedBulkRunsAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A run over many files ended with no report. The execution's cause says why (docs/many-files.md).
+      Namespace: AWS/States
+      MetricName: ExecutionsFailed
+      Dimensions: [{Name: StateMachineArn, Value: !Ref BulkWorkflow}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 0
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  FailedBulkFilesAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: A run over many files left some out. Its report names them (docs/many-files.md).
+      Namespace: DQS
+      MetricName: FilesFailed
+      Dimensions: [{Name: Function, Value: !Ref BulkFunction}]
+      Statistic: Sum
+      Period: 300
+      EvaluationPeriods: 1
+      Threshold: 0
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
 Outputs:
   DropBucket:
     Description: Files go in incoming/<knowledge base>/<domain>/, and settings in config/.
@@ -1211,6 +1359,9 @@ Outputs:
     Value: !GetAtt SnapshotFunction.Arn
   StateMachineArn:
     Value: !Ref Workflow
+  BulkStateMachineArn:
+    Description: Cleanses a prefix, or one very large file.
+    Value: !Ref BulkWorkflow
   TopicArn:
     Description: What happened to imports, with the attributes event, needsAttention and knowledgeBase.
     Value: !Ref Topic

@@ -28,6 +28,7 @@ import (
 type handler struct {
 	store *database.Lazy
 	files *objects.Client
+	cache *cleanse.Cache
 }
 
 type call struct {
@@ -47,11 +48,14 @@ type call struct {
 	Draft       bool    `json:"draft"`
 	NewValues   bool    `json:"newValues"`
 	Discover    bool    `json:"discover"` // instead of cleansing the one column of Map
+
+	Records json.RawMessage `json:"records"` // in place of a file
 }
 
 type response struct {
-	Bucket string `json:"bucket"`
-	Key    string `json:"key"`
+	Bucket  string            `json:"bucket,omitempty"`
+	Key     string            `json:"key,omitempty"`
+	Records []json.RawMessage `json:"records,omitzero"`
 	*cleanse.Result
 	NewValues map[string]string  `json:"newValues,omitempty"` // keys, by domain
 	Discovery *cleanse.Discovery `json:"discovery,omitempty"`
@@ -63,8 +67,9 @@ func (c call) needsStore() bool {
 
 func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMessage) (response, error) {
 	c, err := invocation.DecodeStrictly[call](event)
-	if err != nil || c.Bucket == "" || c.Key == "" || c.KnowledgeBase == "" && c.needsStore() || len(c.Map) == 0 {
-		return response{}, fault.InvalidEvent.Errorf(`the event must be {"bucket", "key", "knowledgeBase", "map": {"<column>": "<domain>"}}: %w`,
+	hasFile := c.Bucket != "" && c.Key != ""
+	if err != nil || !hasFile && c.Records == nil || c.KnowledgeBase == "" && c.needsStore() || len(c.Map) == 0 {
+		return response{}, fault.InvalidEvent.Errorf(`the event must be {"bucket", "key", "knowledgeBase", "map": {"<column>": "<domain>"}}, or have "records" in place of the file: %w`,
 			cmp.Or(err, errors.New("one of them is missing")))
 	}
 	var store *catalog.Catalog
@@ -72,6 +77,9 @@ func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMes
 		if store, err = h.store.Open(ctx, log); err != nil {
 			return response{}, err
 		}
+	}
+	if c.Records != nil {
+		return h.records(ctx, log, store, c)
 	}
 	return h.file(ctx, log, store, c)
 }
@@ -82,7 +90,7 @@ func (h handler) file(ctx context.Context, log *slog.Logger, store *catalog.Cata
 	input := h.files.OpenLate(ctx, object)
 	defer input.Close()
 
-	request := c.request(object.URL())
+	request := c.request(object.URL(), h.cache)
 	stem := path.Base(c.Key) + "." + strings.ToLower(rand.Text()[:16])
 	answer := response{Bucket: h.files.Results, Key: objects.Key("cleansed", c.KnowledgeBase, stem+"."+string(request.Format))}
 	if c.NewValues {
@@ -116,7 +124,7 @@ func (h handler) file(ctx context.Context, log *slog.Logger, store *catalog.Cata
 	return answer, nil
 }
 
-func (c call) request(inputName string) cleanse.Request {
+func (c call) request(inputName string, cache *cleanse.Cache) cleanse.Request {
 	request := cleanse.Request{
 		KnowledgeBase: c.KnowledgeBase,
 		Version:       c.Version,
@@ -126,6 +134,7 @@ func (c call) request(inputName string) cleanse.Request {
 		MinScore:      c.MinScore,
 		Format:        cmp.Or(c.Format, kb.CSV),
 		NoBOM:         c.NoBOM,
+		Cache:         cache,
 		InputName:     inputName,
 		Input:         c.Input.Over(kb.Settings{Encoding: os.Getenv("DQS_ENCODING")}),
 	}

@@ -1,4 +1,4 @@
-// The cleanse function checks a file in S3 against a published version.
+// The cleanse function checks a file in S3, or some records, against a published version.
 package main
 
 import (
@@ -10,6 +10,7 @@ import (
 	"dqs/functions/internal/invocation"
 	"dqs/functions/internal/objects"
 	"dqs/shared/catalog"
+	"dqs/shared/cleanse"
 )
 
 func main() { invocation.Start(build) }
@@ -17,5 +18,5 @@ func main() { invocation.Start(build) }
 func build(settings aws.Config) (invocation.Handler[response], error) {
 	store, storeErr := database.FromEnv(settings, catalog.Options{ReadOnly: true})
 	files, filesErr := objects.FromEnv(settings)
-	return handler{store, files}.handle, cmp.Or(storeErr, filesErr)
+	return handler{store, files, &cleanse.Cache{}}.handle, cmp.Or(storeErr, filesErr)
 }

@@ -36,7 +36,9 @@ func TestEventsNameTheSampleFiles(t *testing.T) {
 			check(event.Bucket, event.Key)
 		}
 		for _, record := range event.Records {
-			check(record.S3.Bucket.Name, record.S3.Object.URLDecodedKey)
+			if record.EventSource != "" { // or else it is one to be cleansed
+				check(record.S3.Bucket.Name, record.S3.Object.URLDecodedKey)
+			}
 		}
 	}
 	err = filepath.WalkDir(filepath.Join(root, "events", "bucket"), func(sample string, _ os.DirEntry, err error) error {

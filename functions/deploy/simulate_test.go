@@ -19,6 +19,8 @@ const (
 	publisher = "PublishFunction"
 	cleanser  = "CleanseFunction"
 	matcher   = "MatchFunction"
+	bulk      = "BulkFunction"
+	bulkFlow  = "BulkWorkflow"
 	snapshots = "SnapshotFunction"
 	pages     = "ConsoleFunction"
 	jobs      = "ConsoleJobFunction"
@@ -75,7 +77,7 @@ func (s *stack) bucketPolicy(resource string) any {
 // wrongVerdicts describes each call that a principal may make but should not,
 // or should but may not.
 func (s *stack) wrongVerdicts(calls []call) (wrong []string) {
-	principals := append(s.ofType("AWS::Serverless::Function"), workflow, steward, consumer)
+	principals := append(s.ofType("AWS::Serverless::Function"), workflow, bulkFlow, steward, consumer)
 	var simulations []map[string]any
 	for _, c := range calls {
 		context := map[string]string{"aws:SecureTransport": "true"}

@@ -26,7 +26,7 @@ const (
 
 // functions gives each function's folder by its logical id.
 var functions = map[string]string{
-	"ImportFunction": "import", "PublishFunction": "publish", "CleanseFunction": "cleanse", "MatchFunction": "match", "SnapshotFunction": "snapshot",
+	"ImportFunction": "import", "PublishFunction": "publish", "CleanseFunction": "cleanse", "MatchFunction": "match", "BulkFunction": "bulk", "SnapshotFunction": "snapshot",
 	"ConsoleFunction": "console", "ConsoleJobFunction": "consolejob", "SignInFunction": "signin",
 }
 
@@ -34,7 +34,7 @@ var functions = map[string]string{
 var everyOption = map[string]string{
 	"SecretsKmsKeyArn": secretsKey, "SubnetIds": "subnet-1,subnet-2", "SecurityGroupIds": "sg-1",
 	"DatabaseCaFile": "global-bundle.pem", "NotificationEmail": "steward@example.com", "ImportConcurrency": "10",
-	"Console": "enabled", "OidcClientSecretArn": clientSecret,
+	"Console": "enabled", "OidcClientSecretArn": clientSecret, "BulkSourceBucket": "lake",
 }
 
 // stack is the template with its parameters given. It evaluates the intrinsic

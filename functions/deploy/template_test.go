@@ -37,6 +37,8 @@ func TestDeployedFunctionsUseTheStacksOwnResources(t *testing.T) {
 			want = map[string]any{"DQS_SECRET_ARN": nil, "DQS_SESSION_KEY_ARN": s.environment("ConsoleFunction")["DQS_SESSION_KEY_ARN"]}
 		case "ImportFunction", "SnapshotFunction", "ConsoleFunction":
 			want["DQS_STATE_MACHINE_ARN"] = s.arn("Workflow")
+		case "BulkFunction":
+			want = map[string]any{"DQS_SECRET_ARN": nil, "DQS_RESULTS_BUCKET": want["DQS_RESULTS_BUCKET"]}
 		case "CleanseFunction", "MatchFunction":
 			want["DQS_SECRET_ARN"] = readerSecret
 		}
@@ -67,7 +69,7 @@ func TestLocalEnvironmentSetsOnlyDeclaredVariablesAndBlanksTheARNs(t *testing.T)
 			}
 		}
 		for _, name := range []string{"DQS_STORE", "DQS_RESULTS_BUCKET", "AWS_ENDPOINT_URL_S3"} {
-			if local[function][name] == "" {
+			if local[function][name] == "" && declared[name] != nil {
 				t.Errorf("env.json must set %s of %s", name, function)
 			}
 		}
@@ -100,7 +102,13 @@ func TestMakeBuildsEachFunctionForEitherArchitecture(t *testing.T) {
 
 func TestSubstitutionsMatchTheWorkflowInAnyPartition(t *testing.T) {
 	s := loadStack(t, map[string]string{"AWS::Partition": "aws-us-gov", "Console": "enabled"})
-	definition := string(read(t, s.get("Workflow", "DefinitionUri").(string)))
+	for _, machine := range s.ofType("AWS::Serverless::StateMachine") {
+		checkSubstitutions(t, s, machine)
+	}
+}
+
+func checkSubstitutions(t *testing.T, s *stack, machine string) {
+	definition := string(read(t, s.get(machine, "DefinitionUri").(string)))
 	used := map[string]any{}
 	for _, match := range placeholder.FindAllStringSubmatch(definition, -1) {
 		if resource, isARN := strings.CutSuffix(match[1], "Arn"); isARN {
@@ -109,7 +117,7 @@ func TestSubstitutionsMatchTheWorkflowInAnyPartition(t *testing.T) {
 			used[match[1]] = "arn:aws-us-gov:states:::" + map[string]string{"InvokeFunction": "lambda:invoke", "PublishMessage": "sns:publish"}[match[1]]
 		}
 	}
-	if given := s.get("Workflow", "DefinitionSubstitutions").(map[string]any); !maps.Equal(given, used) {
+	if given := s.get(machine, "DefinitionSubstitutions").(map[string]any); !maps.Equal(given, used) {
 		t.Errorf("the template gives %v, but the workflow needs %v", given, used)
 	}
 	if strings.Contains(definition+string(read(t, "template.yaml")), "arn:aws:") {

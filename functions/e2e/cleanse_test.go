@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -84,7 +85,7 @@ func TestCleanseUploadsALargeFileWholeOrNotAtAll(t *testing.T) {
 func TestCleanseLearnsFromAFile(t *testing.T) {
 	onEachStore(t, func(t *testing.T, store string) {
 		s := deploy(t, store)
-		s.drop("incoming/Geo/City/a.csv", header+"San Francisco,,\n")
+		s.drop("incoming/Geo/City/a.csv", header+"San Francisco,0,\n")
 		invoke[kb.Result](t, s.Import, s.call("City", header+"Bonn,0,\n", nil))
 		call := s.cleanseCall("Town\nSan Fransisco\nBonn\nLake Placid\nLake Placid\nlake placid.\n")
 		call["autoCorrect"], call["draft"], call["newValues"] = true, true, true
@@ -97,5 +98,29 @@ func TestCleanseLearnsFromAFile(t *testing.T) {
 
 		discovered := invoke[cleansed](t, s.Cleanse, object{"bucket": call["bucket"], "key": call["key"], "map": object{"Town": ""}, "discover": true})
 		contains(t, s.read(discovered.Key), "lake placid.,2,Lake Placid,1")
+	})
+}
+
+func TestAWarmFunctionLoadsADomainOnlyWhenTheVersionHasChanged(t *testing.T) {
+	onEachStore(t, func(t *testing.T, store string) {
+		s := deploy(t, store)
+		s.drop("incoming/Geo/City/a.csv", header+"New York,,NYC\n")
+		call := object{"records": []object{{"Id": 1.5, "Town": "NYC"}, {"Tags": []string{"a"}}}, "knowledgeBase": "Geo", "map": object{"Town": "City"}}
+		answer := func() string { return fmt.Sprint(invoke[struct{ Records []object }](t, s.Cleanse, call).Records) }
+		first := answer()
+		contains(t, first, "Id:1.5 Record Status:Corrected", "Town_Output:New York", "Tags:[a] Town:<nil>")
+
+		// Only a load would see this.
+		table := map[bool]string{true: "dqs.domain_values", false: "dqs_domain_values"}[strings.Contains(store, "://")]
+		_, err := s.db.Exec("UPDATE " + table + " SET type = 1, correct_to = NULL WHERE value_key = 'nyc'")
+		check(t, err)
+		equal(t, "with the same version", answer(), first)
+		s.drop("incoming/Geo/City/b.csv", header+"Bonn,0,\n")
+		contains(t, answer(), "Town_Status:Invalid")
+
+		call["records"] = []object{}
+		equal(t, "with no records", answer(), "[]")
+		call["records"] = []int{1}
+		contains(t, refused(t, s.Cleanse, call, "BadRequest"), "expected a JSON object")
 	})
 }

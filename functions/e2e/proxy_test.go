@@ -30,7 +30,8 @@ const (
 type injection struct {
 	matches func(*http.Request) bool
 	harm    harm
-	times   int // 0 for every call
+	times   int    // 0 for every call
+	before  func() // if set, a harmed call waits for it
 }
 
 func request(method, pathPart string) func(*http.Request) bool {
@@ -86,12 +87,17 @@ func (p *httpProxy) inject(next *injection) (harmed int) {
 
 func (p *httpProxy) harmFor(r *http.Request) harm {
 	p.mutex.Lock()
-	defer p.mutex.Unlock()
-	if i := p.injection; i != nil && i.matches(r) && (i.times == 0 || p.harmed < i.times) {
-		p.harmed++
-		return i.harm
+	i := p.injection
+	if i == nil || !i.matches(r) || i.times > 0 && p.harmed >= i.times {
+		p.mutex.Unlock()
+		return unharmed
 	}
-	return unharmed
+	p.harmed++
+	p.mutex.Unlock()
+	if i.before != nil {
+		i.before()
+	}
+	return i.harm
 }
 
 // commitProxy harms the commits of unencrypted connections to SQL Server.

@@ -70,6 +70,9 @@ func TestEverySampleEventWorks(t *testing.T) {
 		equal(t, "the task", invoke[catalog.Release](t, s.Publish, event("publish-task")).Publication.Published, true)
 		contains(t, s.execute(event("workflow-publish-task")).Output, "nothing new to publish")
 		equal(t, "snapshots", invoke[snapshotsAnswer](t, s.Snapshot, event("snapshot")).Snapshots, 5)
+		equal(t, "records", invoke[cleansed](t, s.Cleanse, event("cleanse-records")).Counts.Corrected, 1)
+		equal(t, "one file", s.runBulk(event("bulk-file")).Counts.Suggested, 1)
+		equal(t, "a prefix, of which one file has no such column", s.runBulk(event("bulk-prefix")).FailedFiles, 1)
 		equal(t, "files that were not sent", strings.Join(unused, " "), "env.json")
 	})
 }

@@ -45,19 +45,27 @@ func (c cleansing) workload(b *testing.B) func() cost {
 }
 
 func BenchmarkCleanse(b *testing.B) {
-	c, folder := newCleansing(b), b.TempDir()
-	domain, theirs := filepath.Join(folder, "domain.csv"), filepath.Join(folder, "theirs.csv")
+	fromCSV, folder := newCleansing(b), b.TempDir()
+	fromParquet := cleansing{fromCSV.store, filepath.Join(folder, "rows.parquet"), filepath.Join(folder, "ours.parquet")}
+	run(b, "duckdb", "-c", fmt.Sprintf("COPY (FROM '%s') TO '%s'", fromCSV.input, fromParquet.input))
+	b.Run("csv", func(b *testing.B) { fromCSV.besideDuckDB(b, "read_csv('%s', all_varchar = true)") })
+	b.Run("parquet", func(b *testing.B) { fromParquet.besideDuckDB(b, "read_parquet('%s')") })
+}
+
+// besideDuckDB takes the format of the SQL that reads a file.
+func (c cleansing) besideDuckDB(b *testing.B, reading string) {
+	folder, read := b.TempDir(), func(path string) string { return fmt.Sprintf(reading, path) }
+	domain, theirs := filepath.Join(folder, "domain.csv"), filepath.Join(folder, "theirs"+filepath.Ext(c.output))
 	run(b, binary, "export", "--store", c.store, "--kb", "K", "--domain", "D", "-o", domain)
 	join := fmt.Sprintf(`COPY (SELECT Id, City, Amount, o AS City_Output, s AS City_Status, CASE s WHEN 'New' THEN 0 ELSE 1 END AS City_Confidence,
 			r AS City_Reason, s AS "Record Status" FROM (
 		SELECT i.*, coalesce(d.CorrectTo, d.Value, i.City) AS o, CASE WHEN d.Value IS NULL THEN 'New' WHEN o = i.City THEN 'Correct' ELSE 'Corrected' END AS s,
 			CASE WHEN d.Value IS NULL THEN 'not in the domain' WHEN d.CorrectTo IS NOT NULL THEN 'a synonym' WHEN o = i.City THEN 'a Correct value' ELSE 'another spelling' END AS r
-		FROM read_csv('%s', all_varchar = true) i LEFT JOIN read_csv('%s', all_varchar = true) d ON lower(trim(i.City)) = lower(d.Value))) TO '%s'`, c.input, domain, theirs)
+		FROM %s i LEFT JOIN read_csv('%s', all_varchar = true) d ON lower(trim(i.City)) = lower(d.Value))) TO '%s'`, read(c.input), domain, theirs)
 	costs := medians(5, c.workload(b), func() cost {
 		run(b, "rm", "-f", theirs)
 		return run(b, "duckdb", "-c", join)
 	})
 	compare(b, costs[0], costs[1], "duckdb")
-	run(b, "duckdb", "-csv", "-c", fmt.Sprintf(`SELECT count(*) || ' differ' FROM (FROM read_csv('%s', all_varchar = true) EXCEPT ALL FROM read_csv('%s', all_varchar = true))`,
-		c.output, theirs)).saying(b, "\n0 differ")
+	run(b, "duckdb", "-csv", "-c", fmt.Sprintf(`SELECT count(*) || ' differ' FROM (FROM %s EXCEPT ALL FROM %s)`, read(c.output), read(theirs))).saying(b, "\n0 differ")
 }

@@ -27,7 +27,7 @@ func BenchmarkMatch(b *testing.B) {
 	header, _, _ := strings.Cut(string(content), "\n")
 	ours := matchOn(b, file, strings.Split(strings.TrimSpace(header), ",")[1:]...)
 	costs := medians(3, ours, func() cost { return peer(b, "match_splink.py", file, filepath.Join(filepath.Dir(file), "truth.csv")) })
-	b.Log(costs[0].output, costs[1].output)
+	b.Log(costs[1].output)
 	compare(b, costs[0], costs[1], "splink")
 }
 
@@ -57,7 +57,8 @@ func BenchmarkMatchAMillion(b *testing.B) {
 		return matchOn(b, writeLines(b, strings.Join(columns, ",")+"\n", rows, line), columns...)
 	}
 	costs := medians(3, people(million, person), people(million/10, person), people(million/10, func(int) string { return person(0) }))
-	b.Log(costs[0].output, costs[1].output, costs[2].saying(b, "The largest has 100000").output)
+	costs[2].saying(b, "The largest has 100000")
+	b.Log(strings.Split(costs[0].output, "\n")[0])
 	compare(b, costs[0], costs[1], "tenth")
 	b.ReportMetric(costs[2].seconds, "s-identical")
 }

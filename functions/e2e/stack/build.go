@@ -17,6 +17,7 @@ const (
 	Publish  Kind = "PublishFunction"
 	Cleanse  Kind = "CleanseFunction"
 	Match    Kind = "MatchFunction"
+	Bulk     Kind = "BulkFunction"
 	Snapshot Kind = "SnapshotFunction"
 
 	Console    Kind = "ConsoleFunction"
@@ -33,7 +34,7 @@ func (s *Stack) build(ctx context.Context) error {
 	if runtime.GOARCH == "arm64" {
 		architecture = "arm64"
 	}
-	for _, kind := range []Kind{Import, Publish, Cleanse, Match, Snapshot, Console, ConsoleJob, SignIn} {
+	for _, kind := range []Kind{Import, Publish, Cleanse, Match, Bulk, Snapshot, Console, ConsoleJob, SignIn} {
 		command := exec.CommandContext(ctx, "make", "-C", s.root, "build-"+string(kind), "ARCH="+architecture, "ARTIFACTS_DIR="+filepath.Dir(s.Bootstrap(kind)))
 		if output, err := command.CombinedOutput(); err != nil {
 			return fmt.Errorf("building %s: %w\n%s", kind, err, output)

@@ -7,14 +7,14 @@ import (
 )
 
 // Deployment is what the template makes: two buckets, the functions, the
-// state machine and the topic.
+// state machines and the topic.
 type Deployment struct {
-	Drop, Results                             *Bucket
-	Import, Publish, Cleanse, Match, Snapshot *Function
-	Workflow                                  *Workflow
-	Topic                                     *Topic
-	ConsoleJob                                *Function
-	Web                                       *Web // nil until ServeConsole
+	Drop, Results                                   *Bucket
+	Import, Publish, Cleanse, Match, Bulk, Snapshot *Function
+	Workflow, BulkWorkflow                          *Workflow
+	Topic                                           *Topic
+	ConsoleJob                                      *Function
+	Web                                             *Web // nil until ServeConsole
 
 	name string
 	env  []string
@@ -33,11 +33,16 @@ func (s *Stack) Deploy(ctx context.Context, name string, env ...string) (*Deploy
 	env = append([]string{"DQS_DROP_BUCKET=" + d.Drop.Name, "DQS_RESULTS_BUCKET=" + d.Results.Name, "DQS_STATE_MACHINE_ARN=" + d.Workflow.ARN}, env...)
 	d.Import, d.Publish, d.Cleanse = s.newFunction(name, Import, env), s.newFunction(name, Publish, env), s.newFunction(name, Cleanse, env)
 	d.Match = s.newFunction(name, Match, env)
+	d.Bulk = s.newFunction(name, Bulk, append([]string{"DQS_BULK_CONCURRENCY=2"}, env...))
 	d.Snapshot = s.newFunction(name, Snapshot, env)
 	d.ConsoleJob = s.newFunction(name, ConsoleJob, env)
 	d.name, d.env = name, env
 	s.workflows.Store(d.Workflow.ARN, d.Workflow)
-	return d, d.Workflow.define(
+	d.BulkWorkflow = &Workflow{ARN: d.Workflow.ARN + "-bulk", stack: s, machines: map[string]string{}}
+	if err := d.BulkWorkflow.define("bulk.asl.json", "${BulkFunctionArn}", d.Bulk.ARN, "${InvokeFunction}", "arn:aws:states:::lambda:invoke"); err != nil {
+		return nil, err
+	}
+	return d, d.Workflow.define("workflow.asl.json",
 		"${ImportFunctionArn}", d.Import.ARN,
 		"${PublishFunctionArn}", d.Publish.ARN,
 		"${SnapshotFunctionArn}", d.Snapshot.ARN,
@@ -50,7 +55,7 @@ func (s *Stack) Deploy(ctx context.Context, name string, env ...string) (*Deploy
 
 // Functions returns them all.
 func (d *Deployment) Functions() []*Function {
-	all := []*Function{d.Import, d.Publish, d.Cleanse, d.Match, d.Snapshot, d.ConsoleJob}
+	all := []*Function{d.Import, d.Publish, d.Cleanse, d.Match, d.Bulk, d.Snapshot, d.ConsoleJob}
 	if d.Web != nil {
 		all = append(all, d.Web.Console, d.Web.SignIn)
 	}

@@ -19,7 +19,7 @@ import (
 	smithyhttp "github.com/aws/smithy-go/transport/http"
 )
 
-// Workflow is the state machine. moto runs only one execution of a state
+// Workflow is a state machine. moto runs only one execution of a state
 // machine, so each execution name gets a copy in an account of its own. A name
 // that is used again meets the same copy, and moto refuses it as AWS would.
 type Workflow struct {
@@ -48,10 +48,10 @@ var (
 	lastAccount atomic.Int64
 )
 
-// define fills in the workflow file as the template does. Its one other change
+// define fills in a workflow file as the template does. Its one other change
 // is that a retry waits a second and no longer.
-func (w *Workflow) define(substitutions ...string) error {
-	content, err := os.ReadFile(filepath.Join(w.stack.root, "functions", "workflow.asl.json"))
+func (w *Workflow) define(file string, substitutions ...string) error {
+	content, err := os.ReadFile(filepath.Join(w.stack.root, "functions", file))
 	w.definition = retryPace.ReplaceAllString(strings.NewReplacer(substitutions...).Replace(string(content)), `"$1": 1`)
 	return err
 }

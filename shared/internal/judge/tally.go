@@ -19,6 +19,9 @@ type Counted struct {
 	first   int // row
 }
 
+// First returns the number of the first row that had it.
+func (c *Counted) First() int { return c.first }
+
 // Count adds a cell of the row with that number.
 func (t Tally) Count(spelling string, row int, v Verdict) {
 	counted := t[spelling]
@@ -28,6 +31,12 @@ func (t Tally) Count(spelling string, row int, v Verdict) {
 		t[counted.Text] = counted
 	}
 	counted.Count++
+}
+
+// Add counts a value that has been counted elsewhere. Of two with one count, that of the lower order comes first.
+func (t Tally) Add(counted Counted, order int) {
+	counted.first = order
+	t.Merge(Tally{counted.Text: &counted})
 }
 
 // Merge adds what another goroutine has counted.
@@ -42,8 +51,8 @@ func (t Tally) Merge(other Tally) {
 	}
 }
 
-// Values returns each value once, in its most frequent spelling, the most frequent first.
-func (t Tally) Values() []Counted {
+// Spellings returns them all, the most frequent first.
+func (t Tally) Spellings() []*Counted {
 	spellings := make([]*Counted, 0, len(t))
 	for _, counted := range t {
 		spellings = append(spellings, counted)
@@ -54,6 +63,12 @@ func (t Tally) Values() []Counted {
 		}
 		return strings.Compare(a.Text, b.Text)
 	})
+	return spellings
+}
+
+// Values returns each value once, in its most frequent spelling, the most frequent first.
+func (t Tally) Values() []Counted {
+	spellings := t.Spellings()
 	set, values := text.NewSet(), make([]Counted, 1, len(spellings)+1)
 	var ids []text.ID
 	for _, spelling := range spellings {

@@ -60,7 +60,7 @@ type File struct {
 // folder is a knowledge base's. No name has a slash in it.
 type folder string
 
-func folderOf(knowledgeBase string) folder { return folder("published/" + knowledgeBase) }
+func folderOf(knowledgeBase string) folder { return folder(Root + knowledgeBase) }
 
 func (f folder) latest() string { return string(f) + "/latest.json" }
 
@@ -76,7 +76,7 @@ func (f folder) current(domain string) string {
 }
 
 // readManifest returns the zero value if there is none.
-func readManifest(ctx context.Context, bucket Bucket, key string) (m Manifest, tag string, err error) {
+func readManifest(ctx context.Context, bucket Getter, key string) (m Manifest, tag string, err error) {
 	content, tag, err := bucket.Get(ctx, key)
 	if err != nil || content == nil {
 		return m, "", err

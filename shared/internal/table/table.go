@@ -33,8 +33,8 @@ type Table struct {
 	use           use
 	torn          torn
 	warnings      []string
-	forked        *Table // what each Fork starts as
-	isPart        bool   // of a text file, whose warnings are those of the whole
+	forked        *Table    // what each Fork starts as
+	part          io.Closer // of the bytes, if only a Part of a text file is read
 }
 
 // Named returns the table of a format that names its columns itself.
@@ -142,7 +142,12 @@ func closeSource(source Source) error {
 }
 
 // Close removes the table's temporary files.
-func (t *Table) Close() { _ = closeSource(t.source) } // only read from
+func (t *Table) Close() {
+	_ = closeSource(t.source) // only read from, as is a part
+	if t.part != nil {
+		_ = t.part.Close()
+	}
+}
 
 // Extender returns the source, if it can be extended in that format.
 func (t *Table) Extender(format kb.Format) (Extender, bool) {
@@ -163,7 +168,7 @@ func (t *Table) Warn(message string) { t.warnings = append(t.warnings, message) 
 
 // Warnings say what has been passed over or looks wrong, in the rows so far.
 func (t *Table) Warnings() []string {
-	if t.isPart {
+	if t.part != nil {
 		return nil
 	}
 	all := slices.Clone(t.warnings)

@@ -20,8 +20,6 @@ func (s *scanner) Feed(b table.Block) { s.in.Feed(b) }
 
 func (s *scanner) IsSpent() bool { return s.in.Pending == "" }
 
-func (s *scanner) HasOffsets() bool { return s.in.IsUTF8() }
-
 func (s *scanner) Position() (offset int64, line int, isKnown bool) {
 	offset, isKnown = s.in.Offset()
 	return offset, s.in.Line, isKnown

@@ -80,10 +80,14 @@ func Check(options table.Options) error {
 // Open reads up to the header. An error of r itself is returned as it is, so
 // that a dropped connection is never mistaken for a damaged file.
 func Open(ctx context.Context, r io.Reader, options table.Options) (*table.Table, error) {
+	return open(ctx, r, options, false)
+}
+
+func open(ctx context.Context, r io.Reader, options table.Options, isUnlimited bool) (*table.Table, error) {
 	if err := Check(options); err != nil {
 		return nil, err
 	}
-	content, err := unpack(ctx, r)
+	content, err := unpack(ctx, r, isUnlimited)
 	if err != nil {
 		return nil, err
 	}

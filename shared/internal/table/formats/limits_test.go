@@ -41,7 +41,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestUnpackingStopsAt2GiB(t *testing.T) {
-	content, err := unpack(t.Context(), strings.NewReader(strings.Repeat(gzipped(strings.Repeat("a", 8<<20)), 1024)))
+	content, err := unpack(t.Context(), strings.NewReader(strings.Repeat(gzipped(strings.Repeat("a", 8<<20)), 1024)), false)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,15 +11,17 @@ import (
 	"dqs/shared/internal/table"
 )
 
+const gzipMagic = "\x1f\x8b"
+
 // unpack takes off gzip, and holds what is left to MaxBytes.
-func unpack(ctx context.Context, r io.Reader) (*bufio.Reader, error) {
-	outer := &cappedReader{r: r, ctx: ctx}
+func unpack(ctx context.Context, r io.Reader, isUnlimited bool) (*bufio.Reader, error) {
+	outer := &cappedReader{r: r, ctx: ctx, isUnlimited: isUnlimited}
 	buffered := bufio.NewReaderSize(outer, 64<<10)
 	magic, err := buffered.Peek(2)
 	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
-	if string(magic) != "\x1f\x8b" {
+	if string(magic) != gzipMagic {
 		return buffered, nil
 	}
 	blame := func(err error) error {
@@ -37,11 +39,12 @@ func unpack(ctx context.Context, r io.Reader) (*bufio.Reader, error) {
 
 // cappedReader fails past MaxBytes or when ctx ends, and keeps failing after any error.
 type cappedReader struct {
-	r     io.Reader
-	ctx   context.Context
-	blame func(error) error
-	read  int64
-	err   error
+	r           io.Reader
+	ctx         context.Context
+	blame       func(error) error
+	read        int64
+	err         error
+	isUnlimited bool
 }
 
 func (c *cappedReader) Read(p []byte) (int, error) {
@@ -53,7 +56,7 @@ func (c *cappedReader) Read(p []byte) (int, error) {
 	switch {
 	case c.ctx.Err() != nil:
 		c.err = context.Cause(c.ctx)
-	case c.read > table.MaxBytes:
+	case c.read > table.MaxBytes && !c.isUnlimited:
 		c.err = table.ErrTooBig
 	case err == nil || err == io.EOF: // only a bare EOF is the end of the file
 		return n, err

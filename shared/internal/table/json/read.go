@@ -4,6 +4,7 @@ package json
 import (
 	"bufio"
 	"encoding/json"
+	"slices"
 	"strings"
 
 	"dqs/shared/internal/spool"
@@ -50,6 +51,9 @@ func (j *reader) table(options table.Options) (*table.Table, error) {
 	}
 	if j.records == 0 {
 		j.header = options.Wanted[:min(1, len(options.Wanted))]
+		if options.Copying {
+			j.header = slices.Concat(j.header, options.Known)
+		}
 	}
 	if !options.Accepts(j.header) {
 		return nil, table.BadFile("no record has the key %s; the keys are %s. Name the column to read", table.EitherOf(options.Wanted), text.List(j.header))

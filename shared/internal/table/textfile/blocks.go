@@ -53,9 +53,6 @@ func (in *Input) Offset() (offset int64, isKnown bool) {
 	return in.read - int64(len(in.Pending)), in.Pending != "" && !in.transcoded
 }
 
-// IsUTF8 reports whether the text is the file's own bytes.
-func (in *Input) IsUTF8() bool { return !in.transcoded }
-
 // Jump goes on with other bytes of the same file, which start that line.
 func (in *Input) Jump(content io.Reader, line int) {
 	in.r, in.Pending, in.Line, in.AtEnd = content, "", line, false

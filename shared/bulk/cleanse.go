@@ -1,0 +1,126 @@
+package bulk
+
+import (
+	"context"
+	"io"
+
+	"dqs/shared/internal/cleansing"
+	"dqs/shared/internal/judge"
+	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/formats"
+	"dqs/shared/kb"
+)
+
+// outcome is how a piece ended.
+type outcome struct {
+	failure
+	Records   cleansing.Counts            `json:"records"`
+	Columns   map[string]cleansing.Counts `json:"columns"` // by their names in the map
+	NewValues map[string][]newValue       `json:"newValues"`
+	IsCut     bool                        `json:"isCut,omitempty"` // some rare new values are left out
+	Warnings  []string                    `json:"warnings,omitempty"`
+	Knowledge []string                    `json:"knowledge,omitempty"` // warnings about the version
+}
+
+type newValue struct {
+	Text       string `json:"t"`
+	Count      int    `json:"n"`
+	Row        int    `json:"r"`           // the first that has it
+	Suggestion string `json:"s,omitempty"` // with its Confidence
+	Confidence string `json:"c,omitempty"`
+}
+
+// Cleanse does one piece, and returns how many rows it had. A bad file is noted for the report, and is no error.
+func (r *Runner) Cleanse(ctx context.Context, run string, number int) (rows int, err error) {
+	if err := r.enterPieces(ctx, run); err != nil {
+		return 0, err
+	}
+	if number < 0 || number >= len(r.pieces) {
+		return 0, kb.Problemf(kb.BadSettings, "the run has no piece %d", number)
+	}
+	job, err := r.plan.job(ctx, r.version, r.Storage)
+	if err != nil {
+		return 0, err
+	}
+	r.version = job.Version
+	o, err := r.cleanse(ctx, job, r.pieces[number])
+	if o.failure, err = failureOf(err); err != nil {
+		return 0, err
+	}
+	return o.Records.Sum(), save(ctx, r.Storage, keyOf(run, outcomeRecord(number)), o)
+}
+
+// AbandonPiece notes why Cleanse did not succeed, unless it did.
+func (r *Runner) AbandonPiece(ctx context.Context, run string, number int, cause string) error {
+	return r.abandon(ctx, keyOf(run, outcomeRecord(number)), cause)
+}
+
+func (r *Runner) cleanse(ctx context.Context, job cleansing.Job, c piece) (o outcome, err error) {
+	err = r.withRows(ctx, c, func(rows *table.Table) error {
+		return r.Storage.Put(ctx, r.plan.outputOf(c), func(w io.Writer) error {
+			done, err := job.Run(ctx, rows, w)
+			if err == nil {
+				o = r.outcomeOf(job, done)
+				o.Warnings = rows.Warnings()
+			}
+			return err
+		})
+	})
+	return o, err
+}
+
+func (r *Runner) withRows(ctx context.Context, c piece, work func(*table.Table) error) (err error) {
+	object := r.plan.Files[c.File]
+	file, options := r.ranged(ctx, object), r.plan.reading(object)
+	var rows *table.Table
+	switch {
+	case object.Size == 0:
+		return table.ErrEmpty
+	case c.Number > 0:
+		rows, err = formats.OpenPart(ctx, file, options, c.Part)
+	default:
+		var content io.ReadCloser
+		if content, err = file.Range(0, object.Size); err != nil {
+			return err
+		}
+		defer func() { _ = content.Close() }() // only read from
+		rows, err = formats.Open(ctx, content, options)
+	}
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	return work(rows)
+}
+
+func (r *Runner) outcomeOf(job cleansing.Job, done cleansing.Outcome) outcome {
+	o := outcome{Records: done.Records, Columns: map[string]cleansing.Counts{}, NewValues: map[string][]newValue{}, Knowledge: job.Warnings(false)}
+	for heading, counts := range done.Columns {
+		o.Columns[job.Columns[table.Find(job.Columns, heading)[0]]] = counts
+	}
+	// The report must hold those of all pieces at once.
+	const mostInReport = 2_000_000
+	most := max(mostInReport/len(r.pieces)/len(done.Judges), 1)
+	for _, j := range done.Judges {
+		spellings := j.Tally.Spellings()
+		o.IsCut = o.IsCut || len(spellings) > most
+		o.NewValues[j.Domain.Name] = newValuesOf(spellings[:min(most, len(spellings))])
+	}
+	return o
+}
+
+func newValuesOf(spellings []*judge.Counted) []newValue {
+	values := make([]newValue, len(spellings))
+	for i, counted := range spellings {
+		values[i] = newValue{Text: counted.Text, Count: counted.Count, Row: counted.First()}
+		if counted.Verdict.Guessed {
+			values[i].Suggestion, values[i].Confidence = counted.Verdict.Output, counted.Verdict.Confidence
+		}
+	}
+	return values
+}
+
+func (v newValue) counted() judge.Counted {
+	verdict := judge.Verdict{Guessed: v.Suggestion != "", Output: v.Suggestion, Confidence: v.Confidence}
+	return judge.Counted{Text: v.Text, Count: v.Count, Verdict: verdict}
+}

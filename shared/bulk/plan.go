@@ -1,0 +1,177 @@
+package bulk
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+
+	"dqs/shared/internal/cleansing"
+	"dqs/shared/internal/judge"
+	"dqs/shared/internal/published"
+	"dqs/shared/internal/snapshot"
+	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/formats"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// plan is all that is fixed when a run begins.
+type plan struct {
+	Request
+	Run      string             `json:"run"`
+	Manifest published.Manifest `json:"manifest"`
+	Files    []Object           `json:"files"`
+	Skipped  int                `json:"skipped"`
+}
+
+func (q Request) guessing() cleansing.Guessing {
+	return cleansing.Guessing{Suggest: q.Suggest, AutoCorrect: q.AutoCorrect, MinScore: q.MinScore}
+}
+
+func (q Request) columns() []string { return slices.Sorted(maps.Keys(q.Map)) }
+
+func (q Request) reading(o Object) table.Options { return table.Copy(o.Key, q.Input, q.columns()) }
+
+func (q Request) layout() table.Layout {
+	layout := formats.LayoutFor(q.Format, "")
+	layout.Raw = kb.On(q.Input.Raw)
+	layout.NoBOM = q.NoBOM
+	return layout
+}
+
+func (q Request) check() error {
+	const leastPart, mostPart = 1 << 10, 1 << 30
+	switch {
+	case q.Bucket == "" || q.KnowledgeBase == "" || len(q.Map) == 0 || (q.Prefix == "") == (q.Key == ""):
+		return kb.Problemf(kb.BadSettings, `the input must be {"bucket", "prefix" or "key", "knowledgeBase", "map": {"<column>": "<domain>"}}`)
+	case q.PartBytes < leastPart || q.PartBytes > mostPart:
+		return kb.Problemf(kb.BadSettings, "partBytes must be from %d to %d", leastPart, mostPart)
+	}
+	return cmp.Or(q.guessing().Check(), formats.Check(q.reading(Object{})), formats.CheckWritten(q.layout()))
+}
+
+// defaultPartBytes leaves a worker ample time even if every value is new and needs a suggestion.
+func (q Request) defaultPartBytes() int64 {
+	if q.Suggest || q.AutoCorrect {
+		return 32 << 20
+	}
+	return 256 << 20
+}
+
+// job loads the mapped domains into version. With no bucket it loads only their definitions.
+func (p *plan) job(ctx context.Context, version *snapshot.Snapshot, bucket published.Getter) (job cleansing.Job, err error) {
+	job = cleansing.Job{Columns: p.columns(), Options: p.guessing().Options(p.Input, true), Layout: p.layout()}
+	var domains []string
+	for _, column := range job.Columns {
+		job.Domains = append(job.Domains, p.Map[column])
+		domains = append(domains, judge.DomainOf(p.Map[column]))
+	}
+	version = cmp.Or(version, &snapshot.Snapshot{KnowledgeBase: p.Manifest.KnowledgeBase, Version: p.Manifest.Version})
+	if job.Version, err = version.With(p.Manifest.Source(ctx, bucket), domains...); err != nil {
+		return job, err
+	}
+	return job, job.Check()
+}
+
+// unfit matches what would make a name more, or less, than one folder of a key.
+var unfit = regexp.MustCompile(`[/\\\pC]|^\.*$`)
+
+// Plan fixes the version and the files, and returns the numbers of those to Split.
+func (r *Runner) Plan(ctx context.Context, run string, request Request) (large []int, err error) {
+	request.Format = cmp.Or(request.Format, kb.CSV)
+	request.PartBytes = cmp.Or(request.PartBytes, request.defaultPartBytes())
+	if unfit.MatchString(run) {
+		return nil, kb.Problemf(kb.BadSettings, "%s cannot be the name of a run", text.Quote(run))
+	}
+	if err := request.check(); err != nil {
+		return nil, err
+	}
+	folders, err := r.Storage.Folders(ctx, published.Root)
+	if err != nil {
+		return nil, err
+	}
+	p := &plan{Request: request, Run: run}
+	if p.Manifest, err = published.Find(ctx, r.Storage, folders, request.KnowledgeBase, request.Version); err != nil {
+		return nil, err
+	}
+	if _, err := p.job(ctx, nil, nil); err != nil {
+		return nil, err
+	}
+	if err := p.list(ctx, r.Storage); err != nil {
+		return nil, err
+	}
+	large = []int{}
+	for i, o := range p.Files {
+		if p.isLarge(o) {
+			large = append(large, i)
+		}
+	}
+	*r = Runner{Storage: r.Storage}
+	return large, save(ctx, r.Storage, keyOf(run, planRecord), p)
+}
+
+// isLarge allows for what a Parquet file unpacks to.
+func (p *plan) isLarge(o Object) bool {
+	const packing = 8
+	return o.Size > p.PartBytes || formats.Of(o.Key) == kb.Parquet && o.Size > p.PartBytes/packing
+}
+
+func (p *plan) list(ctx context.Context, s Storage) error {
+	err := s.List(ctx, p.Bucket, cmp.Or(p.Key, p.Prefix), func(o Object) bool {
+		switch {
+		case p.Key != "" && o.Key != p.Key:
+		case p.Key == "" && isNoData(p.relative(o)):
+			p.Skipped++
+		default:
+			p.Files = append(p.Files, o)
+		}
+		return p.Key == "" && len(p.Files) <= MostPieces
+	})
+	switch {
+	case err != nil:
+		return err
+	case len(p.Files) > MostPieces:
+		return errTooMany
+	case len(p.Files) == 0:
+		return kb.Problemf(kb.NotFound, "there is no file at s3://%s/%s", p.Bucket, cmp.Or(p.Key, p.Prefix))
+	}
+	return nil
+}
+
+// isNoData knows a folder, and what Spark and Hive keep beside their files, such as _SUCCESS and _temporary/.
+func isNoData(relative string) bool {
+	isHidden := func(name string) bool {
+		return name == "" || name[0] == '.' || name[0] == '_' && !strings.Contains(name, "=")
+	}
+	names := strings.Split(relative, "/")
+	return isHidden(names[len(names)-1]) || slices.ContainsFunc(names, func(name string) bool { return name != "" && isHidden(name) })
+}
+
+// relative returns a key from the folder of the prefix on.
+func (p *plan) relative(o Object) string {
+	return o.Key[strings.LastIndexByte(cmp.Or(p.Key, p.Prefix), '/')+1:]
+}
+
+func (p *plan) folder() string { return "cleansed/" + p.Manifest.KnowledgeBase + "/" + p.Run + "/" }
+
+// outputOf keeps a file's folders, which may be a table's partitions. A name that
+// cannot be kept gets the file's number, so that no two outputs share a key.
+func (p *plan) outputOf(c piece) string {
+	const mostBytes = 400
+	name := p.relative(p.Files[c.File])
+	if len(name) > mostBytes || slices.ContainsFunc(strings.Split(name, "/"), unfit.MatchString) || partSuffix.MatchString(name) {
+		base := unfit.ReplaceAllString(path.Base(name), "_")
+		name = fmt.Sprintf("renamed=%d/%s", c.File, strings.ToValidUTF8(base[max(len(base)-mostBytes, 0):], ""))
+	}
+	if c.Number > 0 {
+		name += fmt.Sprintf(".part-%05d", c.Number)
+	}
+	return p.folder() + "rows/" + name + "." + string(p.Format)
+}
+
+var partSuffix = regexp.MustCompile(`\.part-\d{5}$|^renamed=`)

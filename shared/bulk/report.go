@@ -1,0 +1,192 @@
+package bulk
+
+import (
+	"cmp"
+	"context"
+	"encoding/json"
+	"io"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"dqs/shared/cleanse"
+	"dqs/shared/internal/cleansing"
+	"dqs/shared/internal/judge"
+	"dqs/shared/internal/valuelist"
+	"dqs/shared/kb"
+)
+
+// Summary is what a run has come to. Its counts leave the failed files out.
+type Summary struct {
+	cleanse.Result
+	Files       int               `json:"files"`
+	FailedFiles int               `json:"failedFiles"`
+	Skipped     int               `json:"skipped"`   // objects that are no data, such as _SUCCESS
+	Output      string            `json:"output"`    // the folder of the cleansed files
+	NewValues   map[string]string `json:"newValues"` // keys, by domain
+	Report      string            `json:"report"`    // its key
+}
+
+// report is a Summary with each file.
+type report struct {
+	Summary
+	Failed   []failedFile   `json:"failed"`
+	Cleansed []cleansedFile `json:"cleansed"`
+}
+
+type failedFile struct {
+	Key string `json:"key"`
+	failure
+}
+
+type cleansedFile struct {
+	Key      string   `json:"key"`
+	Rows     int      `json:"rows"`
+	Outputs  []string `json:"outputs"` // in the order of their rows
+	Unsplit  string   `json:"unsplit,omitempty"`
+	Warnings []string `json:"warnings,omitempty"`
+}
+
+// sum is the outcomes of the files that have not failed.
+type sum struct {
+	records   cleansing.Counts
+	columns   map[string]cleansing.Counts
+	newValues map[string]judge.Tally
+	warnings  []string
+}
+
+// Report ends a run. A file of which any part has failed loses the others' outputs too, so that none is half there.
+func (r *Runner) Report(ctx context.Context, run string) (Summary, error) {
+	if err := r.enterPieces(ctx, run); err != nil {
+		return Summary{}, err
+	}
+	splits, err := r.splits(ctx)
+	if err != nil {
+		return Summary{}, err
+	}
+	outcomes, err := r.outcomes(ctx)
+	if err != nil {
+		return Summary{}, err
+	}
+	for i, c := range r.pieces {
+		splits[c.File].failure = cmp.Or(splits[c.File].failure, outcomes[i].failure)
+	}
+	if err := r.removeFailed(ctx, splits); err != nil {
+		return Summary{}, err
+	}
+	whole, total := r.compile(splits, outcomes)
+	for domain, tally := range total.newValues {
+		key := r.plan.folder() + "new-values/" + domain + ".csv"
+		whole.NewValues[domain] = key
+		layout := r.plan.layout()
+		layout.Format, layout.Delimiter = kb.CSV, ','
+		if err := r.Storage.Put(ctx, key, func(w io.Writer) error { return valuelist.WriteProposals(w, layout, cleansing.Proposals(tally)) }); err != nil {
+			return Summary{}, err
+		}
+	}
+	return whole.Summary, r.Storage.Put(ctx, whole.Report, func(w io.Writer) error {
+		encoder := json.NewEncoder(w)
+		encoder.SetIndent("", "  ")
+		return encoder.Encode(whole)
+	})
+}
+
+func (r *Runner) outcomes(ctx context.Context) ([]outcome, error) {
+	all := make([]outcome, len(r.pieces))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(atOnce)
+	for i := range all {
+		group.Go(func() (err error) {
+			var found bool
+			if all[i], found, err = load[outcome](ctx, r.Storage, keyOf(r.plan.Run, outcomeRecord(i))); !found {
+				all[i].failure = unheardOf
+			}
+			return err
+		})
+	}
+	return all, group.Wait()
+}
+
+func (r *Runner) removeFailed(ctx context.Context, splits []split) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(atOnce)
+	for _, c := range r.pieces {
+		if splits[c.File].Error != "" {
+			group.Go(func() error { return r.Storage.Delete(ctx, r.plan.outputOf(c)) })
+		}
+	}
+	return group.Wait()
+}
+
+func (r *Runner) compile(splits []split, outcomes []outcome) (report, sum) {
+	p := r.plan
+	files := make([]cleansedFile, len(p.Files))
+	total := sum{columns: map[string]cleansing.Counts{}, newValues: map[string]judge.Tally{}}
+	for i, c := range r.pieces {
+		if f, o := &files[c.File], outcomes[i]; splits[c.File].Error == "" {
+			f.Rows += o.Records.Sum()
+			f.Outputs = append(f.Outputs, p.outputOf(c))
+			f.Warnings = append(f.Warnings, o.Warnings...)
+			total.add(o)
+		}
+	}
+	whole := report{Failed: []failedFile{}, Cleansed: []cleansedFile{}}
+	for i, s := range splits {
+		if s.Error != "" {
+			whole.Failed = append(whole.Failed, failedFile{p.Files[i].Key, s.failure})
+			continue
+		}
+		f := files[i]
+		f.Key, f.Unsplit, f.Warnings = p.Files[i].Key, s.Unsplit, append(s.Warnings, f.Warnings...)
+		whole.Cleansed = append(whole.Cleansed, f)
+	}
+	whole.Summary = Summary{
+		Result:      total.result(p),
+		Files:       len(p.Files),
+		FailedFiles: len(whole.Failed),
+		Skipped:     p.Skipped,
+		Output:      p.folder() + "rows/",
+		NewValues:   map[string]string{},
+		Report:      p.folder() + "report.json",
+	}
+	return whole, total
+}
+
+func (s *sum) add(o outcome) {
+	for domain, values := range o.NewValues {
+		if s.newValues[domain] == nil {
+			s.newValues[domain] = judge.Tally{}
+		}
+		for _, v := range values {
+			s.newValues[domain].Add(v.counted(), s.records.Sum()+v.Row)
+		}
+	}
+	s.records.Add(o.Records)
+	for column, counts := range o.Columns {
+		counts.Add(s.columns[column])
+		s.columns[column] = counts
+	}
+	if o.IsCut {
+		o.Knowledge = append(o.Knowledge, "there are too many new values to list them all, so each file or part has given only its most frequent ones")
+	}
+	for _, warning := range o.Knowledge {
+		if !slices.Contains(s.warnings, warning) {
+			s.warnings = append(s.warnings, warning)
+		}
+	}
+}
+
+func (s *sum) result(p *plan) cleanse.Result {
+	result := cleanse.Result{
+		KnowledgeBase: p.Manifest.KnowledgeBase,
+		Version:       p.Manifest.Version,
+		Rows:          s.records.Sum(),
+		Counts:        cleanse.Counts(s.records.Named()),
+		Columns:       map[string]cleanse.Counts{},
+		Warnings:      s.warnings,
+	}
+	for column, counts := range s.columns {
+		result.Columns[column] = cleanse.Counts(counts.Named())
+	}
+	return result
+}
