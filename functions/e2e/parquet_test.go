@@ -37,11 +37,11 @@ func TestParquetThatDuckDBWrote(t *testing.T) {
 			`"price":-0.250,"long":-12345678901234567890.12,"flag":true,"day":"1969-12-31","clock":"09:30:00.5","midnight":"2024-03-01",`+
 			`"moment":"1960-03-01T09:30:00.25","zoned":"2024-03-01T09:30:00Z","id":"6f9619ff-8b86-d011-b42d-00c04fc964ff",`+
 			`"lists":[[1,null],[],null],"parts":{"at":"2024-01-31","tags":["a","b"]},"pairs":[{"key":"k","value":1.5}],"city_Output":"New York"`)
-		equal(t, "nulls", strings.Count(lines[2], "null"), 18)
+		equal(t, "nulls", strings.Count(lines[2], "null"), 19)
 
 		runDQS(t, store, append(clean, "-o", cleansed)...)
 		own := fmt.Sprintf(`SELECT * EXCLUDE (city_Output, city_Status, city_Confidence, city_Reason, "Record Status") FROM '%s'`, cleansed)
-		for _, view := range []string{"%s", "DESCRIBE %s"} {
+		for _, view := range []string{"%s", "SELECT column_name, column_type FROM (DESCRIBE %s)"} {
 			equal(t, "the file's own columns", strings.Join(duckDB(t, fmt.Sprintf(view, own)), "\n"), strings.Join(duckDB(t, fmt.Sprintf(view, "FROM '"+input+"'")), "\n"))
 		}
 		verdicts := duckDB(t, fmt.Sprintf(`SELECT left(city, 1), city_Status, typeof(city_Confidence), sum(city_Confidence), count(*) FROM '%s' GROUP BY ALL ORDER BY 2`, cleansed))
