@@ -71,6 +71,9 @@ func (c *cleanseCommand) Run(ctx context.Context, a *app) error {
 }
 
 func (c *cleanseCommand) checkFlags() error {
+	if c.MinScore != 0 && !c.Suggest && !c.AutoCorrect {
+		warn("--min-score does nothing without --suggest or --auto-correct")
+	}
 	if _, err := os.Stat(filepath.Dir(c.NewValues)); err != nil || c.NewValues == "-" {
 		return usageError("--new-values takes a path in a folder that exists")
 	}

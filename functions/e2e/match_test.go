@@ -44,8 +44,8 @@ func TestMatchAppliesAPublishedPolicy(t *testing.T) {
 		contains(t, refused(t, s.Match, call, "BadRequest"), "no matching policy")
 		delete(call, "policy")
 		refused(t, s.Match, call, "InvalidEvent")
-		call["on"] = []string{"Nmae", "Town"}
-		contains(t, refused(t, s.Match, call, "BadRequest"), "Nmae")
+		call["on"] = []string{"Nom", "Town"}
+		contains(t, refused(t, s.Match, call, "BadRequest"), "Nom")
 		equal(t, "objects", len(s.results("matched/")), 3)
 	})
 }

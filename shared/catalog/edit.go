@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -9,6 +10,7 @@ import (
 	"dqs/shared/internal/edit"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
+	"dqs/shared/internal/typed"
 	"dqs/shared/kb"
 )
 
@@ -90,9 +92,38 @@ func (c *Catalog) Edit(ctx context.Context, w Write, domain string, edits ...Edi
 				}
 			}
 		}
-		return []draft.Change{{Domain: d, Defined: d.Named, Values: editor.Changes(), Source: editor}}, editor.Check()
+		change := draft.Change{Domain: d, Defined: d.Named, Values: editor.Changes(), Source: editor}
+		return []draft.Change{change}, cmp.Or(editor.Check(), checkMembers(ctx, t, k, change))
 	}
 	return c.curate(ctx, cu)
+}
+
+// checkMembers refuses a new combination with a value that its field's domain lacks, as an import does.
+func checkMembers(ctx context.Context, t *store.Tx, k store.KnowledgeBase, change draft.Change) error {
+	for field, name := range change.Defined.Definition.Fields {
+		d, err := t.Domain(ctx, k, name, store.Draft)
+		if err != nil {
+			return err
+		}
+		values, err := edit.New(valuesAt{ctx: ctx, tx: t, domain: d, at: store.Draft}, d.Definition)
+		if err != nil {
+			return err
+		}
+		for before, after := range change.Values {
+			members := typed.Members(after.Text)
+			if before.Text != "" || field >= len(members) {
+				continue
+			}
+			member, err := values.Find(members[field])
+			if err != nil {
+				return err
+			}
+			if member.Text == "" || member.Type != kb.Correct && member.CorrectTo == "" {
+				return kb.Problemf(kb.Refused, "%s is no Correct value or synonym of %s: add it there first", text.Quote(members[field]), text.Quote(d.Name))
+			}
+		}
+	}
+	return nil
 }
 
 // draftDomain returns a Problem that says what became of a name, if the draft has no such domain.

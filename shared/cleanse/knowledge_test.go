@@ -273,3 +273,34 @@ func TestDiscovery(t *testing.T) {
 		t.Error(result)
 	}
 }
+
+func TestWhatMayNameAnotherThingIsNotCorrected(t *testing.T) {
+	c, r := published(t, "5,0,\nA+,0,\nC,0,\nRoute 513,0,\nPortland,0,\nMexico,0,\n100,0,\n12\",0,\n", kb.Settings{}), request()
+	must(t, define(t, c, "D: {ignore: [punctuation]}"))
+	r.AutoCorrect = true
+	cells := []string{"-5", "C++", "C#", "Route", "Portland 2", "New Mexico", "A-"}
+	for i, verdict := range verdicts(t, c, r, cells...) {
+		if strings.HasPrefix(verdict, "Correct") {
+			t.Errorf("%s: %s", cells[i], verdict)
+		}
+	}
+	expect(t, c, request(), map[string]string{"100-": "New 100-", "(100)": "New (100)", "12'": "New 12'", "'100'": "Corrected 100"})
+}
+
+func TestACaseDoesNotGetAValuePastNotPattern(t *testing.T) {
+	c := published(t, "Bonn,0,\n", kb.Settings{})
+	must(t, define(t, c, "D: {output_case: title, rules: {not_pattern: 'test.*', pattern: '[A-Z].*'}}"))
+	expect(t, c, request(), map[string]string{"test1": "Invalid test1", "ulm": "New Ulm"})
+}
+
+func TestACombinationByHandNeedsKnownMembers(t *testing.T) {
+	c := places(t)
+	set := func(value string) error {
+		_, err := c.Edit(t.Context(), catalog.Write{KnowledgeBase: "K"}, "Place", catalog.Edit{Action: catalog.Set, Value: value})
+		return err
+	}
+	must(t, set("Chicago | TX"))
+	if err := set("Chicago | ZZ"); err == nil || !strings.Contains(err.Error(), `"ZZ" is no Correct value or synonym of "State"`) {
+		t.Error(err)
+	}
+}

@@ -211,7 +211,7 @@ func TestWhatCannotBeMatchedIsRefusedWithTheReason(t *testing.T) {
 		request match.Request
 		files   []string
 	}{
-		`no column "Nmae"`:              {on("Name", "Nmae"), []string{"Name\nx\n"}},
+		`no column "Nom"`:               {on("Name", "Nom"), []string{"Name\nx\n"}},
 		`no column "B"`:                 {on("A", "B"), []string{"A,B\nx,y\n", "A\nx\n"}},
 		`already has a column "RuleId"`: {on("A"), []string{"A,RuleId\nx,1\n"}},
 		"line 3":                        {on("A"), []string{"A,B\nx,y\nx,y,z\n"}},

@@ -19,7 +19,7 @@ func MessyCSV(seed uint64, rows, every int) string {
 	line(pick("", "\ufeff", "A title¶¶") + "Id¦Town¦Note")
 	for id := range rows {
 		if id < 60 || random.IntN(every) > 0 {
-			file.WriteString(fmt.Sprint(id, separator, pick("NYC", "nyc", "Köln", "Bonn", "", "Town "+fmt.Sprint(id%97)), separator, "a note of some length", lineEnd))
+			fmt.Fprint(&file, id, separator, pick("NYC", "nyc", "Köln", "Bonn", "", "Town "+fmt.Sprint(id%97)), separator, "a note of some length", lineEnd)
 			continue
 		}
 		line(pick(

@@ -36,7 +36,8 @@ func BenchmarkAgainstBaseline(b *testing.B) {
 		{"publish", 9, func(b *testing.B) func() cost { return publishAll(b, million*3/4) }},
 		{"bad-types", 9, badTypes},
 		{"conflicts", 9, conflicts},
-		{"cleanse", 9, func(b *testing.B) func() cost { return newCleansing(b).workload(b) }},
+		{"misspellings", 5, suggestForMisspellings},
+		{"cleanse", 5, func(b *testing.B) func() cost { return newCleansing(b).workload(b) }},
 	} {
 		b.Run(c.title, func(b *testing.B) {
 			costs := medians(c.rounds, c.prepare(b), using(baseline, b, c.prepare))

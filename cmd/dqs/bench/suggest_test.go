@@ -72,6 +72,15 @@ func BenchmarkSuggest(b *testing.B) {
 	b.ReportMetric(peersQueries/costs[3].seconds, "values/s-rapidfuzz")
 }
 
+// suggestForMisspellings looks each up among the right words alone.
+func suggestForMisspellings(b *testing.B) func() cost {
+	store, file := testkit.SQLite(b), testkit.Data(b, "misspellings.csv")
+	importInto(b, store, file, "--synonym", "none")
+	return func() cost {
+		return run(b, binary, "cleanse", file, "--store", store, "--kb", "K", "--map", "Synonym=D", "--suggest", "-o", filepath.Join(b.TempDir(), "out.csv"))
+	}
+}
+
 func BenchmarkDiscover(b *testing.B) {
 	discover := func(values int) func() cost {
 		file := writeLines(b, "Firm\n", values, func(i int) string {

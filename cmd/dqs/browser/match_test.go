@@ -38,7 +38,7 @@ func TestReviewingDuplicatesAndTakingARowOut(t *testing.T) {
 }
 
 func TestAPolicyIsWrittenReviewedAndApplied(t *testing.T) {
-	onEachStore(t, func(t *testing.T, s *site) {
+	onEachStore(t, func(_ *testing.T, s *site) {
 		s.load("City", cities)
 		s.load("Company", "Value\nAcme\n")
 		b := s.steward("Geo", "Match", "New policy")

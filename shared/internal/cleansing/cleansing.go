@@ -110,6 +110,10 @@ func (j Job) Warnings(isDraft bool) (warnings []string) {
 		if d.Len() == 0 {
 			warn(fmt.Sprintf("%s has no values in %s, so nothing is known", text.Quote(d.Name), where))
 		}
+		isItsField := func(other string) bool { return other != name && kb.SameName(judge.DomainOf(other), d.Name) }
+		if name != judge.DomainOf(name) && !slices.ContainsFunc(j.Domains, isItsField) {
+			warn(fmt.Sprintf("only one field of %s is mapped, so no combination is checked", text.Quote(d.Name)))
+		}
 		if c := d.Composite; c != nil && c.Stale > 0 {
 			warn(fmt.Sprintf("in %s, %s ignored, such as %s, since a member is no longer a Correct value or a synonym",
 				text.Quote(d.Name), text.Count(c.Stale, "combination is", "combinations are"), text.Quote(c.AStale)))

@@ -53,7 +53,8 @@ func (r *recall) learn(known *memo.Memo, key memo.Key, row table.Row, column int
 	} else if v = j.Known(cell); v.Status == judge.New {
 		return "" // it must be counted each time
 	}
-	answer, isFit := append(r.scratch[:0], byte(v.Status)), true
+	answer, isFit := r.scratch[:0], true
+	answer = append(answer, byte(v.Status))
 	if r.encoder != nil {
 		answer, isFit = r.encoder.AppendPiece(answer, []string{v.Output, v.Status.String(), v.Confidence, v.Reason})
 	} else {

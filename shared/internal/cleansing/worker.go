@@ -115,7 +115,8 @@ func (w *worker) encodeRecalled(b *batch, at int) bool {
 	if slices.Contains(answers, "") {
 		return false
 	}
-	out, isPiece := b.encoded, true
+	out := b.encoded
+	var isPiece bool
 	if verbatim := b.verbatim[at]; verbatim != "" && w.keepsLines {
 		out = append(append(out, verbatim...), w.separator)
 	} else if out, isPiece = w.encoder.AppendPiece(out, b.row(at).Cells); !isPiece {
@@ -128,7 +129,8 @@ func (w *worker) encodeRecalled(b *batch, at int) bool {
 		worst = max(worst, status)
 		w.byColumn[i][status]++
 	}
-	b.encoded = append(out, w.endings[worst]...)
+	out = append(out, w.endings[worst]...)
+	b.encoded = out
 	w.records[worst]++
 	return true
 }

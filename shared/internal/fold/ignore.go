@@ -51,11 +51,15 @@ func withoutPunctuation(plain string, separates func(rune) bool) string {
 		}
 		return runes[i]
 	}
+	isQuoted := at(0) == '"' || at(0) == '\''
+	isDebit := at(0) == '(' && at(len(runes)-1) == ')' && strings.Trim(plain[1:], "0123456789.,") == ")"
 	var left strings.Builder
 	for i, r := range runes {
 		before, after := at(i-1), at(i+1)
 		isInNumber := unicode.IsDigit(after) && (unicode.IsDigit(before) || !IsInWord(before) && strings.ContainsRune("-.,", r))
-		isMeant := r == '%' || r == '#' && unicode.IsLetter(before)
+		// Ledgers write 100- and (100) for minus a hundred, and 12' is not 12".
+		isAfterNumber := unicode.IsDigit(before) && (r == '-' && after == ' ' || (r == '\'' || r == '"') && !unicode.IsLetter(after) && !isQuoted)
+		isMeant := r == '%' || r == '#' && unicode.IsLetter(before) || isAfterNumber || r == '(' && isDebit
 		switch {
 		case !unicode.IsPunct(r) || isInNumber || isMeant:
 			left.WriteRune(r)

@@ -86,12 +86,23 @@ func (t *Terms) Replace(value string) string {
 		rest := value[o.end:]
 		// An abbreviation's point goes with it.
 		isSpelledOut := len(o.replacement) > o.end-o.start
-		if after, hasPoint := strings.CutPrefix(rest, "."); hasPoint && isSpelledOut && !startsWord(after) {
-			rest = after
+		if after, hasPoint := strings.CutPrefix(rest, "."); hasPoint && isSpelledOut {
+			if rest = after; startsWord(after) {
+				rest = pointOrSpace(after) + after
+			}
 		}
 		value = value[:o.start] + o.replacement + rest
 	}
 	return value
+}
+
+// pointOrSpace tells St.Louis from st.com and N.Y.
+func pointOrSpace(after string) string {
+	first, size := utf8.DecodeRuneInString(after)
+	if second, _ := utf8.DecodeRuneInString(after[size:]); unicode.IsUpper(first) && unicode.IsLower(second) {
+		return " "
+	}
+	return "."
 }
 
 func startsWord(s string) bool {

@@ -7,30 +7,49 @@ import (
 )
 
 // AppendWords appends a value's words and numbers, as loosely as people compare
-// them: with no case, accents or punctuation.
+// them: with no case, accents or punctuation, but with the signs of -5, A+ and C#.
 func AppendWords(words []string, value string) []string {
 	rest := WithoutAccents(Plain(value))
 	if strings.IndexByte(rest, '\'') >= 0 {
 		rest = strings.ReplaceAll(rest, "'", "")
 	}
-	for {
+	for isFirst := true; ; isFirst = false {
 		start := strings.IndexFunc(rest, IsInWord)
 		if start < 0 {
 			return words
 		}
 		var word string
+		before := rest[:start]
 		if rest = rest[start:]; IsNumber(rest) {
 			word, rest = cutNumber(rest)
+			if isNegative := before == "-" && isFirst || strings.HasSuffix(before, " -"); isNegative {
+				word = "-" + word
+			}
 		} else {
 			word, rest = cutLetters(rest)
 		}
-		words = append(words, word)
+		words = append(words, word+signAfter(word, rest))
 	}
 }
 
-// IsNumber reports whether a word starts with a digit.
+// signAfter takes a dash for one only after a word as short as a grade or a blood group.
+func signAfter(word, rest string) string {
+	if rest == "" || rest[0] == ' ' {
+		return ""
+	}
+	after := strings.TrimLeft(rest, "+#")
+	if len(word) <= 2 && (rest == "-" || strings.HasPrefix(rest, "- ")) && !IsNumber(word) {
+		return "-"
+	}
+	if startsWord(after) {
+		return ""
+	}
+	return rest[:len(rest)-len(after)]
+}
+
+// IsNumber reports whether a word starts with a digit, or with a minus and one.
 func IsNumber(word string) bool {
-	first, _ := utf8.DecodeRuneInString(word)
+	first, _ := utf8.DecodeRuneInString(strings.TrimPrefix(word, "-"))
 	return unicode.IsDigit(first)
 }
 
@@ -62,7 +81,7 @@ func cutLetters(s string) (word, rest string) {
 func cutNumber(s string) (number, rest string) {
 	const group = 3
 	number, rest = cutWhile(s, unicode.IsDigit)
-	for rest != "" && (rest[0] == ',' || rest[0] == '.') && IsNumber(rest[1:]) {
+	for rest != "" && (rest[0] == ',' || rest[0] == '.') && IsNumber(rest[1:]) && rest[1] != '-' {
 		digits, after := cutWhile(rest[1:], unicode.IsDigit)
 		if rest[0] == '.' || len(digits) != group {
 			number += "."

@@ -100,7 +100,8 @@ func (g *group) bestChange(cells groupCells, verdicts groupVerdicts) (field int,
 	}
 	best := changes[0]
 	score := min(0.5+0.25*best.evidence(), 0.99)
-	isSure := best.choices == 1 && best.likeness >= sureLikeness && verdicts[best.field].Status != Correct && verdicts[best.field].Status != Invalid
+	own := verdicts[best.field]
+	isSure := best.choices == 1 && best.likeness >= sureLikeness && own.Leading == 0 && own.Status != Invalid // and nothing else looks more like it
 	others := combinationOf(&verdicts).Only(^snapshot.Fields(1 << best.field))
 	why := text.Quote(g.domain.Name) + " lists it with " + g.name(others)
 	return best.field, g.judges[best.field].guess(best.member, score, isSure, why), score >= g.options.Floor
@@ -120,7 +121,9 @@ func (g *group) changesOf(field int, cell string, verdicts *groupVerdicts) (chan
 	members := composite.Completions(others, field)
 	for member := range members {
 		c := change{field: field, member: member, choices: len(members)}
-		c.likeness = similar.Likeness(written, []rune(fold.Plain(g.judges[field].Domain.Spelling(member))), leastLikeness)
+		if isKnown := own.Leading != 0 && !own.Guessed; !isKnown { // Boston is no slip for Bostonia
+			c.likeness = similar.Likeness(written, []rune(fold.Plain(g.judges[field].Domain.Spelling(member))), leastLikeness)
+		}
 		// A town that the list lacks is not its state's only other town.
 		if isUnheardOf && c.likeness == 0 && !composite.Determine(others.Filled(), field) {
 			continue

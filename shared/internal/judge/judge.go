@@ -116,9 +116,16 @@ func (j *Judge) Verdict(cell Cell, row int) Verdict {
 		v = j.suggest(v, value)
 	}
 	if j.Tally != nil && text.Check(value) == nil {
-		j.Tally.Count(fold.SingleSpaced(value), row, v)
+		j.Tally.Count(fold.SingleSpaced(j.withTerms(value)), row, v)
 	}
 	return v
+}
+
+func (j *Judge) withTerms(value string) string {
+	if j.isTyped {
+		return value
+	}
+	return j.Domain.Terms.Replace(value)
 }
 
 // Known is Verdict with no suggestion, and counts nothing.
@@ -208,12 +215,12 @@ func (j *Judge) onKnown(cell string, found snapshot.Value, fit snapshot.Fit) Ver
 
 func (j *Judge) onUnknown(cell, value string, fit snapshot.Fit) Verdict {
 	v := Verdict{Status: New, Output: cell, Confidence: "0", Reason: notKnown}
-	if replaced := j.Domain.Terms.Replace(value); replaced != value && !j.isTyped {
+	if replaced := j.withTerms(value); replaced != value {
 		v.Output, value = replaced, replaced
 	}
 	if err := j.checker.CheckRules(value); err != nil {
 		// The rule may ask for the very case that the output gets.
-		if j.checker.CheckRules(j.shape(value)) != nil {
+		if j.checker.Forbids(value) || j.checker.CheckRules(j.shape(value)) != nil {
 			return invalid(cell, err.Error())
 		}
 	}

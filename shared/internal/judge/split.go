@@ -61,8 +61,10 @@ func (s *splitter) split(cell string) split {
 		s.extend(reading{}, 0)
 	}
 	switch {
+	case len(s.words) > mostWords:
+		return split{doubt: "it has more than 16 words, which are too many to split"}
 	case len(s.best) == 0 || s.best[0].known == 0:
-		return split{doubt: "no part of it is in the domain"}
+		return split{doubt: "it cannot be split into known values, at spaces or commas"}
 	case slices.ContainsFunc(s.best, func(other reading) bool { return other.members != s.best[0].members }):
 		return split{doubt: "it can be split in several ways"}
 	}
@@ -133,6 +135,8 @@ func (s *splitter) verdict(cell Cell, row int, parts []string) (Verdict, []strin
 	switch {
 	case cell.Unusable != "":
 		return invalid(cell.Text, cell.Unusable), none
+	case value == "" && s.isRequired():
+		return invalid(cell.Text, "blank, and the domain requires a value"), none
 	case value == "":
 		return Verdict{Status: Correct, Output: cell.Text, Confidence: "1", Reason: "blank"}, none
 	}
@@ -154,6 +158,10 @@ func (s *splitter) verdict(cell Cell, row int, parts []string) (Verdict, []strin
 		parts = append(parts, verdicts[field].Output)
 	}
 	return s.sum(cell.Text, verdicts[:len(s.judges)]), parts
+}
+
+func (s *splitter) isRequired() bool {
+	return s.domain.Definition.Rules.Required || slices.ContainsFunc(s.judges, func(j *Judge) bool { return j.Domain.Definition.Rules.Required })
 }
 
 func (s *splitter) sum(cell string, verdicts []Verdict) Verdict {

@@ -115,9 +115,10 @@ func (m *Memo) Add(key Key, answer []byte) string {
 	if end > arenaBytes {
 		return ""
 	}
-	entry := append(m.arena[end-size:end-size:end], byte(len(key.Text)), byte(len(answer)>>8), byte(len(answer)))
-	copy(entry[headBytes:size], key.Text)
-	copy(entry[headBytes+len(key.Text):size], answer)
+	entry := m.arena[end-size : end]
+	entry[0], entry[1], entry[2] = byte(len(key.Text)), byte(len(answer)>>8), byte(len(answer))
+	copy(entry[headBytes:], key.Text)
+	copy(entry[headBytes+len(key.Text):], answer)
 	hash := m.hash(key)
 	slot := hash&^offsetMask | uint64(end-size)
 	for at := hash; !m.slots[at%slots].CompareAndSwap(0, slot); {

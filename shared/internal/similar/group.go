@@ -31,10 +31,14 @@ func Group(ctx context.Context, spellings []Spelling, floor float64) ([]Member, 
 	}
 	list.Seal(3)
 	// doubted is the score of a pair, given what the Ranker makes of it.
-	doubted := func(score float32, a, b uint32) float32 {
+	doubted := func(a uint32, other Ranked) float32 {
+		b, score := other.Value, other.Score
 		doubt := byFrequency(spellings[a], spellings[b])
 		if isOneWord := len(list.words.at(a)) == 1 && len(list.words.at(b)) == 1; isOneWord {
 			doubt *= 1.6 // no other word bears the likeness out
+		}
+		if other.Adds {
+			doubt *= 2
 		}
 		return max(1-doubt*(1-score), 0)
 	}
@@ -47,7 +51,7 @@ func Group(ctx context.Context, spellings []Spelling, floor float64) ([]Member, 
 		for value := uint32(start); value < uint32(end); value++ {
 			rankers[worker].SetMember(value)
 			for _, other := range rankers[worker].Rank() {
-				if score := doubted(other.Score, value, other.Value); other.Value != value && float64(score) >= floor {
+				if score := doubted(value, other); other.Value != value && float64(score) >= floor {
 					found[worker] = append(found[worker], cluster.Edge{A: min(value, other.Value), B: max(value, other.Value), Score: score})
 				}
 			}
@@ -58,7 +62,7 @@ func Group(ctx context.Context, spellings []Spelling, floor float64) ([]Member, 
 	}
 	score := func(a, b uint32) float32 {
 		rankers[0].SetMember(a)
-		return doubted(rankers[0].Compare(b).Score, a, b)
+		return doubted(a, rankers[0].Compare(b))
 	}
 	// Two slips of one value are twice as far from each other as from it.
 	leaders := cluster.Linker{Score: score, Least: float32(floor) - 0.1}.Link(len(spellings), slices.Concat(found...))

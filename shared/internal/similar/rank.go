@@ -32,6 +32,8 @@ type Ranked struct {
 	Value uint32
 	Score float32
 	Whole bool // each word of either has its match in the other
+	// Adds says that one has a number which the other lacks, or more words than the other's only one. That often names another thing.
+	Adds bool
 }
 
 // NewRanker is for a sealed List.
@@ -192,7 +194,8 @@ func (r *Ranker) Compare(value uint32) Ranked {
 	if whole {
 		score = max(score, overlap)
 	}
-	return Ranked{Value: value, Score: min(max(score, 0), 1), Whole: whole}
+	adds := r.query.lacks(number) || r.other.lacks(number) || !whole && min(len(r.query.terms), len(r.other.terms)) == 1
+	return Ranked{Value: value, Score: min(max(score, 0), 1), Whole: whole, Adds: adds}
 }
 
 // cosine compares the 3-grams of the query and a value, each weighed by its rarity.

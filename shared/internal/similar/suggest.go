@@ -138,7 +138,7 @@ func (s *Suggester) byWords() Suggestion {
 	leads := func(other Ranked, share float32) bool {
 		return best.Score > other.Score && best.Score-other.Score >= share*(1-other.Score)
 	}
-	found := Suggestion{Score: float64(best.Score), Sure: best.Score >= sureScore, Why: someWords}
+	found := Suggestion{Score: float64(best.Score), Sure: best.Score >= sureScore && !best.Adds, Why: someWords}
 	for _, other := range ranked {
 		if !leads(other, leastLead) && other.Score > 0 {
 			s.addLabel(other.Value)

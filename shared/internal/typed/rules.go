@@ -85,6 +85,11 @@ func compareNumbers(a, b string) int {
 	return x.Cmp(&y)
 }
 
+// Forbids reports whether a value matches not_pattern.
+func (c *Checker) Forbids(value string) bool {
+	return c.rules.notPattern != nil && c.rules.notPattern.MatchString(value)
+}
+
 // CheckRules says which rule a canonical value breaks, or returns nil.
 func (c *Checker) CheckRules(value string) error {
 	r := &c.rules
@@ -98,7 +103,7 @@ func (c *Checker) CheckRules(value string) error {
 		return fmt.Errorf("%s is longer than the domain's max_length of %d", text.Quote(value), r.MaxLength)
 	case r.pattern != nil && !r.pattern.MatchString(value):
 		return fmt.Errorf("%s does not match the domain's pattern %s", text.Quote(value), r.Pattern)
-	case r.notPattern != nil && r.notPattern.MatchString(value):
+	case c.Forbids(value):
 		return fmt.Errorf("%s matches the domain's not_pattern %s", text.Quote(value), r.NotPattern)
 	case r.Min != "" && r.compare(value, string(r.Min)) < 0:
 		return fmt.Errorf("%s is under the domain's min of %s", text.Quote(value), r.Min)
