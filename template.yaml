@@ -643,6 +643,10 @@ Resources:
               - Effect: Allow
                 Action: s3:DeleteObject
                 Resource: !Sub ${ResultsBucket.Arn}/cleansed/*/rows/*
+              # To see that a run's name is not an earlier one's.
+              - Effect: Allow
+                Action: s3:GetObject
+                Resource: !Sub ${ResultsBucket.Arn}/cleansed/*/report.json
               - Effect: Allow
                 Action: [logs:CreateLogStream, logs:PutLogEvents]
                 Resource: !GetAtt BulkLogs.Arn
@@ -1355,6 +1359,9 @@ Outputs:
     Value: !GetAtt CleanseFunction.Arn
   MatchFunctionArn:
     Value: !GetAtt MatchFunction.Arn
+  BulkRoleArn:
+    Description: A key that encrypts BulkSourceBucket must let this role decrypt.
+    Value: !GetAtt BulkRole.Arn
   SnapshotFunctionArn:
     Value: !GetAtt SnapshotFunction.Arn
   StateMachineArn:

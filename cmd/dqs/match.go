@@ -23,7 +23,7 @@ type matchCommand struct {
 	KB     string   `name:"kb" help:"The knowledge base. Without a domain or a policy no store is needed."`
 	revisionFlags
 	OneToOne  bool           `help:"With --with: a row matches one of the other file at most."`
-	MinScore  float64        `placeholder:"S" help:"The least score of a match, from 1 to 100 (default 50, or each rule's own)."`
+	MinScore  *float64       `placeholder:"S" help:"The least score of a match, from 1 to 100 (default 50, or each rule's own)."`
 	Pairs     string         `placeholder:"PATH" help:"Explain each matched pair here, column by column."`
 	Survivors string         `placeholder:"PATH" help:"Write one row for each cluster here."`
 	Survivor  match.Survivor `placeholder:"RULE" help:"Which: pivot (default), most-complete, longest, most-complete-longest or merged."`
@@ -58,6 +58,8 @@ func (c *matchCommand) checkFlags(a *app) error {
 		return usageError("name the columns with --on, or a policy with --policy")
 	case c.Policy != "" && c.KB == "":
 		return usageError("--policy needs --kb")
+	case c.MinScore != nil && !(*c.MinScore >= 1 && *c.MinScore <= 100):
+		return usageError("--min-score is in percent: give a number from 1 to 100, such as 80")
 	case c.Survivor != "" && c.Survivors == "":
 		return usageError("--survivor needs --survivors PATH")
 	case c.OneToOne && c.With == "":
@@ -103,9 +105,11 @@ func (c *matchCommand) request(ctx context.Context, store *catalog.Catalog) (req
 		Version:       c.version(),
 		Draft:         c.Draft,
 		OneToOne:      c.OneToOne,
-		MinScore:      c.MinScore,
 		Input:         c.input(),
 		NoBOM:         c.NoBOM,
+	}
+	if c.MinScore != nil {
+		request.MinScore = *c.MinScore
 	}
 	for _, on := range c.On {
 		mapped := []cleanse.Mapping{{Column: on}}
@@ -154,7 +158,7 @@ func (p page) matches(r match.Result) {
 	if len(r.Weights) == 0 {
 		return
 	}
-	p.line("What each column says for a match, in bits:")
+	p.line("Any two rows start at %+.1f bits, and 0 is a score of 50. Each column adds:", r.Prior)
 	p.line("  %7s %7s %7s %7s %8s %9s", "equal", "almost", "similar", "partly", "slightly", "different")
 	for _, w := range r.Weights {
 		p.line("  %+7.1f %+7.1f %+7.1f %+7.1f %+8.1f %+9.1f  %s", w.Equal, w.AlmostEqual, w.Similar, w.PartlyAlike, w.SlightlyAlike, w.Different, w.Column)

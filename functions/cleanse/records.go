@@ -23,6 +23,7 @@ func (h handler) records(ctx context.Context, log *slog.Logger, store *catalog.C
 	}
 	request := c.request("records", h.cache)
 	request.Input.Format, request.Format = kb.JSON, kb.JSONL
+	request.KeysMayLack = true // as when a form leaves an empty field out
 	var lines bytes.Buffer
 	result, err := cleanse.Run(ctx, store, request, bytes.NewReader(c.Records), &lines)
 	if err != nil {

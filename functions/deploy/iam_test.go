@@ -57,6 +57,7 @@ func bucketCalls(s *stack) []call {
 		only("s3:PutObject", manifest, snapshots),
 		only("s3:AbortMultipartUpload", manifest, snapshots),
 		only("s3:DeleteObject", results+"/cleansed/Geo/run/rows/a.csv", bulk),
+		only("s3:GetObject", results+"/cleansed/Geo/run/report.json", bulk, steward),
 		only("s3:PutObject", results+"/bulk/run/plan.json", bulk),
 		only("s3:GetObject", results+"/bulk/run/plan.json", bulk, steward),
 		only("s3:DeleteObject", current, snapshots),

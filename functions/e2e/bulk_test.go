@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"encoding/csv"
 	"fmt"
 	"maps"
 	"net/http"
@@ -58,6 +59,20 @@ func lake(t *testing.T, store string) map[string]string {
 	return files
 }
 
+// withCommas undoes that the command keeps a file's semicolons.
+func withCommas(t *testing.T, content string) string {
+	if !strings.HasPrefix(content, "Id;") {
+		return content
+	}
+	reader := csv.NewReader(strings.NewReader(content))
+	reader.Comma = ';'
+	rows, err := reader.ReadAll()
+	check(t, err)
+	var out strings.Builder
+	check(t, csv.NewWriter(&out).WriteAll(rows))
+	return out.String()
+}
+
 func TestBulkCleansesAPrefixAgainstOneVersion(t *testing.T) {
 	onEachStore(t, func(t *testing.T, store string) {
 		proxy := newHTTPProxy(t, servers.S3URL)
@@ -71,6 +86,7 @@ func TestBulkCleansesAPrefixAgainstOneVersion(t *testing.T) {
 			s.put(key, string(content))
 		}
 		s.put("lake/_SUCCESS", "")
+		s.put("lake_backup/small.csv", "Town\nNYC\n")
 
 		// When the first worker has written its output, version 2 comes out, and that worker then fails.
 		midway := make(chan struct{})
@@ -85,7 +101,7 @@ func TestBulkCleansesAPrefixAgainstOneVersion(t *testing.T) {
 		})
 		isOutcome, reached := request(http.MethodPut, "/outcomes/"), sync.OnceFunc(func() { close(midway) })
 		proxy.inject(&injection{harm: refuse, times: 1, matches: isOutcome, before: func() { reached(); publishing.Wait() }})
-		report := s.runBulk(object{"bucket": s.Drop.Name, "prefix": "lake/", "knowledgeBase": "geo", "map": object{"Town": "City"}, "partBytes": 20_000, "noBom": true})
+		report := s.runBulk(object{"bucket": s.Drop.Name, "prefix": "lake", "knowledgeBase": "geo", "map": object{"Town": "City"}, "partBytes": 20_000, "noBom": true})
 		equal(t, "workers that failed", proxy.inject(nil), 1)
 		equal(t, "the latest snapshot", decode[manifest](t, s.read("published/Geo/latest.json")).Version, 2)
 
@@ -106,7 +122,7 @@ func TestBulkCleansesAPrefixAgainstOneVersion(t *testing.T) {
 			runDQS(t, store, "cleanse", files[file.Key], "--kb", "Geo", "--map", "Town=City", "--at", "1", "--no-bom", "-o", local)
 			want, err := os.ReadFile(local)
 			check(t, err)
-			equal(t, file.Key+" is as dqs cleanse makes it", joined == string(want), true)
+			equal(t, file.Key+" is as dqs cleanse makes it", joined == withCommas(t, string(want)), true)
 			equal(t, file.Key+" is split", len(file.Outputs) > 1, strings.Contains(file.Key, "large") || strings.Contains(file.Key, "groups"))
 			equal(t, file.Key+" is said not to be", file.Unsplit != "", strings.Contains(file.Key, "book"))
 			outputs += len(file.Outputs)

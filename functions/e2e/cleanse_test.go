@@ -118,6 +118,8 @@ func TestAWarmFunctionLoadsADomainOnlyWhenTheVersionHasChanged(t *testing.T) {
 		s.drop("incoming/Geo/City/b.csv", header+"Bonn,0,\n")
 		contains(t, answer(), "Town_Status:Invalid")
 
+		call["records"] = []object{{"Id": 1}}
+		contains(t, answer(), "Town_Reason:blank")
 		call["records"] = []object{}
 		equal(t, "with no records", answer(), "[]")
 		call["records"] = []int{1}

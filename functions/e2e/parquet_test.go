@@ -44,6 +44,8 @@ func TestParquetThatDuckDBWrote(t *testing.T) {
 		for _, view := range []string{"%s", "SELECT column_name, column_type FROM (DESCRIBE %s)"} {
 			equal(t, "the file's own columns", strings.Join(duckDB(t, fmt.Sprintf(view, own)), "\n"), strings.Join(duckDB(t, fmt.Sprintf(view, "FROM '"+input+"'")), "\n"))
 		}
+		nulls := fmt.Sprintf("SELECT count(*) FROM '%s' WHERE city_Output IS NULL AND big IS NULL", cleansed)
+		equal(t, "nulls, which DuckDB looks for only if the statistics allow them", only(t, duckDB(t, nulls)), "1666")
 		verdicts := duckDB(t, fmt.Sprintf(`SELECT left(city, 1), city_Status, typeof(city_Confidence), sum(city_Confidence), count(*) FROM '%s' GROUP BY ALL ORDER BY 2`, cleansed))
 		equal(t, "the verdicts", strings.Join(verdicts, " "), "NULL|Correct|DOUBLE|1666.0|1666 N|Corrected|DOUBLE|1667.0|1667 v|New|DOUBLE|0.0|1667")
 	}

@@ -22,6 +22,13 @@ type outcome struct {
 	Knowledge []string                    `json:"knowledge,omitempty"` // warnings about the version
 }
 
+// The bounds on new values. Beyond them the rarer ones are forgotten.
+const (
+	mostNewValues = 1_000_000  // in the memory of a worker, or of the report
+	mostRead      = 25_000_000 // by the report, from all pieces
+	leastKept     = 1000       // of one domain in one piece
+)
+
 type newValue struct {
 	Text       string `json:"t"`
 	Count      int    `json:"n"`
@@ -98,9 +105,8 @@ func (r *Runner) outcomeOf(job cleansing.Job, done cleansing.Outcome) outcome {
 	for heading, counts := range done.Columns {
 		o.Columns[job.Columns[table.Find(job.Columns, heading)[0]]] = counts
 	}
-	// The report must hold those of all pieces at once.
-	const mostInReport = 2_000_000
-	most := max(mostInReport/len(r.pieces)/len(done.Judges), 1)
+	o.IsCut = done.IsPruned
+	most := max(mostRead/len(r.pieces)/len(done.Judges), leastKept)
 	for _, j := range done.Judges {
 		spellings := j.Tally.Spellings()
 		o.IsCut = o.IsCut || len(spellings) > most

@@ -23,10 +23,11 @@ import (
 // plan is all that is fixed when a run begins.
 type plan struct {
 	Request
-	Run      string             `json:"run"`
-	Manifest published.Manifest `json:"manifest"`
-	Files    []Object           `json:"files"`
-	Skipped  int                `json:"skipped"`
+	Run        string             `json:"run"`
+	Manifest   published.Manifest `json:"manifest"`
+	Files      []Object           `json:"files"`
+	Skipped    []string           `json:"skipped"` // the first of them
+	AllSkipped int                `json:"allSkipped"`
 }
 
 func (q Request) guessing() cleansing.Guessing {
@@ -41,6 +42,7 @@ func (q Request) layout() table.Layout {
 	layout := formats.LayoutFor(q.Format, "")
 	layout.Raw = kb.On(q.Input.Raw)
 	layout.NoBOM = q.NoBOM
+	layout.Delimiter = cmp.Or(layout.Delimiter, ',') // or else each file would keep its own
 	return layout
 }
 
@@ -65,7 +67,7 @@ func (q Request) defaultPartBytes() int64 {
 
 // job loads the mapped domains into version. With no bucket it loads only their definitions.
 func (p *plan) job(ctx context.Context, version *snapshot.Snapshot, bucket published.Getter) (job cleansing.Job, err error) {
-	job = cleansing.Job{Columns: p.columns(), Options: p.guessing().Options(p.Input, true), Layout: p.layout()}
+	job = cleansing.Job{Columns: p.columns(), Options: p.guessing().Options(p.Input, true), Layout: p.layout(), MostTallied: mostNewValues}
 	var domains []string
 	for _, column := range job.Columns {
 		job.Domains = append(job.Domains, p.Map[column])
@@ -85,6 +87,9 @@ var unfit = regexp.MustCompile(`[/\\\pC]|^\.*$`)
 func (r *Runner) Plan(ctx context.Context, run string, request Request) (large []int, err error) {
 	request.Format = cmp.Or(request.Format, kb.CSV)
 	request.PartBytes = cmp.Or(request.PartBytes, request.defaultPartBytes())
+	if request.Prefix != "" && !strings.HasSuffix(request.Prefix, "/") {
+		request.Prefix += "/" // or else orders would take in orders_backup
+	}
 	if unfit.MatchString(run) {
 		return nil, kb.Problemf(kb.BadSettings, "%s cannot be the name of a run", text.Quote(run))
 	}
@@ -101,6 +106,9 @@ func (r *Runner) Plan(ctx context.Context, run string, request Request) (large [
 	}
 	if _, err := p.job(ctx, nil, nil); err != nil {
 		return nil, err
+	}
+	if earlier, _, err := r.Storage.Get(ctx, p.reportKey()); earlier != nil || err != nil {
+		return nil, cmp.Or(err, kb.Problemf(kb.Refused, "%s has the results of an earlier run: give the execution another name", p.folder()))
 	}
 	if err := p.list(ctx, r.Storage); err != nil {
 		return nil, err
@@ -122,11 +130,14 @@ func (p *plan) isLarge(o Object) bool {
 }
 
 func (p *plan) list(ctx context.Context, s Storage) error {
+	const mostNamed = 1000
 	err := s.List(ctx, p.Bucket, cmp.Or(p.Key, p.Prefix), func(o Object) bool {
 		switch {
 		case p.Key != "" && o.Key != p.Key:
 		case p.Key == "" && isNoData(p.relative(o)):
-			p.Skipped++
+			if p.AllSkipped++; len(p.Skipped) < mostNamed {
+				p.Skipped = append(p.Skipped, o.Key)
+			}
 		default:
 			p.Files = append(p.Files, o)
 		}
@@ -158,6 +169,8 @@ func (p *plan) relative(o Object) string {
 }
 
 func (p *plan) folder() string { return "cleansed/" + p.Manifest.KnowledgeBase + "/" + p.Run + "/" }
+
+func (p *plan) reportKey() string { return p.folder() + "report.json" }
 
 // outputOf keeps a file's folders, which may be a table's partitions. A name that
 // cannot be kept gets the file's number, so that no two outputs share a key.

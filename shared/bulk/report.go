@@ -30,8 +30,9 @@ type Summary struct {
 // report is a Summary with each file.
 type report struct {
 	Summary
-	Failed   []failedFile   `json:"failed"`
-	Cleansed []cleansedFile `json:"cleansed"`
+	Failed      []failedFile   `json:"failed"`
+	Cleansed    []cleansedFile `json:"cleansed"`
+	SkippedKeys []string       `json:"skippedKeys,omitempty"`
 }
 
 type failedFile struct {
@@ -64,17 +65,19 @@ func (r *Runner) Report(ctx context.Context, run string) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	outcomes, err := r.outcomes(ctx)
+	err = r.eachOutcome(ctx, func(c piece, o outcome) {
+		splits[c.File].failure = cmp.Or(splits[c.File].failure, o.failure)
+	})
 	if err != nil {
 		return Summary{}, err
-	}
-	for i, c := range r.pieces {
-		splits[c.File].failure = cmp.Or(splits[c.File].failure, outcomes[i].failure)
 	}
 	if err := r.removeFailed(ctx, splits); err != nil {
 		return Summary{}, err
 	}
-	whole, total := r.compile(splits, outcomes)
+	whole, total, err := r.compile(ctx, splits)
+	if err != nil {
+		return Summary{}, err
+	}
 	for domain, tally := range total.newValues {
 		key := r.plan.folder() + "new-values/" + domain + ".csv"
 		whole.NewValues[domain] = key
@@ -91,20 +94,30 @@ func (r *Runner) Report(ctx context.Context, run string) (Summary, error) {
 	})
 }
 
-func (r *Runner) outcomes(ctx context.Context) ([]outcome, error) {
-	all := make([]outcome, len(r.pieces))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(atOnce)
-	for i := range all {
-		group.Go(func() (err error) {
-			var found bool
-			if all[i], found, err = load[outcome](ctx, r.Storage, keyOf(r.plan.Run, outcomeRecord(i))); !found {
-				all[i].failure = unheardOf
-			}
+// eachOutcome visits the pieces in order, and holds only a few outcomes at a time.
+func (r *Runner) eachOutcome(ctx context.Context, visit func(piece, outcome)) error {
+	// The fewer the pieces, the more new values each may have.
+	step := min(len(r.pieces)/(mostRead/mostNewValues)+1, atOnce)
+	for start := 0; start < len(r.pieces); start += step {
+		few := make([]outcome, min(step, len(r.pieces)-start))
+		group, ctx := errgroup.WithContext(ctx)
+		for i := range few {
+			group.Go(func() (err error) {
+				var found bool
+				if few[i], found, err = load[outcome](ctx, r.Storage, keyOf(r.plan.Run, outcomeRecord(start+i))); !found {
+					few[i].failure = unheardOf
+				}
+				return err
+			})
+		}
+		if err := group.Wait(); err != nil {
 			return err
-		})
+		}
+		for i, o := range few {
+			visit(r.pieces[start+i], o)
+		}
 	}
-	return all, group.Wait()
+	return nil
 }
 
 func (r *Runner) removeFailed(ctx context.Context, splits []split) error {
@@ -118,19 +131,19 @@ func (r *Runner) removeFailed(ctx context.Context, splits []split) error {
 	return group.Wait()
 }
 
-func (r *Runner) compile(splits []split, outcomes []outcome) (report, sum) {
+func (r *Runner) compile(ctx context.Context, splits []split) (report, sum, error) {
 	p := r.plan
 	files := make([]cleansedFile, len(p.Files))
 	total := sum{columns: map[string]cleansing.Counts{}, newValues: map[string]judge.Tally{}}
-	for i, c := range r.pieces {
-		if f, o := &files[c.File], outcomes[i]; splits[c.File].Error == "" {
+	err := r.eachOutcome(ctx, func(c piece, o outcome) {
+		if f := &files[c.File]; splits[c.File].Error == "" {
 			f.Rows += o.Records.Sum()
 			f.Outputs = append(f.Outputs, p.outputOf(c))
 			f.Warnings = append(f.Warnings, o.Warnings...)
 			total.add(o)
 		}
-	}
-	whole := report{Failed: []failedFile{}, Cleansed: []cleansedFile{}}
+	})
+	whole := report{SkippedKeys: p.Skipped, Failed: []failedFile{}, Cleansed: []cleansedFile{}}
 	for i, s := range splits {
 		if s.Error != "" {
 			whole.Failed = append(whole.Failed, failedFile{p.Files[i].Key, s.failure})
@@ -144,12 +157,12 @@ func (r *Runner) compile(splits []split, outcomes []outcome) (report, sum) {
 		Result:      total.result(p),
 		Files:       len(p.Files),
 		FailedFiles: len(whole.Failed),
-		Skipped:     p.Skipped,
+		Skipped:     p.AllSkipped,
 		Output:      p.folder() + "rows/",
 		NewValues:   map[string]string{},
-		Report:      p.folder() + "report.json",
+		Report:      p.reportKey(),
 	}
-	return whole, total
+	return whole, total, err
 }
 
 func (s *sum) add(o outcome) {
@@ -160,6 +173,7 @@ func (s *sum) add(o outcome) {
 		for _, v := range values {
 			s.newValues[domain].Add(v.counted(), s.records.Sum()+v.Row)
 		}
+		o.IsCut = s.newValues[domain].Prune(mostNewValues/len(o.NewValues)) || o.IsCut
 	}
 	s.records.Add(o.Records)
 	for column, counts := range o.Columns {
@@ -167,7 +181,7 @@ func (s *sum) add(o outcome) {
 		s.columns[column] = counts
 	}
 	if o.IsCut {
-		o.Knowledge = append(o.Knowledge, "there are too many new values to list them all, so each file or part has given only its most frequent ones")
+		o.Knowledge = append(o.Knowledge, "there are too many new values to list them all, so the rarer ones are left out, and the counts of others may be too low")
 	}
 	for _, warning := range o.Knowledge {
 		if !slices.Contains(s.warnings, warning) {

@@ -45,6 +45,7 @@ type Request struct {
 	AutoCorrect bool    // Suggest, and make the surest suggestions Corrected
 	MinScore    float64 // of a suggestion, up to 1; 0 for the default
 	Cache       *Cache  // nil to load the domains anew
+	KeysMayLack bool    // a mapped column that no JSON record has is blank, and no mistake
 }
 
 // Cache keeps the domains of recent runs in memory. A run then asks the store only
@@ -139,7 +140,9 @@ func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Read
 	if err := job.Check(); err != nil {
 		return Result{}, err
 	}
-	rows, err := formats.Open(ctx, input, table.Copy(request.InputName, request.Input, job.Columns))
+	reading := table.Copy(request.InputName, request.Input, job.Columns)
+	reading.KeysMayLack = request.KeysMayLack
+	rows, err := formats.Open(ctx, input, reading)
 	if err != nil {
 		return Result{}, request.inInput(err)
 	}

@@ -83,7 +83,8 @@ type Result struct {
 	Matched  int `json:"matched"`  // the rows in those
 	Largest  int `json:"largest"`
 
-	Learned  bool      `json:"learned"` // false under a policy, and if the weights are the stated ones
+	Learned  bool      `json:"learned"`         // false under a policy, and if the weights are the stated ones
+	Prior    float64   `json:"prior,omitempty"` // in bits: the weight of any two rows, before they are compared
 	Weights  []Weights `json:"weights,omitempty"`
 	Warnings []string  `json:"warnings,omitempty"`
 }
@@ -169,6 +170,7 @@ func (m *Matches) describe(matcher linkage.Matcher) {
 		if r.Learned = matcher.IsLearned; !r.Learned {
 			r.Warnings = append(r.Warnings, "there are too few rows, columns or duplicates to learn from, so the stated weights are used")
 		}
+		r.Prior = rounded(matcher.Prior())
 		for i, c := range m.columns {
 			r.Weights = append(r.Weights, weightsOf(matcher, i, c.name))
 		}

@@ -25,9 +25,10 @@ type plan struct {
 
 // column is one thing that is compared.
 type column struct {
-	name     string
-	headings []string     // by which a file may have it
-	judge    *judge.Judge // nil if it is not cleansed
+	name      string
+	headings  []string     // by which a file may have it
+	judge     *judge.Judge // nil if it is not cleansed
+	isPolicys bool
 }
 
 func (c column) standard(row *table.Row, position int) string {
@@ -89,7 +90,7 @@ func (p plan) byPolicy(version *snapshot.Snapshot, request Request, files int) (
 		if err != nil {
 			return p, err
 		}
-		p.columns = append(p.columns, column{name: j.Domain.Name, headings: request.headingsOf(domain), judge: j})
+		p.columns = append(p.columns, column{name: j.Domain.Name, headings: request.headingsOf(domain), judge: j, isPolicys: true})
 		fields = append(fields, linkage.Field{Domain: domain, DataType: j.Domain.Definition.DataType})
 	}
 	p.matcher = linkage.NewPolicy(rules, fields, files)

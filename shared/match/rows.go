@@ -82,6 +82,9 @@ func (r *rows) open(ctx context.Context, settings kb.Settings, columns []column,
 	var headings []string
 	for _, c := range columns {
 		has := slices.IndexFunc(c.headings, func(heading string) bool { return len(table.Find(f.Header, heading)) > 0 })
+		if has < 0 && c.isPolicys && len(c.headings) == 1 {
+			return table.BadFile("there is no column %s, which the policy compares: map one to that domain. The header has %s", text.Quote(c.name), text.List(f.Header))
+		}
 		headings = append(headings, c.headings[max(has, 0)])
 	}
 	if f.compared, err = f.Pick(headings); err != nil {

@@ -28,6 +28,8 @@ type Job struct {
 	Domains []string // by column; a composite's field is written Place/City
 	Options judge.Options
 	Layout  table.Layout
+	// MostTallied bounds the spellings that are counted, for all domains together; 0 for no bound.
+	MostTallied int
 }
 
 // Guessing says what becomes of an unknown value.
@@ -83,9 +85,10 @@ func (c Counts) Sum() (sum int) {
 
 // Outcome is the account of a file.
 type Outcome struct {
-	Records Counts
-	Columns map[string]Counts
-	Judges  []*judge.Judge // one for each domain, with all that was tallied
+	Records  Counts
+	Columns  map[string]Counts
+	Judges   []*judge.Judge // one for each domain, with all that was tallied
+	IsPruned bool           // some rare spellings were forgotten, for MostTallied
 }
 
 // Check finds a wrong mapping before a file is read, so that it is not blamed on the file.
@@ -141,6 +144,7 @@ func (j Job) Run(ctx context.Context, rows *table.Table, output io.Writer) (Outc
 		if workers[i], err = s.newWorker(); err != nil {
 			return Outcome{}, err
 		}
+		workers[i].mostTallied = j.MostTallied / len(workers) / len(workers[i].panel.Judges)
 	}
 	if err := (&stream{sheet: s, rows: rows, out: out}).run(ctx, workers); err != nil {
 		return Outcome{}, err

@@ -86,6 +86,7 @@ func (s *sheet) sum(workers []*worker) Outcome {
 		}
 	}
 	outcome := Outcome{Records: all.records, Columns: map[string]Counts{}, Judges: all.panel.Judges}
+	outcome.IsPruned = slices.ContainsFunc(workers, func(w *worker) bool { return w.hasPruned })
 	for i, c := range s.columns {
 		outcome.Columns[s.header[c.position]] = all.byColumn[i]
 	}

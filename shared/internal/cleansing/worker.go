@@ -16,6 +16,9 @@ type worker struct {
 	byColumn []Counts
 	recall   *recall // nil if a verdict depends on more than its cell
 
+	mostTallied int // by each judge; 0 for no bound
+	hasPruned   bool
+
 	cells    []judge.Cell
 	verdicts []judge.Verdict
 	parts    []string
@@ -64,6 +67,9 @@ func (w *worker) judge(ctx context.Context, b *batch) error {
 		default:
 			w.judgeRow(b, at)
 		}
+	}
+	for _, j := range w.panel.Judges {
+		w.hasPruned = w.mostTallied > 0 && j.Tally.Prune(w.mostTallied) || w.hasPruned
 	}
 	return context.Cause(ctx)
 }

@@ -39,6 +39,17 @@ func (t Tally) Add(counted Counted, order int) {
 	t.Merge(Tally{counted.Text: &counted})
 }
 
+// Prune makes room once there are more than most spellings, by forgetting the rarer half. It reports whether it did.
+func (t Tally) Prune(most int) bool {
+	if len(t) <= most {
+		return false
+	}
+	for _, counted := range t.Spellings()[most/2:] {
+		delete(t, counted.Text)
+	}
+	return true
+}
+
 // Merge adds what another goroutine has counted.
 func (t Tally) Merge(other Tally) {
 	for spelling, theirs := range other {

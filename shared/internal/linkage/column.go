@@ -31,12 +31,13 @@ func symbol(r rune) byte {
 
 // column has each distinct value once, as loosely as people compare them.
 type column struct {
-	keys     *text.Set // by value: its words, with spaces between
-	spelled  text.Slab // by value: its words' symbols, with nothing between
-	words    []text.ID // end to end
-	wordEnds []uint32  // by value
-	hashes   []uint32  // by value: of its words, the same in every column
-	cells    []value   // by record
+	keys        *text.Set // by value: its words, with spaces between
+	spelled     text.Slab // by value: its words' symbols, with nothing between
+	words       []text.ID // end to end
+	wordEnds    []uint32  // by value
+	hashes      []uint32  // by value: of its words, the same in every column
+	cells       []value   // by record
+	withNumbers int       // values
 
 	counts  []int32   // by value: the records that have it
 	filled  int       // records
@@ -72,6 +73,9 @@ func (c *column) valueOf(cell string, all *vocabulary) value {
 	}
 	c.wordEnds = append(c.wordEnds, uint32(len(c.words)))
 	c.spelled.Append(string(spelled))
+	if slices.ContainsFunc(words, fold.IsNumber) {
+		c.withNumbers++
+	}
 	c.hashes = append(c.hashes, crc32.ChecksumIEEE(spelled)|1)
 	return value(c.keys.Add(key))
 }
@@ -82,6 +86,9 @@ func (c *column) wordsOf(v value) ([]text.ID, []float32) {
 }
 
 func (c *column) values() int { return len(c.wordEnds) }
+
+// hasCodes reports whether most values have a number in them.
+func (c *column) hasCodes() bool { return 2*c.withNumbers > c.values() }
 
 // count is called once all records are there.
 func (c *column) count(all *vocabulary) {

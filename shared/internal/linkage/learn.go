@@ -34,8 +34,9 @@ func (r *records) learn(candidates compared) (m *model, isLearned bool) {
 	const mostSampled, rounds = 200_000, 12
 	few, standsFor := candidates.sample(mostSampled)
 	random := rand.New(rand.NewPCG(1, 2))
-	m = &model{records: r, given: r.dependences(random)}
-	chance := r.chance(random)
+	randomPairs := r.randomPatterns(random)
+	m = &model{records: r, given: r.findDependences(random, randomPairs)}
+	chance := r.chance(randomPairs)
 	m.measureRarity(make([]shares, len(r.columns)))
 	assume := func() {
 		m.inMatch, m.byLuck = nil, nil
@@ -57,7 +58,7 @@ func (r *records) learn(candidates compared) (m *model, isLearned bool) {
 	}
 	if matches < leastMatches {
 		assume()
-		m.expect(max(matches, 1))
+		m.expect(max(matches, leastMatches/4))
 		return m, false
 	}
 	return m, true
@@ -73,9 +74,9 @@ func (m *model) expect(matches float64) {
 func (m *model) refit(few compared, standsFor float64, chance []shares, learns bool) (matches float64) {
 	const statedWorth = 20 // pairs
 	inMatch, inOthers := make([]shares, len(m.columns)), make([]shares, len(m.columns))
+	beliefs := m.beliefs(few, learns)
 	for at, p := range few.patterns {
-		a, b := few.pairs[at].records()
-		isMatch := float64(probability(m.explain(a, b, p, nil)))
+		isMatch := beliefs[at]
 		matches += isMatch * standsFor
 		for i := range m.columns {
 			if level := p.at(i); level != Blank {
@@ -113,29 +114,37 @@ func mostlyAgreeing(s shares) shares {
 	return s
 }
 
-// chance returns how the cells of two records agree, if the two are picked at random.
-func (r *records) chance(random *rand.Rand) []shares {
+func (r *records) randomPatterns(random *rand.Rand) (patterns []pattern) {
 	const picks, others = 1000, 100
-	seen, c := make([]shares, len(r.columns)), r.newComparer()
+	c := r.newComparer()
 	for range min(picks, 4*r.len()) {
 		a := record(random.IntN(r.len()))
 		for range min(others, r.len()) {
-			b := record(random.IntN(r.len()))
-			if a == b || !r.mayPair(a, b) {
-				continue
-			}
-			p := c.pattern(a, b)
-			for i := range r.columns {
-				if level := p.at(i); level != Blank {
-					seen[i][level]++
-				}
+			if b := record(random.IntN(r.len())); a != b && r.mayPair(a, b) {
+				patterns = append(patterns, c.pattern(a, b))
 			}
 		}
 	}
+	return patterns
+}
+
+// chance returns how the cells of two records agree, if the two are picked at random.
+func (r *records) chance(random []pattern) []shares {
+	// Among few pairs the duplicates themselves would pass for chance, so these are joined by pairs that are nothing alike.
+	const unlikePairs = 300
+	seen := make([]shares, len(r.columns))
 	for i := range seen {
+		for _, p := range random {
+			if level := p.at(i); level != Blank {
+				seen[i][level]++
+			}
+		}
 		seen[i][Different]++
 		seen[i] = seen[i].normalized()
-		for level := range levels {
+		for level := range Level(levels) {
+			if level == Almost || level == Similar {
+				seen[i][level] *= r.allPairs() / (r.allPairs() + unlikePairs)
+			}
 			seen[i][level] = max(seen[i][level], 1/max(r.allPairs(), 1e4))
 		}
 	}

@@ -62,6 +62,9 @@ func (l *Learner) Link(ctx context.Context, options Options) (*Links, error) {
 	return found.link(ctx, options)
 }
 
+// Prior returns the bits of any two rows, before they are compared.
+func (l *Learner) Prior() float32 { return float32(l.model.prior) }
+
 // Weight returns the bits that a column's Level counts for, on average over the records.
 func (l *Learner) Weight(column int, level Level) float32 {
 	c := l.records.columns[column]

@@ -30,36 +30,51 @@ type model struct {
 	prior   float64  // the weight of any pair, before it is compared
 	inMatch []shares // by column
 	byLuck  []shares
-	// given is how often other things agree in a column if they do in another, as a town
-	// does given its postcode. It is by the other column first, and 0 where that says nothing.
-	given [][]float64
+	given   dependences
 
-	weights     [][levels]float32 // by column
-	equal       [][]float32       // by column and value, since a rare value says more
-	ceiling     [][]float32       // of an agreement's weight, by the column that agrees too
-	inMatchBits []float32         // by column: of being equal
-	order       []int             // the columns, the most telling first
+	weights [][levels]float32 // by column
+	equal   [][]float32       // by column and value, since a rare value says more
+	// These are by a column that is equal, or alike, and then by the column whose weights that limits.
+	ifEqual, ifAlike [][][levels]float32
+	inMatchBits      []float32 // by column: of being equal
+	order            []int     // the columns, the most telling first
 }
 
 func bits(ratio float64) float32 { return float32(math.Log2(ratio)) }
 
 // derive works the weights out.
 func (m *model) derive() {
-	const saysTheSame = 0.3 // of the other things that agree in one column, the share that agree in the other
-	m.weights, m.ceiling, m.order = make([][levels]float32, len(m.columns)), make([][]float32, len(m.columns)), nil
+	m.weights, m.ifEqual, m.ifAlike, m.order = nil, nil, nil, nil
 	for i := range m.columns {
-		m.weights[i] = weigh(m.inMatch[i], m.byLuck[i])
-		m.ceiling[i] = make([]float32, len(m.columns))
-		for j, rate := range m.given[i] {
-			m.ceiling[i][j] = float32(math.Inf(1))
-			if rate > saysTheSame {
-				m.ceiling[i][j] = max(bits((m.inMatch[j][Equal]+m.inMatch[j][Almost])/rate), 0)
-			}
-		}
+		m.weights = append(m.weights, weigh(m.inMatch[i], m.byLuck[i]))
+		m.ifEqual = append(m.ifEqual, m.ceilings(m.given.ifEqual[i]))
+		m.ifAlike = append(m.ifAlike, m.ceilings(m.given.ifAlike[i]))
 		m.order = append(m.order, i)
 		m.inMatchBits[i] = bits(m.inMatch[i][Equal] + m.inMatch[i][Almost])
 	}
 	slices.SortStableFunc(m.order, func(a, b int) int { return cmp.Compare(m.weights[b][Equal], m.weights[a][Equal]) })
+}
+
+// ceilings weighs a column's agreement against how often other things have it, where that is often.
+func (m *model) ceilings(d dependence) [][levels]float32 {
+	const often = 0.3
+	all := make([][levels]float32, len(d))
+	for i, given := range d {
+		ceiling, asGood := float32(math.Inf(1)), given[Equal]+given[Almost]
+		if asGood > often {
+			ceiling = max(bits((m.inMatch[i][Equal]+m.inMatch[i][Almost])/asGood), 0)
+		}
+		for level := range Level(levels) {
+			if level > Almost && level <= Slightly {
+				asGood += given[level]
+			}
+			if level >= Almost && level <= Slightly && asGood > often {
+				ceiling = min(ceiling, max(bits(m.inMatch[i][level]/max(given[level], often/3)), 0))
+			}
+			all[i][level] = ceiling
+		}
+	}
+	return all
 }
 
 // weigh pools neighbouring levels wherever less agreement would count for more.
@@ -97,11 +112,21 @@ func (m *model) measureRarity(byLuck []shares) {
 		filled := float64(max(c.filled, 1))
 		m.equal[i] = make([]float32, c.values())
 		for v, count := range c.counts {
-			byLength := math.Exp2(-float64(len(c.spelled.At(v))))
+			byLength := math.Exp2(-lengthBits(c.spelled.At(v)))
 			rarest := min(max(1.0/leastRecords, byLength, byLuck[i][Equal]), 1/filled)
 			m.equal[i][v] = -bits(float64(max(count-2, 0))/filled + rarest)
 		}
 	}
+}
+
+// lengthBits is the least that a value tells by its length. Beyond ASCII a character often stands for a syllable.
+func lengthBits(spelled string) (sum float64) {
+	for i := range len(spelled) {
+		if sum++; spelled[i] >= 0x80 {
+			sum += 2
+		}
+	}
+	return sum
 }
 
 // weightOf returns what a column's Level counts for, between two of its values.
@@ -130,9 +155,14 @@ func (m *model) explain(a, b record, p pattern, parts []float32) float32 {
 		}
 		weight := m.weightOf(i, level, m.columns[i].cells[a], m.columns[i].cells[b])
 		for _, other := range agreeing[:agreed] {
-			weight = min(weight, m.ceiling[other][i])
+			if p.at(other) <= Almost {
+				weight = min(weight, m.ifEqual[other][i][level])
+			}
+			if p.at(other) != Equal {
+				weight = min(weight, m.ifAlike[other][i][level])
+			}
 		}
-		if level <= Almost {
+		if level <= Partly {
 			agreeing[agreed] = i
 			agreed++
 		}

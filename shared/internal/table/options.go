@@ -29,6 +29,7 @@ type Options struct {
 
 	Copying        bool // every column is carried along, and so is a row of blank cells
 	KeepsInvisible bool // a row of nothing but invisible characters is a row
+	KeysMayLack    bool // a column that no JSON record has is blank
 	Mending        Mending
 }
 

@@ -25,7 +25,7 @@ func (t *Table) Pick(columns []string) (positions []int, err error) {
 		case len(found) > 1:
 			return nil, BadFile("two columns are called %s: rename one", text.Quote(name))
 		case slices.Contains(positions, found[0]):
-			return nil, kb.Problemf(kb.BadSettings, "the column %s is mapped twice: give it one domain", text.Quote(name))
+			return nil, kb.Problemf(kb.BadSettings, "the column %s is mapped twice: name it once", text.Quote(name))
 		}
 		positions = append(positions, found[0])
 	}

@@ -55,6 +55,11 @@ func (j *reader) table(options table.Options) (*table.Table, error) {
 			j.header = slices.Concat(j.header, options.Known)
 		}
 	}
+	for _, name := range slices.Concat(options.Wanted, options.Known) {
+		if options.KeysMayLack && len(table.Find(j.header, name)) == 0 {
+			j.header = append(j.header, name)
+		}
+	}
 	if !options.Accepts(j.header) {
 		return nil, table.BadFile("no record has the key %s; the keys are %s. Name the column to read", table.EitherOf(options.Wanted), text.List(j.header))
 	}

@@ -1,6 +1,7 @@
 package parquet
 
 import (
+	"bytes"
 	encoding "encoding/binary"
 	"math"
 	"strconv"
@@ -34,6 +35,7 @@ type chunk struct {
 
 	pages    []byte // finished, with their headers
 	values   int64
+	nulls    int64
 	unpacked int64
 	scratch  [3][]byte
 }
@@ -47,7 +49,7 @@ var physicalTypes = map[table.ColumnType]format.Type{
 
 func (c *chunk) restart() {
 	c.few, c.indexOf, c.dictionary = c.few[:0], map[string]int32{}, c.dictionary[:0]
-	c.pages, c.values, c.unpacked = c.pages[:0], 0, 0
+	c.pages, c.values, c.nulls, c.unpacked = c.pages[:0], 0, 0, 0
 	c.isPlain = c.kind == table.BooleanColumn // for which not every engine reads a dictionary
 }
 
@@ -112,9 +114,9 @@ func (c *chunk) appendPlain(out []byte, cell string) ([]byte, error) {
 	return append(encoding.LittleEndian.AppendUint32(out, uint32(len(cell))), cell...), nil
 }
 
-func packBits(bytes []byte) []byte {
-	packed := make([]byte, (len(bytes)+7)/8)
-	for i, bit := range bytes {
+func packBits(bits []byte) []byte {
+	packed := make([]byte, (len(bits)+7)/8)
+	for i, bit := range bits {
 		packed[i/8] |= bit << (i % 8)
 	}
 	return packed
@@ -131,6 +133,8 @@ func (c *chunk) endPage() (err error) {
 	}
 	*content = append(encoding.LittleEndian.AppendUint32((*content)[:0], uint32(len(*levels))), *levels...)
 	header := format.DataPageHeader{NumValues: int32(len(c.present)), DefinitionLevelEncoding: format.RLE, RepetitionLevelEncoding: format.RLE}
+	header.Statistics.NullCount = int64(bytes.Count(c.present, []byte{0}))
+	c.nulls += header.Statistics.NullCount
 	switch {
 	case len(c.indexes) > 0:
 		if *values, err = parquet.RLEDictionary.EncodeInt32((*values)[:0], c.indexes); err != nil {
@@ -169,6 +173,7 @@ func (c *chunk) finish(offset int64) (head []byte, meta format.ColumnMetaData, e
 		PathInSchema: []string{c.name},
 		Codec:        format.Snappy,
 		NumValues:    c.values,
+		Statistics:   format.Statistics{NullCount: c.nulls},
 	}
 	if len(c.indexOf) > 0 {
 		header := format.DictionaryPageHeader{NumValues: int32(len(c.indexOf)), Encoding: format.Plain}

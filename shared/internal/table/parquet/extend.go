@@ -28,7 +28,7 @@ type extension struct {
 
 	left   []format.RowGroup // of the source, from the current one on
 	rows   int64             // of the current one, so far
-	groups []format.RowGroup // that have been written
+	groups []rowGroup        // that have been written
 }
 
 func (s *scanner) Extend(w io.Writer, layout table.Layout, header []string) (table.Writer, error) {
@@ -81,7 +81,7 @@ func (e *extension) Write(cells []string, kinds []table.Kind) error {
 }
 
 func (e *extension) writeGroup(own format.RowGroup) error {
-	group := format.RowGroup{NumRows: own.NumRows, SortingColumns: own.SortingColumns, FileOffset: e.written, Ordinal: int16(len(e.groups))}
+	group := rowGroup{NumRows: own.NumRows, SortingColumns: own.SortingColumns, FileOffset: e.written}
 	if err := e.copyChunks(&group, own); err != nil {
 		return err
 	}
@@ -90,17 +90,11 @@ func (e *extension) writeGroup(own format.RowGroup) error {
 		if err := cmp.Or(err, e.write(head), e.write(e.added[i].pages)); err != nil {
 			return err
 		}
-		addChunk(&group, meta)
+		group.add(meta)
 		e.added[i].restart()
 	}
 	e.groups = append(e.groups, group)
 	return nil
-}
-
-func addChunk(to *format.RowGroup, meta format.ColumnMetaData) {
-	to.Columns = append(to.Columns, format.ColumnChunk{MetaData: meta})
-	to.TotalByteSize += meta.TotalUncompressedSize
-	to.TotalCompressedSize += meta.TotalCompressedSize
 }
 
 // startOf returns where a chunk's first page is.
@@ -111,8 +105,7 @@ func startOf(meta format.ColumnMetaData) int64 {
 	return meta.DataPageOffset
 }
 
-// copyChunks leaves behind the indexes and filters, which are optional and lie elsewhere.
-func (e *extension) copyChunks(to *format.RowGroup, from format.RowGroup) error {
+func (e *extension) copyChunks(to *rowGroup, from format.RowGroup) error {
 	for _, chunk := range from.Columns {
 		meta := chunk.MetaData
 		start := startOf(meta)
@@ -120,7 +113,6 @@ func (e *extension) copyChunks(to *format.RowGroup, from format.RowGroup) error 
 			meta.DictionaryPageOffset += e.written - start
 		}
 		meta.DataPageOffset += e.written - start
-		meta.IndexPageOffset, meta.BloomFilterOffset, meta.BloomFilterLength = 0, 0, 0
 		copied, err := io.Copy(e.w, io.NewSectionReader(e.source, start, meta.TotalCompressedSize))
 		if err != nil {
 			return err
@@ -129,7 +121,7 @@ func (e *extension) copyChunks(to *format.RowGroup, from format.RowGroup) error 
 			return damaged(io.ErrUnexpectedEOF)
 		}
 		e.written += copied
-		addChunk(to, meta)
+		to.add(meta)
 	}
 	return nil
 }
@@ -141,7 +133,7 @@ func (e *extension) Close() error {
 	if len(e.left) > 0 {
 		return errRowsDiffer
 	}
-	footer := format.FileMetaData{
+	footer := footer{
 		Version:   source.Version,
 		Schema:    slices.Concat(source.Schema, e.empty.Schema[1:]),
 		RowGroups: e.groups,
