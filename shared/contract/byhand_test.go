@@ -1,6 +1,7 @@
 package contract
 
 import (
+	"fmt"
 	"maps"
 	"slices"
 	"strings"
@@ -98,7 +99,9 @@ func (m *machine) edit(t *rapid.T) {
 
 func (m *machine) define(t *rapid.T) {
 	file := modelFile{domain: rapid.SampledFrom(modelDomains).Draw(t, "domain"), maxLength: new(rapid.SampledFrom([]int{0, 8, 9}).Draw(t, "max_length"))}
-	config := kb.Config{Domains: map[string]kb.Settings{file.domain: {Rules: &kb.Rules{MaxLength: *file.maxLength}}}}
+	// Only a settings file can name a rule and leave it empty.
+	config, err := kb.ParseConfig("test", fmt.Appendf(nil, "domains: {%s: {rules: {max_length: %d}}}", file.domain, *file.maxLength))
+	m.w.check(err)
 	before := m.draft[file.domain].values
 	taken := m.byHand(t, file, nil, func(w catalog.Write) (kb.Result, error) { return m.w.Define(m.w.ctx, w, "test", config) })
 	if after := m.draft[file.domain]; !taken || after.maxLength != *file.maxLength || !maps.Equal(before, after.values) {

@@ -87,17 +87,20 @@ func named[T comparable](value T, cleared bool) *T {
 	return &value
 }
 
-// MarshalJSON keeps what a setting clears, except for the first three: imports' ids hash those without it.
+// MarshalJSON keeps what a setting clears. With no other rule named, an import clears
+// the lengths and the pattern anyway, and its id hashes them without the empty ones.
 func (r Rules) MarshalJSON() ([]byte, error) {
-	return json.Marshal(writtenRules{
-		MinLength:  named(r.MinLength, false),
-		MaxLength:  named(r.MaxLength, false),
-		Pattern:    named(r.Pattern, false),
+	written := writtenRules{
 		NotPattern: named(r.NotPattern, r.cleared.notPattern),
 		Required:   named(r.Required, r.cleared.required),
 		Min:        named(r.Min, r.cleared.min),
 		Max:        named(r.Max, r.cleared.max),
-	})
+	}
+	namesOthers := written != writtenRules{}
+	written.MinLength = named(r.MinLength, r.cleared.minLength && namesOthers)
+	written.MaxLength = named(r.MaxLength, r.cleared.maxLength && namesOthers)
+	written.Pattern = named(r.Pattern, r.cleared.pattern && namesOthers)
+	return json.Marshal(written)
 }
 
 func over[T comparable](value T, cleared bool, base T) T {

@@ -113,7 +113,7 @@ func BenchmarkSQLServerImport(b *testing.B) {
 }
 
 // The large domain is new, so that statistics mislead the planner if they can.
-// Updates show that closing a value seeks too; the scan is what neither may cost.
+// Updates show that closing a value seeks too. Making a value Invalid must also look for its synonyms.
 func BenchmarkSQLServerHundredRowsIntoAMillion(b *testing.B) {
 	s, round := newSession(b), 0
 	s.load("D", importFile(b, 0, million*3/4), kb.Add, million)
@@ -129,5 +129,5 @@ func BenchmarkSQLServerHundredRowsIntoAMillion(b *testing.B) {
 	})
 	compare(b, costs[0], costs[1], "empty")
 	b.ReportMetric(costs[2].seconds, "s-update")
-	b.ReportMetric(costs[3].seconds, "s-scan")
+	b.ReportMetric(costs[3].seconds, "s-demote")
 }

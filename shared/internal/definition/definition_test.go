@@ -1,6 +1,7 @@
 package definition
 
 import (
+	"encoding/json"
 	"strings"
 	"testing"
 
@@ -20,6 +21,29 @@ func TestAPatchLeavesTheKeysThatItDoesNotSet(t *testing.T) {
 	} {
 		if got := c.patch.Apply(Named{Definition: stored}); !Equal(got, Named{Definition: c.want}) {
 			t.Errorf("%s: %+v", name, got)
+		}
+	}
+}
+
+func TestRulesDoToAnImportWhatTheySayAlsoAfterTravellingAsJSON(t *testing.T) {
+	stored := Named{Definition: kb.Definition{Rules: kb.Rules{MinLength: 1, MaxLength: 5, NotPattern: "x"}}}
+	for written, want := range map[string]kb.Rules{
+		`{}`:                                  {NotPattern: "x"},
+		`{"max_length": 0}`:                   {NotPattern: "x"},
+		`{"not_pattern": ""}`:                 {MinLength: 1, MaxLength: 5},
+		`{"required": true}`:                  {MinLength: 1, MaxLength: 5, NotPattern: "x", Required: true},
+		`{"required": true, "max_length": 0}`: {NotPattern: "x", Required: true},
+	} {
+		travelling := []byte(written)
+		for range 2 {
+			var rules kb.Rules
+			if err := json.Unmarshal(travelling, &rules); err != nil {
+				t.Fatal(err)
+			}
+			if got := (Patch{Rules: &rules}).Apply(stored).Definition.Rules; got != want {
+				t.Errorf("%s as %s leaves %+v", written, travelling, got)
+			}
+			travelling, _ = json.Marshal(rules)
 		}
 	}
 }
