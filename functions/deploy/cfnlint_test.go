@@ -32,7 +32,7 @@ func TestCfnLint(t *testing.T) {
 	}
 }
 
-func TestOnlyTheSignInIsOutsideTheVPC(t *testing.T) {
+func TestOnlyFunctionsWithoutADatabaseAreOutsideTheVPC(t *testing.T) {
 	t.Parallel()
 	path := filepath.Join(t.TempDir(), "expanded.json")
 	if output, err := python(t, "testdata/expand.py", filepath.Join(root, "template.yaml"), path).CombinedOutput(); err != nil {
@@ -45,8 +45,9 @@ func TestOnlyTheSignInIsOutsideTheVPC(t *testing.T) {
 	if err := json.Unmarshal(content, &expanded); err != nil {
 		t.Fatal(err)
 	}
+	outside := map[string]bool{"SignInFunction": true, "BulkFunction": true}
 	for function := range functions {
-		if inside := expanded.Resources[function].Properties["VpcConfig"] != nil; inside == (function == "SignInFunction") {
+		if inside := expanded.Resources[function].Properties["VpcConfig"] != nil; inside == outside[function] {
 			t.Errorf("%s has a VpcConfig: %v", function, inside)
 		}
 	}
