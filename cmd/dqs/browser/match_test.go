@@ -23,7 +23,8 @@ func TestReviewingDuplicatesAndTakingARowOut(t *testing.T) {
 	b.Follow("Find the duplicates")
 	b.Press("What each column counts for")
 	b.Sees("Groups 3", "Row 2 First of 2 Alder & Finch Printing", "stated weights")
-	if marked := browser.Evaluate[string](b, `[...document.querySelectorAll("mark")].map((m) => m.textContent).join(" ")`); !strings.Contains(marked, "marked and Rd Harbor St Inc") {
+	marked := browser.Evaluate[string](b, `[...document.querySelectorAll("td mark")].map((m) => m.textContent).sort().join(" ")`)
+	if marked != "Harbor Inc Rd St and" {
 		t.Error(marked)
 	}
 	b.Tick("Row 11")
