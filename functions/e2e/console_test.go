@@ -77,9 +77,14 @@ func TestAnEditorImportsAndAPublisherPublishesInTheConsole(t *testing.T) {
 		if published := s.published("City"); published != "Bonn Ulm" {
 			t.Errorf("%q is published", published)
 		}
-		started := s.Workflow.Started()
-		if last := s.await(started[len(started)-1]); !last.Succeeded || !slices.Contains(last.States, "StartSnapshot") {
-			t.Errorf("%+v", last)
+		jobs := tour{site: s, untaken: transitions(t)}
+		for _, arn := range s.Workflow.Started() {
+			execution := s.await(arn)
+			equal(t, "the error of a job's execution", execution.Error, "")
+			jobs.strikeOff(execution)
+		}
+		if slices.ContainsFunc(jobs.untaken, followsAConsoleJob) {
+			t.Errorf("transitions that were never taken: %v", jobs.untaken)
 		}
 
 		viewer.Follow("Download")
@@ -132,13 +137,5 @@ func TestTheConsoleFunctionRefusesABadSession(t *testing.T) {
 	}
 	if send("POST /sign-out", good); send("GET /", good) != http.StatusUnauthorized {
 		t.Error("a session outlives its sign-out")
-	}
-}
-
-func TestAJobThatCannotRunFailsItsExecution(t *testing.T) {
-	t.Parallel()
-	execution := deploy(t, testkit.SQLite(t)).execute(object{"consoleJob": "00000000000000000000"})
-	if execution.Succeeded || execution.Error != "BadRequest" || !slices.Contains(execution.States, "AbandonConsoleJob") {
-		t.Errorf("%+v", execution)
 	}
 }

@@ -37,6 +37,11 @@ func transitions(t *testing.T) (all []string) {
 	return all
 }
 
+// followsAConsoleJob tells the transitions that the console's test takes, since only a page makes a job.
+func followsAConsoleJob(transition string) bool {
+	return strings.Contains(transition, "DidTheJobPublish")
+}
+
 // ending is what an execution must come to.
 type ending struct {
 	err            string // none if it succeeds
@@ -52,13 +57,17 @@ type tour struct {
 	untaken []string
 }
 
+func (r *tour) strikeOff(execution stack.Execution) {
+	for i := 1; i < len(execution.States); i++ {
+		r.untaken = slices.DeleteFunc(r.untaken, func(s string) bool { return s == execution.States[i-1]+">"+execution.States[i] })
+	}
+}
+
 func (r *tour) run(what string, input any, want ending) stack.Execution {
 	t := r.t
 	t.Helper()
 	execution := r.execute(input)
-	for i := 1; i < len(execution.States); i++ {
-		r.untaken = slices.DeleteFunc(r.untaken, func(s string) bool { return s == execution.States[i-1]+">"+execution.States[i] })
-	}
+	r.strikeOff(execution)
 	if execution.Error != want.err || execution.Succeeded != (want.err == "") {
 		t.Fatalf("%s: got %+v, want the error %q", what, execution, want.err)
 	}
@@ -87,7 +96,7 @@ func (e ending) failing(name string) ending {
 
 func TestTheEngineTakesEveryBranch(t *testing.T) {
 	onEachStore(t, func(t *testing.T, store string) {
-		r := &tour{site: deploy(t, store), untaken: transitions(t)}
+		r := &tour{site: deploy(t, store), untaken: slices.DeleteFunc(transitions(t), followsAConsoleJob)}
 		city := func(rows string, settings object) object { return r.call("City", header+rows, settings) }
 		task, rejects := object{"knowledgeBase": "Geo"}, "s3://"+r.Results.Name+"/rejected/Geo/City/"
 
@@ -131,6 +140,7 @@ func TestTheEngineTakesEveryBranch(t *testing.T) {
 		snapshot := object{"snapshot": object{"knowledgeBase": "Geo", "version": 1}}
 		r.run("a snapshot", snapshot, says("snapshot", `"version":1`))
 
+		r.run("a console job that is not there", object{"consoleJob": "00000000000000000000"}, ending{err: "BadRequest"})
 		r.run("a strict task", object{"knowledgeBase": "Geo", "strict": true}, says("failed", "nothing to publish").failing("BadRequest"))
 		result.ImportID = "unknown"
 		r.run("an unknown import", result, says("failed", "there is no import").failing("BadRequest"))
