@@ -42,25 +42,38 @@ func (s sqlServer) begin(ctx context.Context, db *sql.DB, lock string, exclusive
 	if err != nil || lock == "" {
 		return tx, err
 	}
+	t := &Tx{tx: tx, dialect: s}
+	if exclusive {
+		// On Babelfish, a connection's first temporary table breaks the foreign keys that its transaction has already checked.
+		err = renewKeys(ctx, t)
+	}
+	if err == nil {
+		err = takeAppLock(ctx, t, lock, exclusive)
+	}
+	if err != nil {
+		_ = tx.Rollback() // err says more
+		return nil, err
+	}
+	return tx, nil
+}
+
+func takeAppLock(ctx context.Context, t *Tx, lock string, exclusive bool) error {
 	mode := "Shared"
 	if exclusive {
 		mode = "Exclusive"
 	}
 	// Hashed, so that no server's way of comparing or cutting names can merge two locks.
 	resource := fmt.Sprintf("dqs:%.16x", sha256.Sum256([]byte(lock)))
-	code, err := (&Tx{tx: tx, dialect: s}).number(ctx, `DECLARE @code int;
+	code, err := t.number(ctx, `DECLARE @code int;
 		EXEC @code = sp_getapplock @Resource = ?, @LockMode = ?, @LockOwner = 'Transaction', @LockTimeout = 60000;
 		SELECT @code`, resource, mode)
 	switch {
-	case err == nil && code >= 0:
-		return tx, nil
-	case err == nil && (code == -1 || code == -3):
-		err = errBusy
-	case err == nil:
-		err = fmt.Errorf("sp_getapplock returned %d", code)
+	case err != nil || code >= 0:
+		return err
+	case code == -1 || code == -3:
+		return errBusy
 	}
-	_ = tx.Rollback() // err says more
-	return nil, err
+	return fmt.Errorf("sp_getapplock returned %d", code)
 }
 
 func (sqlServer) advice(ctx context.Context, t *Tx) ([]string, error) {

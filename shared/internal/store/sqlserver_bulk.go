@@ -49,12 +49,18 @@ func (sqlServer) undoValues(ctx context.Context, t *Tx, domain, number int, keys
 	return deleted, reopened, err
 }
 
-// stage fills #keys. Its statement has no parameters, or the table would end with it.
-func stage(ctx context.Context, t *Tx, keys []string) error {
+// renewKeys makes #keys. Its statement has no parameters, or the table would end with it.
+func renewKeys(ctx context.Context, t *Tx) error {
 	if _, err := t.exec(ctx, `IF OBJECT_ID(N'tempdb..#keys') IS NOT NULL DROP TABLE #keys`); err != nil {
 		return err
 	}
-	if _, err := t.exec(ctx, `CREATE TABLE #keys (value_key nvarchar(400) COLLATE Latin1_General_100_BIN2 NOT NULL PRIMARY KEY)`); err != nil {
+	_, err := t.exec(ctx, `CREATE TABLE #keys (value_key nvarchar(400) COLLATE Latin1_General_100_BIN2 NOT NULL PRIMARY KEY)`)
+	return err
+}
+
+// stage fills #keys.
+func stage(ctx context.Context, t *Tx, keys []string) error {
+	if err := renewKeys(ctx, t); err != nil {
 		return err
 	}
 	return t.insertRows(ctx, bulk{
