@@ -43,12 +43,11 @@ func (s sqlServer) begin(ctx context.Context, db *sql.DB, lock string, exclusive
 		return tx, err
 	}
 	t := &Tx{tx: tx, dialect: s}
-	if exclusive {
-		// On Babelfish, a connection's first temporary table breaks the foreign keys that its transaction has already checked.
+	err = takeAppLock(ctx, t, lock, exclusive)
+	if err == nil && exclusive {
+		// Before any write: on Babelfish, a connection's first temporary table breaks the foreign keys already checked.
+		// After the lock: a new Babelfish server hangs if two transactions make its first one at once.
 		err = renewKeys(ctx, t)
-	}
-	if err == nil {
-		err = takeAppLock(ctx, t, lock, exclusive)
 	}
 	if err != nil {
 		_ = tx.Rollback() // err says more
