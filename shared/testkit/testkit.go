@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -35,6 +36,7 @@ func SQLServer(t testing.TB) string {
 		t.Skip("skipped the SQL Server: DQS_TEST_SQLSERVER is not set")
 	}
 	admin, name := Connect(t, server), "dqs_test_"+strings.ToLower(rand.Text()[:10])
+	serverPrepared.Do(func() { makeFirstTemporaryTable(t, admin) })
 	if err := administer(admin, "CREATE DATABASE "+name); err != nil {
 		t.Fatal(err)
 	}
@@ -44,6 +46,20 @@ func SQLServer(t testing.TB) string {
 		}
 	})
 	return WithOption(server, "database", name)
+}
+
+var serverPrepared sync.Once
+
+// makeFirstTemporaryTable does alone what would hang a new Babelfish server if two databases did it at once.
+func makeFirstTemporaryTable(t testing.TB, admin *sql.DB) {
+	t.Helper()
+	_, err := admin.Exec(`BEGIN TRANSACTION;
+		EXEC sp_getapplock @Resource = 'dqs tests', @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = 60000;
+		CREATE TABLE #first (n int);
+		COMMIT`)
+	if err != nil {
+		t.Fatal(err)
+	}
 }
 
 // administer tries again, because Babelfish refuses two such statements at once,
