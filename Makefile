@@ -17,9 +17,10 @@ SAY_IF_NO_SERVER = @test -n "$$DQS_TEST_SQLSERVER" || echo "Skipped the SQL Serv
 build:
 	$(GO_BUILD) -o build/dqs ./cmd/dqs
 
+# With a SQL server, two packages take longer than Go's own limit.
 test:
 	go vet ./...
-	go test ./...
+	go test -timeout 60m ./...
 	$(SAY_IF_NO_SERVER)
 
 # The race detector needs a C compiler, so make test goes without it.
