@@ -24,7 +24,7 @@ type audited struct {
 	result        kb.Result
 	before, after facts // of the draft
 	discarded     bool
-	named         []string // the keys that an edit names
+	named         []string // the values that an edit names, as it spells them
 }
 
 // facts are a domain's values by their lower case, and its rule under theRule.
@@ -96,30 +96,58 @@ func (a *auditor) checkVersion(version int) {
 		before, after := a.facts(domain, previous), a.facts(domain, catalog.Revision(version))
 		imports := slices.DeleteFunc(slices.Clone(a.imports), func(i *audited) bool { return i.discarded || i.file.domain != domain })
 		for _, key := range slices.Concat(slices.Collect(maps.Keys(before)), slices.Collect(maps.Keys(after))) {
-			if before[key] != after[key] && !answeredFor(imports, key, after[key]) {
+			if before[key] != after[key] && !answeredFor(imports, key, before, after) {
 				a.w.t.Fatalf("version %d changes %+v to %+v in %s, and nobody answers for it", version, before[key], after[key], domain)
 			}
 		}
 	}
 }
 
-func answeredFor(imports []*audited, key string, now kb.Value) bool {
-	// Whoever states a value that is new does not have to spell it alike.
-	isNew := slices.ContainsFunc(imports, func(i *audited) bool { return i.before[key].Text == "" })
+func answeredFor(imports []*audited, key string, published, version facts) bool {
+	now := version[key]
 	for _, i := range imports {
 		madeIt := i.before[key] != now && i.after[key] == now
 		mended := slices.ContainsFunc(imports, func(other *audited) bool {
 			return other.trusted() && strings.Contains(other.file.name, i.result.ImportID)
 		})
-		if madeIt && (i.result.Policy.Publishes(i.result.Outcome) || mended) || i.trusted() && (i.file.asksFor(key, now, isNew) || i.restates(key, now)) {
+		if madeIt && (i.result.Policy.Publishes(i.result.Outcome) || mended) {
+			return true
+		}
+		asked := i.file.asksFor(key, now, spelledBy(imports, key, published, now)) && !i.file.wouldBeRefused(published, i.after)
+		if i.trusted() && (asked || i.restates(key, now, published)) {
 			return true
 		}
 	}
 	return false
 }
 
-func (i *audited) restates(key string, now kb.Value) bool {
-	return i.after[key] == now && (slices.Contains(i.named, key) || slices.Contains(i.named, now.CorrectTo))
+// spelledBy reports whether a value's spelling is the published one, or that of an import which publishes.
+func spelledBy(imports []*audited, key string, published facts, now kb.Value) bool {
+	return published[key].Text == now.Text || slices.ContainsFunc(imports, func(i *audited) bool {
+		return i.result.Policy.Publishes(i.result.Outcome) && i.before[key].Text != now.Text && i.after[key].Text == now.Text
+	})
+}
+
+// wouldBeRefused reports whether a replace leaves under half of the published values, and may not.
+func (f modelFile) wouldBeRefused(published, after facts) bool {
+	size, removed := 0, 0
+	for key := range published {
+		if key == theRule {
+			continue
+		}
+		if size++; after[key].Text == "" {
+			removed++
+		}
+	}
+	return f.mode == kb.Replace && !f.shrink && 2*removed > size
+}
+
+func (i *audited) restates(key string, now kb.Value, published facts) bool {
+	names := func(key string) bool {
+		return slices.ContainsFunc(i.named, func(typed string) bool { return strings.ToLower(typed) == key })
+	}
+	isSpelled := now.Text == "" || now.Text == published[key].Text || slices.Contains(i.named, now.Text)
+	return i.after[key] == now && (names(key) || names(now.CorrectTo)) && isSpelled
 }
 
 func (i *audited) trusted() bool { return i.result.Outcome == kb.Clean && i.result.Policy != kb.Never }

@@ -77,7 +77,7 @@ func (m *machine) edit(t *rapid.T) {
 	}
 	key, other := strings.ToLower(e.Value), strings.ToLower(e.Other)
 	before := m.draft[domain].values
-	if !m.byHand(t, modelFile{domain: domain}, []string{key, other}, func(w catalog.Write) (kb.Result, error) { return m.w.Edit(m.w.ctx, w, domain, e) }) {
+	if !m.byHand(t, modelFile{domain: domain}, []string{e.Value, e.Other}, func(w catalog.Write) (kb.Result, error) { return m.w.Edit(m.w.ctx, w, domain, e) }) {
 		return
 	}
 	after := m.draft[domain].values

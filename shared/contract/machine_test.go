@@ -77,6 +77,8 @@ func runHistory(t *rapid.T, w *world, folder string) {
 		"repeat":       m.repeatImport,
 		"repeat again": m.repeatImport,
 		"mend":         m.mendRejects,
+		"nibble":       m.nibble,
+		"restate":      m.restate,
 		"edit":         m.edit,
 		"edit more":    m.edit,
 		"define":       m.define,
@@ -137,6 +139,38 @@ func (m *machine) repeatImport(t *rapid.T) {
 	m.load(t, file)
 }
 
+// nibble holds two removals, each of at most half of what is left, and then brings a list of the rest.
+func (m *machine) nibble(t *rapid.T) {
+	domain := rapid.SampledFrom(modelDomains).Draw(t, "domain")
+	for range 2 {
+		file := modelFile{domain: domain, name: "fewer.csv", mode: kb.Remove, onError: kb.Ignore, policy: kb.Never}
+		values := m.draft[domain].values.list()
+		for _, v := range values[:len(values)/2] {
+			file.rows = append(file.rows, modelRow{value: v.Text})
+		}
+		m.load(t, file)
+	}
+	m.load(t, m.listOfDraft(domain, kb.Replace, strings.Clone))
+}
+
+// restate brings a list of what the draft has, perhaps in other letters.
+func (m *machine) restate(t *rapid.T) {
+	spell := rapid.SampledFrom([]func(string) string{strings.Clone, strings.ToUpper, strings.ToLower}).Draw(t, "case")
+	m.load(t, m.listOfDraft(rapid.SampledFrom(modelDomains).Draw(t, "domain"), rapid.SampledFrom([]kb.Mode{kb.Add, kb.Replace}).Draw(t, "mode"), spell))
+}
+
+func (m *machine) listOfDraft(domain string, mode kb.Mode, spell func(string) string) modelFile {
+	file := modelFile{domain: domain, name: "all.csv", mode: mode, onError: kb.Fail, policy: kb.NoErrors}
+	for _, v := range m.draft[domain].values.list() {
+		row := modelRow{value: spell(v.Text), kind: v.Type}
+		if v.CorrectTo != "" {
+			row = modelRow{value: spell(v.CorrectTo), synonyms: []string{spell(v.Text)}}
+		}
+		file.rows = append(file.rows, row)
+	}
+	return file
+}
+
 func (m *machine) mendRejects(t *rapid.T) {
 	if len(m.waiting) == 0 {
 		t.Skip()
@@ -176,13 +210,15 @@ func (m *machine) load(t *rapid.T, file modelFile) {
 	values, rejected, stated := apply(before.values, file.rows, file.mode)
 	withPins(before.values, values, stated, file, rejected)
 	after := state{values: values, maxLength: *cmp.Or(file.maxLength, &before.maxLength)}
-	removed := len(slices.DeleteFunc(slices.Collect(maps.Keys(before.values)), func(key string) bool { return values[key].Text != "" }))
+	removed, published := before.values.lostIn(values, before.values), m.published(file.domain).values
 	outcome := kb.Clean
 	if len(rejected) > 0 {
 		outcome = kb.Errors
 	}
 	replacing := file.mode == kb.Replace
-	if len(rejected) > 0 && (file.onError == kb.Fail || replacing) || replacing && 2*removed > len(before.values) && !file.shrink {
+	guarded := replacing && !file.shrink
+	shrinks := 2*removed > len(before.values) || 2*before.values.lostIn(values, published) > len(published)
+	if len(rejected) > 0 && (file.onError == kb.Fail || replacing) || guarded && shrinks {
 		outcome = kb.Failed
 	}
 	if result.Outcome != outcome || result.Rows.Rejected != len(rejected) || result.Rows.Read != len(file.rows) {
@@ -200,8 +236,9 @@ func (m *machine) load(t *rapid.T, file modelFile) {
 	if entry.held = entry.changed() && !releases; entry.changed() || len(m.waiting) > 0 {
 		m.waiting = append(m.waiting, entry)
 	}
+	mayMend := releases && outcome == kb.Clean && (!guarded || 2*published.lostIn(values, published) <= len(published))
 	for i, held := range m.waiting {
-		mended := releases && outcome == kb.Clean && held.mendedBy(file, values, stated)
+		mended := mayMend && held.mendedBy(file, values, stated)
 		if held.held && held.domain == file.domain && (mended || held.erased(after, m.published(file.domain))) {
 			m.waiting[i].held, m.waiting[i].liftedBy = false, result.ImportID
 		}

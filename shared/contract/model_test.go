@@ -141,6 +141,16 @@ func (c content) differences(other content) (keys []string) {
 	return keys
 }
 
+// lostIn counts the values that after lacks, of those that among has too.
+func (c content) lostIn(after, among content) (lost int) {
+	for key := range c {
+		if after[key].Text == "" && among[key].Text != "" {
+			lost++
+		}
+	}
+	return lost
+}
+
 func (s state) equal(other state) bool {
 	return maps.Equal(s.values, other.values) && s.maxLength == other.maxLength
 }
@@ -189,11 +199,14 @@ func (i modelImport) mendedBy(file modelFile, after content, stated map[string]b
 		if (want.Text == "") != (got.Text == "") || want.Type != got.Type || want.CorrectTo != got.CorrectTo || !stated[key] && (file.mode != kb.Replace || want.Text != "") {
 			return false
 		}
+		if was.Pinned && file.mode == kb.Replace && !file.ignorePins {
+			return false
+		}
 		setsPin := want.Pinned && file.pin || !want.Pinned && file.ignorePins && file.mode == kb.Replace
 		if want.Text != "" && was.Pinned != want.Pinned && (!setsPin || got.Pinned != want.Pinned) {
 			return false
 		}
-		if was.Text != "" && want.Text != "" && was.Text != want.Text && got.Text != file.spells(key) {
+		if want.Text != "" && was.Text != want.Text && got.Text != file.spells(key) {
 			return false
 		}
 	}

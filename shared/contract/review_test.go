@@ -75,6 +75,53 @@ func TestAddDoesNotAnswerForASpellingThatItLacks(t *testing.T) {
 	})
 }
 
+func TestOnlyASpellingThatThePublishingChangeHasGetsOut(t *testing.T) {
+	eachStore(t, func(t *testing.T, store *world) {
+		for name, story := range map[string]struct {
+			follow    func(w *world) kb.Result
+			published string
+		}{
+			"an add":              {func(w *world) kb.Result { return w.load(h+"New York,0,\n", "") }, ""},
+			"an edit":             {func(w *world) kb.Result { return w.edit("set|New York") }, ""},
+			"an update":           {func(w *world) kb.Result { return w.load(h+"New York,0,\n", "mode: update") }, "New York"},
+			"an add of the same":  {func(w *world) kb.Result { return w.load(h+"nEW yORK,0,\n", "") }, "nEW yORK"},
+			"an edit of the same": {func(w *world) kb.Result { return w.edit("set|nEW yORK") }, "nEW yORK"},
+		} {
+			w := store.in(t, name)
+			w.is(w.load(h+"nEW yORK,0,\n", "publish: never"), kb.StateHeld)
+			if story.follow(w); story.published == "" {
+				w.stands("held pending")
+			}
+			w.holds(catalog.Published, story.published)
+		}
+	})
+}
+
+func TestAShrinkIsJudgedByItsTotalAgainstThePublishedVersion(t *testing.T) {
+	eachStore(t, func(t *testing.T, store *world) {
+		w := store.in(t, "in three held steps")
+		w.load(numbered(0, 100), "")
+		for _, step := range [][2]int{{0, 50}, {50, 75}, {75, 87}} {
+			w.is(w.load(numbered(step[0], step[1]), "mode: remove; publish: never"), kb.StateHeld)
+		}
+		w.is(w.load(numbered(87, 100), "mode: replace"), kb.StatePending)
+		w.stands("held held held pending")
+		w.is(w.load(numbered(87, 100), "mode: replace; allow_shrink: true"), kb.StatePublished)
+
+		w = store.in(t, "by half in all")
+		w.load(numbered(0, 100), "")
+		w.load(numbered(0, 30), "mode: remove; publish: never")
+		w.load(numbered(30, 50), "mode: remove; publish: never")
+		w.is(w.load(numbered(50, 100), "mode: replace"), kb.StatePublished)
+
+		w = store.in(t, "behind held additions")
+		w.load(numbered(0, 100), "")
+		w.load(numbered(100, 200), "publish: never")
+		w.says(w.is(w.load(numbered(100, 200), "mode: replace"), kb.StateFailed).Error, "100 of the domain's 100 published values")
+		w.is(w.load(numbered(0, 100), "mode: replace"), kb.StatePublished)
+	})
+}
+
 func TestACallersShortIDLiftsOnlyByItsRejects(t *testing.T) {
 	eachStore(t, func(_ *testing.T, w *world) {
 		request := w.request("a.csv", h+"a,0,\nb,9,\n", "on_error: redirect")

@@ -3,7 +3,6 @@ package importer
 import (
 	"context"
 	"errors"
-	"fmt"
 
 	"dqs/shared/internal/definition"
 	"dqs/shared/internal/draft"
@@ -74,28 +73,27 @@ func (j job) judge(ctx context.Context, t *store.Tx, base store.KnowledgeBase, f
 	if entry.Rejects, err = j.storeRejects(ctx, entry.Result, f); err != nil {
 		return verdict{}, err
 	}
-	if err := j.checkPlan(f, target.domain); err != nil {
-		problem := kb.AsProblem(err)
-		if problem == nil {
-			return verdict{}, err
-		}
-		j.fail(&entry, problem)
-		return verdict{change: draft.Change{Entry: entry}, planned: true}, nil
-	}
-
-	entry.Values = f.plan.Values
-	entry.Outcome = kb.Clean
-	if entry.Rows.Rejected > 0 {
-		entry.Outcome = kb.Errors
-	}
-	return verdict{planned: true, change: draft.Change{
+	change := draft.Change{
 		Entry:   entry,
 		Domain:  target.domain,
 		Defined: target.defined,
 		Values:  f.plan.Changes(),
 		Source:  statement{plan: f.plan, patch: j.patch(), fileName: j.Source.fileName},
 		Guarded: j.Settings.Mode == kb.Replace && !kb.On(j.Settings.AllowShrink),
-	}}, nil
+	}
+	change.Entry.Values = f.plan.Values
+	change.Entry.Outcome = kb.Clean
+	if entry.Rows.Rejected > 0 {
+		change.Entry.Outcome = kb.Errors
+	}
+	if err = j.checkRejects(f); err == nil {
+		err = checkShrink(ctx, t, base, change)
+	}
+	if problem := kb.AsProblem(err); problem != nil {
+		j.fail(&entry, problem)
+		return verdict{change: draft.Change{Entry: entry}, planned: true}, nil
+	}
+	return verdict{change: change, planned: true}, err
 }
 
 // plan shows p as little of the domain as it needs, and runs it.
@@ -117,27 +115,38 @@ func (j job) plan(ctx context.Context, t *store.Tx, domain store.Domain, p *plan
 	return p.Decide(ctx)
 }
 
-// checkPlan returns a Problem if the settings do not allow what is planned.
-func (j job) checkPlan(f *file, domain store.Domain) error {
-	replacing := j.Settings.Mode == kb.Replace
-	if f.plan.Rows.Rejected > 0 && j.failsOnRejects() {
-		first, err := f.firstRejection()
-		if err != nil {
-			return err
-		}
-		remedy := "Mend this file, not its rejects, and import it again, or set on_error to redirect"
-		if replacing {
-			remedy = "Under replace every row must be good: mend the file and import it again"
-		}
-		count := text.Count(f.plan.Rows.Rejected, "row was", "rows were")
-		return kb.Problemf(kb.RowsRejected, "%s. %s rejected, so nothing was imported. %s", first, count, remedy)
+// checkRejects returns a Problem if rows are rejected, and the settings allow none.
+func (j job) checkRejects(f *file) error {
+	if f.plan.Rows.Rejected == 0 || !j.failsOnRejects() {
+		return nil
 	}
-	removed := f.plan.Values.Removed
-	if replacing && draft.Shrinks(removed, domain.Size) && !kb.On(j.Settings.AllowShrink) {
-		shrinking := fmt.Sprintf("replace would remove %d of the domain's %d values", removed, domain.Size)
-		return kb.Problemf(kb.Refused, "%s, so nothing was imported. If the file is complete, set allow_shrink", shrinking)
+	first, err := f.firstRejection()
+	if err != nil {
+		return err
 	}
-	return nil
+	remedy := "Mend this file, not its rejects, and import it again, or set on_error to redirect"
+	if j.Settings.Mode == kb.Replace {
+		remedy = "Under replace every row must be good: mend the file and import it again"
+	}
+	count := text.Count(f.plan.Rows.Rejected, "row was", "rows were")
+	return kb.Problemf(kb.RowsRejected, "%s. %s rejected, so nothing was imported. %s", first, count, remedy)
+}
+
+// checkShrink returns a Problem if a guarded change would remove most of its domain.
+func checkShrink(ctx context.Context, t *store.Tx, base store.KnowledgeBase, change draft.Change) error {
+	if !change.Guarded {
+		return nil
+	}
+	shrink, err := draft.ShrinkBy(ctx, t, base, change)
+	if err != nil || !shrink.IsDrastic() {
+		return err
+	}
+	values := "values"
+	if shrink.Published {
+		values = "published values"
+	}
+	return kb.Problemf(kb.Refused, "replace would remove %d of the domain's %d %s, so nothing was imported. If the file is complete, set allow_shrink",
+		shrink.Removed, shrink.Size, values)
 }
 
 func (j job) failsOnRejects() bool {

@@ -16,7 +16,8 @@ type Change struct {
 	Defined definition.Named // afterwards
 	Values  changes.Seq
 	Source  Source // nil if the change mends no hold
-	// Guarded says that the change would be refused if it Shrinks the domain, and so mends no hold that does.
+	// Guarded says that the change may not remove most of the domain. It then mends no hold
+	// while the draft lacks most of the published values, whoever removed them.
 	Guarded bool
 }
 
@@ -29,9 +30,6 @@ func (c Change) Described() ledger.Entry {
 	e.RulesChanged = c.Domain.Definition.Rules != c.Defined.Definition.Rules
 	return e
 }
-
-// Shrinks reports whether so many removals take most of a domain of that size.
-func Shrinks(removed, size int) bool { return 2*removed > size }
 
 // Add writes a change to the draft, and returns its entry as it then stands.
 func (d *Draft) Add(ctx context.Context, change Change) (ledger.Entry, error) {

@@ -29,11 +29,19 @@ func (d *Draft) examineHolds(ctx context.Context, change Change, entry ledger.En
 		return nil, nil // the change starts from what is published, and so differs from it
 	}
 	x := examiner{tx: d.tx, domain: change.Domain, published: d.base.LastImport}
-	if entry.CanMend() {
-		x.source = change.Source
-		x.guarded = change.Guarded
+	holds := append(earlier, entry).Holds()
+	mayMend := entry.CanMend() && len(holds) > 0
+	if mayMend && change.Guarded {
+		shrink, err := d.shrinkSincePublished(ctx, entry.DomainID)
+		if err != nil {
+			return nil, err
+		}
+		mayMend = !shrink.IsDrastic()
 	}
-	return x.examineAll(ctx, append(earlier, entry).Holds())
+	if mayMend {
+		x.source = change.Source
+	}
+	return x.examineAll(ctx, holds)
 }
 
 // examiner compares what held entries changed with the draft, the published
@@ -43,7 +51,6 @@ type examiner struct {
 	domain    store.Domain
 	published int    // an import number
 	source    Source // nil if there is none that may mend
-	guarded   bool
 }
 
 // examineAll looks first at one value of each hold, all in one query. A finding
@@ -78,9 +85,7 @@ func (x examiner) examineAll(ctx context.Context, holds ledger.Draft) (ledger.Fi
 			findings[hold.Number] = ledger.Finding{Restated: true}
 			continue
 		}
-		sizeBefore := hold.DomainSize - hold.Values.Added + hold.Values.Removed
-		wouldRefuse := x.guarded && Shrinks(hold.Values.Removed, sizeBefore)
-		finding := ledger.Finding{Restated: x.source != nil && !wouldRefuse, Erased: true}
+		finding := ledger.Finding{Restated: x.source != nil, Erased: true}
 		if key, changedValues := samples[hold.Number]; changedValues {
 			finding = x.narrowByValue(finding, hold, lives[key])
 		}

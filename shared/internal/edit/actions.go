@@ -116,6 +116,7 @@ func (e *Editor) Merge(typedFrom, typedInto string) error {
 	if err := checkLeader(into, from.Text); err != nil {
 		return err
 	}
+	e.typedAs[text.Key(from.Text)] = text.Clean(typedFrom)
 	for _, v := range append(synonyms, from) {
 		e.put(pinnedSynonym(v.Text, into.Text))
 	}

@@ -29,6 +29,7 @@ type Editor struct {
 	before      map[string]kb.Value // by key, all that has been looked up
 	written     map[string]kb.Value // by key; the zero Value for a removal
 	unpinned    map[string]bool     // the keys of which the edits say nothing else
+	typedAs     map[string]string   // by key, how the edits spell a value
 }
 
 // New returns an Editor for a domain of that definition.
@@ -41,6 +42,7 @@ func New(stored Stored, defined kb.Definition) (*Editor, error) {
 		before:      map[string]kb.Value{},
 		written:     map[string]kb.Value{},
 		unpinned:    map[string]bool{},
+		typedAs:     map[string]string{},
 	}, err
 }
 
@@ -75,6 +77,10 @@ func (e *Editor) StatesValue(before, after kb.Value) bool {
 	if e.unpinned[key] {
 		before.Pinned = false
 		return before == after
+	}
+	// An edit keeps the stored spelling, so it answers only for one that was typed.
+	if bringsSpelling := after.Text != "" && before.Text != after.Text; bringsSpelling && e.typedAs[key] != after.Text {
+		return false
 	}
 	if before.Pinned == after.Pinned {
 		written.Pinned = after.Pinned
@@ -159,6 +165,7 @@ func (e *Editor) spelled(typed string, kind kb.Type) (spelling string, now kb.Va
 	if err != nil {
 		return "", now, kb.Problemf(kb.Refused, "%v", err)
 	}
+	e.typedAs[text.Key(spelling)] = spelling
 	now, err = e.exactly(spelling)
 	return spelling, now, err
 }

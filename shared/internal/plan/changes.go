@@ -41,7 +41,7 @@ func (p *Plan) States(before, after kb.Value) bool {
 		return !e.exists() && (e.stated || p.mode == kb.Replace)
 	}
 	e := p.after[p.values.Find(after.Text)]
-	if respells := before.Text != "" && before.Text != after.Text; respells && e.overruled {
+	if bringsSpelling := before.Text != after.Text; bringsSpelling && e.overruled {
 		return false
 	}
 	if before.Pinned != after.Pinned && !p.statesPin(after, e) {

@@ -113,8 +113,17 @@ func (t *Tx) FormerDomain(ctx context.Context, k KnowledgeBase, name string) (Do
 	if len(ids) == 0 {
 		return Domain{}, err
 	}
-	found, err := t.domains(ctx, selectDomains+` AND d.id = ?`, Draft, Draft, Draft, k.ID, ids[0])
-	if err := expect(1, int64(len(found)), err); err != nil || isPolicy(found[0]) {
+	found, err := t.DomainAt(ctx, k, ids[0], Draft)
+	if err != nil || isPolicy(found) {
+		return Domain{}, err
+	}
+	return found, nil
+}
+
+// DomainAt returns the domain of that id as of an import number, at which it may be absent.
+func (t *Tx) DomainAt(ctx context.Context, k KnowledgeBase, id, at int) (Domain, error) {
+	found, err := t.domains(ctx, selectDomains+` AND d.id = ?`, at, at, at, k.ID, id)
+	if err := expect(1, int64(len(found)), err); err != nil {
 		return Domain{}, err
 	}
 	return found[0], nil
