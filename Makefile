@@ -25,7 +25,7 @@ test:
 
 # The race detector needs a C compiler, so make test goes without it.
 race:
-	go test -race -timeout 30m ./shared/cleanse ./shared/match ./shared/importer ./shared/console/... ./shared/internal/memo ./shared/internal/table/...
+	go test -race -timeout 30m ./shared/cleanse ./shared/match ./shared/importer ./shared/console/... ./shared/internal/cleansing/memo ./shared/internal/table/...
 	go test -race -timeout 30m ./shared/contract -run 'Concurrent|Retried|ColdStarts|Dropped|Deadlock'
 
 browser:
@@ -64,7 +64,7 @@ bench:
 	@bash .ci/install-tools conda peers lambda sqlite
 	PATH="$(DQS_TOOLS)/sqlite/bin:$(DQS_TOOLS)/conda/bin:$$PATH" \
 		go test -tags bench -run '^$$' -bench . -benchtime 1x -timeout 120m ./cmd/dqs/bench
-	go test -run '^$$' -bench . ./shared/internal/similar ./shared/internal/text ./shared/internal/table/xlsx
+	go test -run '^$$' -bench . ./shared/internal/cleansing/similar ./shared/internal/text ./shared/internal/table/xlsx
 	go test -tags e2e -run '^$$' -bench . -benchtime 1x ./functions/e2e
 	$(SAY_IF_NO_SERVER)
 

@@ -11,7 +11,7 @@ import (
 	"fmt"
 	"io"
 
-	"dqs/shared/internal/snapshot"
+	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/kb"
 )
 

@@ -4,8 +4,8 @@ import (
 	"context"
 	"io"
 
-	"dqs/shared/internal/cleansing"
-	"dqs/shared/internal/judge"
+	"dqs/shared/internal/cleansing/judge"
+	"dqs/shared/internal/cleansing/pipeline"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/kb"
@@ -14,12 +14,12 @@ import (
 // outcome is how a piece ended.
 type outcome struct {
 	failure
-	Records   cleansing.Counts            `json:"records"`
-	Columns   map[string]cleansing.Counts `json:"columns"` // by their names in the map
-	NewValues map[string][]newValue       `json:"newValues"`
-	IsCut     bool                        `json:"isCut,omitempty"` // some rare new values are left out
-	Warnings  []string                    `json:"warnings,omitempty"`
-	Knowledge []string                    `json:"knowledge,omitempty"` // warnings about the version
+	Records   pipeline.Counts            `json:"records"`
+	Columns   map[string]pipeline.Counts `json:"columns"` // by their names in the map
+	NewValues map[string][]newValue      `json:"newValues"`
+	IsCut     bool                       `json:"isCut,omitempty"` // some rare new values are left out
+	Warnings  []string                   `json:"warnings,omitempty"`
+	Knowledge []string                   `json:"knowledge,omitempty"` // warnings about the version
 }
 
 // The bounds on new values. Beyond them the rarer ones are forgotten.
@@ -62,7 +62,7 @@ func (r *Runner) AbandonPiece(ctx context.Context, run string, number int, cause
 	return r.abandon(ctx, keyOf(run, outcomeRecord(number)), cause)
 }
 
-func (r *Runner) cleanse(ctx context.Context, job cleansing.Job, c piece) (o outcome, err error) {
+func (r *Runner) cleanse(ctx context.Context, job pipeline.Job, c piece) (o outcome, err error) {
 	err = r.withRows(ctx, c, func(rows *table.Table) error {
 		return r.Storage.Put(ctx, r.plan.outputOf(c), func(w io.Writer) error {
 			done, err := job.Run(ctx, rows, w)
@@ -100,8 +100,8 @@ func (r *Runner) withRows(ctx context.Context, c piece, work func(*table.Table) 
 	return work(rows)
 }
 
-func (r *Runner) outcomeOf(job cleansing.Job, done cleansing.Outcome) outcome {
-	o := outcome{Records: done.Records, Columns: map[string]cleansing.Counts{}, NewValues: map[string][]newValue{}, Knowledge: job.Warnings(false)}
+func (r *Runner) outcomeOf(job pipeline.Job, done pipeline.Outcome) outcome {
+	o := outcome{Records: done.Records, Columns: map[string]pipeline.Counts{}, NewValues: map[string][]newValue{}, Knowledge: job.Warnings(false)}
 	for heading, counts := range done.Columns {
 		o.Columns[job.Columns[table.Find(job.Columns, heading)[0]]] = counts
 	}

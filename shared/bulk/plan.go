@@ -10,10 +10,10 @@ import (
 	"slices"
 	"strings"
 
-	"dqs/shared/internal/cleansing"
-	"dqs/shared/internal/judge"
-	"dqs/shared/internal/published"
-	"dqs/shared/internal/snapshot"
+	"dqs/shared/internal/cleansing/judge"
+	"dqs/shared/internal/cleansing/pipeline"
+	"dqs/shared/internal/knowledge/published"
+	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/text"
@@ -30,8 +30,8 @@ type plan struct {
 	AllSkipped int                `json:"allSkipped"`
 }
 
-func (q Request) guessing() cleansing.Guessing {
-	return cleansing.Guessing{Suggest: q.Suggest, AutoCorrect: q.AutoCorrect, MinScore: q.MinScore}
+func (q Request) guessing() pipeline.Guessing {
+	return pipeline.Guessing{Suggest: q.Suggest, AutoCorrect: q.AutoCorrect, MinScore: q.MinScore}
 }
 
 func (q Request) columns() []string { return slices.Sorted(maps.Keys(q.Map)) }
@@ -66,8 +66,8 @@ func (q Request) defaultPartBytes() int64 {
 }
 
 // job loads the mapped domains into version. With no bucket it loads only their definitions.
-func (p *plan) job(ctx context.Context, version *snapshot.Snapshot, bucket published.Getter) (job cleansing.Job, err error) {
-	job = cleansing.Job{Columns: p.columns(), Options: p.guessing().Options(p.Input, true), Layout: p.layout(), MostTallied: mostNewValues}
+func (p *plan) job(ctx context.Context, version *snapshot.Snapshot, bucket published.Getter) (job pipeline.Job, err error) {
+	job = pipeline.Job{Columns: p.columns(), Options: p.guessing().Options(p.Input, true), Layout: p.layout(), MostTallied: mostNewValues}
 	var domains []string
 	for _, column := range job.Columns {
 		job.Domains = append(job.Domains, p.Map[column])

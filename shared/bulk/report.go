@@ -10,9 +10,9 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"dqs/shared/cleanse"
-	"dqs/shared/internal/cleansing"
-	"dqs/shared/internal/judge"
-	"dqs/shared/internal/valuelist"
+	"dqs/shared/internal/cleansing/judge"
+	"dqs/shared/internal/cleansing/pipeline"
+	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/kb"
 )
 
@@ -50,8 +50,8 @@ type cleansedFile struct {
 
 // sum is the outcomes of the files that have not failed.
 type sum struct {
-	records   cleansing.Counts
-	columns   map[string]cleansing.Counts
+	records   pipeline.Counts
+	columns   map[string]pipeline.Counts
 	newValues map[string]judge.Tally
 	warnings  []string
 }
@@ -83,7 +83,7 @@ func (r *Runner) Report(ctx context.Context, run string) (Summary, error) {
 		whole.NewValues[domain] = key
 		layout := r.plan.layout()
 		layout.Format, layout.Delimiter = kb.CSV, ','
-		if err := r.Storage.Put(ctx, key, func(w io.Writer) error { return valuelist.WriteProposals(w, layout, cleansing.Proposals(tally)) }); err != nil {
+		if err := r.Storage.Put(ctx, key, func(w io.Writer) error { return valuelist.WriteProposals(w, layout, pipeline.Proposals(tally)) }); err != nil {
 			return Summary{}, err
 		}
 	}
@@ -134,7 +134,7 @@ func (r *Runner) removeFailed(ctx context.Context, splits []split) error {
 func (r *Runner) compile(ctx context.Context, splits []split) (report, sum, error) {
 	p := r.plan
 	files := make([]cleansedFile, len(p.Files))
-	total := sum{columns: map[string]cleansing.Counts{}, newValues: map[string]judge.Tally{}}
+	total := sum{columns: map[string]pipeline.Counts{}, newValues: map[string]judge.Tally{}}
 	err := r.eachOutcome(ctx, func(c piece, o outcome) {
 		if f := &files[c.File]; splits[c.File].Error == "" {
 			f.Rows += o.Records.Sum()

@@ -6,7 +6,7 @@ package catalog
 import (
 	"context"
 
-	"dqs/shared/internal/draft"
+	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/store"
 )
 

@@ -6,9 +6,9 @@ import (
 	"strconv"
 	"strings"
 
-	"dqs/shared/internal/changes"
-	"dqs/shared/internal/definition"
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/changes"
+	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"

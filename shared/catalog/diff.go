@@ -4,8 +4,8 @@ import (
 	"context"
 	"iter"
 
-	"dqs/shared/internal/changes"
-	"dqs/shared/internal/definition"
+	"dqs/shared/internal/knowledge/changes"
+	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/store"
 	"dqs/shared/kb"
 )

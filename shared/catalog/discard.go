@@ -3,8 +3,8 @@ package catalog
 import (
 	"context"
 
-	"dqs/shared/internal/draft"
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/draft"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )

@@ -5,9 +5,9 @@ import (
 	"context"
 	"slices"
 
-	"dqs/shared/internal/changes"
-	"dqs/shared/internal/definition"
-	"dqs/shared/internal/draft"
+	"dqs/shared/internal/knowledge/changes"
+	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"

@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"dqs/shared/internal/draft"
-	"dqs/shared/internal/edit"
+	"dqs/shared/internal/knowledge/draft"
+	"dqs/shared/internal/knowledge/edit"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
-	"dqs/shared/internal/typed"
+	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
 )
 

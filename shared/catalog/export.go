@@ -4,12 +4,12 @@ import (
 	"context"
 	"io"
 
-	"dqs/shared/internal/changes"
+	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
-	"dqs/shared/internal/typed"
-	"dqs/shared/internal/valuelist"
+	"dqs/shared/internal/table/valuelist"
+	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
 )
 

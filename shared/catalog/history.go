@@ -5,11 +5,11 @@ import (
 	"math"
 	"time"
 
-	"dqs/shared/internal/changes"
-	"dqs/shared/internal/definition"
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/changes"
+	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/store"
-	"dqs/shared/internal/typed"
+	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
 )
 

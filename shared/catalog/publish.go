@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"slices"
 
-	"dqs/shared/internal/draft"
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/draft"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"

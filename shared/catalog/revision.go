@@ -5,7 +5,7 @@ import (
 	"context"
 	"slices"
 
-	"dqs/shared/internal/definition"
+	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/store"
 )
 

@@ -4,9 +4,9 @@ import (
 	"context"
 	"fmt"
 
-	"dqs/shared/internal/changes"
-	"dqs/shared/internal/draft"
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/changes"
+	"dqs/shared/internal/knowledge/draft"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"

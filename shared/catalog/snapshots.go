@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"time"
 
-	"dqs/shared/internal/published"
+	"dqs/shared/internal/knowledge/published"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 )

@@ -7,13 +7,13 @@ import (
 	"io"
 
 	"dqs/shared/catalog"
-	"dqs/shared/internal/cleansing"
-	"dqs/shared/internal/judge"
-	"dqs/shared/internal/snapshot"
+	"dqs/shared/internal/cleansing/judge"
+	"dqs/shared/internal/cleansing/pipeline"
+	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
-	"dqs/shared/internal/valuelist"
+	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/kb"
 )
 
@@ -84,14 +84,14 @@ func (r Request) wanted() snapshot.Request {
 	return wanted
 }
 
-func (r Request) guessing() cleansing.Guessing {
-	return cleansing.Guessing{Suggest: r.Suggest, AutoCorrect: r.AutoCorrect, MinScore: r.MinScore}
+func (r Request) guessing() pipeline.Guessing {
+	return pipeline.Guessing{Suggest: r.Suggest, AutoCorrect: r.AutoCorrect, MinScore: r.MinScore}
 }
 
 func (r Request) options() judge.Options { return r.guessing().Options(r.Input, r.NewValues != nil) }
 
-func (r Request) job(version *snapshot.Snapshot) cleansing.Job {
-	job := cleansing.Job{Version: version, Options: r.options(), Layout: r.layout(r.Format, r.OutputName)}
+func (r Request) job(version *snapshot.Snapshot) pipeline.Job {
+	job := pipeline.Job{Version: version, Options: r.options(), Layout: r.layout(r.Format, r.OutputName)}
 	for _, mapping := range r.Map {
 		job.Columns, job.Domains = append(job.Columns, mapping.Column), append(job.Domains, mapping.Domain)
 	}
@@ -175,7 +175,7 @@ func handOverNewValues(request Request, judges []*judge.Judge) error {
 	}
 	for _, j := range judges {
 		write := func(w io.Writer, name string) error {
-			return valuelist.WriteProposals(w, request.layout("", name), cleansing.Proposals(j.Tally))
+			return valuelist.WriteProposals(w, request.layout("", name), pipeline.Proposals(j.Tally))
 		}
 		if err := request.NewValues(j.Domain.Name, write); err != nil {
 			return err

@@ -9,15 +9,15 @@ import (
 	"slices"
 
 	"dqs/shared/catalog"
-	"dqs/shared/internal/fold"
-	"dqs/shared/internal/judge"
+	"dqs/shared/internal/cleansing/judge"
+	"dqs/shared/internal/cleansing/similar"
+	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/parallel"
-	"dqs/shared/internal/similar"
-	"dqs/shared/internal/snapshot"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
+	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/internal/text"
-	"dqs/shared/internal/valuelist"
+	"dqs/shared/internal/text/fold"
 	"dqs/shared/kb"
 )
 

@@ -9,7 +9,7 @@ import (
 	"dqs/shared/catalog"
 	"dqs/shared/cleanse"
 	"dqs/shared/console/internal/job"
-	"dqs/shared/internal/definition"
+	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"

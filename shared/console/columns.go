@@ -7,8 +7,8 @@ import (
 
 	"dqs/shared/console/internal/job"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/internal/text"
-	"dqs/shared/internal/valuelist"
 	"dqs/shared/kb"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"dqs/shared/catalog"
 	"dqs/shared/console/internal/job"
-	"dqs/shared/internal/definition"
+	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )

@@ -7,7 +7,7 @@ import (
 
 	"dqs/shared/console/internal/access"
 	"dqs/shared/console/internal/job"
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/kb"
 )
 

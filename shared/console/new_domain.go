@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"dqs/shared/internal/text"
-	"dqs/shared/internal/typed"
+	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
 )
 

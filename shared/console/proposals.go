@@ -6,8 +6,8 @@ import (
 
 	"dqs/shared/catalog"
 	"dqs/shared/console/internal/job"
+	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/internal/text"
-	"dqs/shared/internal/valuelist"
 	"dqs/shared/kb"
 )
 

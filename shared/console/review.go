@@ -7,7 +7,7 @@ import (
 
 	"dqs/shared/catalog"
 	"dqs/shared/console/internal/job"
-	"dqs/shared/internal/rejects"
+	"dqs/shared/internal/table/rejects"
 	"dqs/shared/kb"
 )
 

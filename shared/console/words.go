@@ -13,7 +13,7 @@ import (
 	"golang.org/x/text/message"
 
 	"dqs/shared/catalog"
-	"dqs/shared/internal/definition"
+	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/kb"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"dqs/shared/catalog"
 	"dqs/shared/importer"
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/store"
 	"dqs/shared/kb"
 	"dqs/shared/testkit"

@@ -6,8 +6,8 @@ import (
 	"strings"
 
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/internal/text"
-	"dqs/shared/internal/valuelist"
 	"dqs/shared/kb"
 )
 

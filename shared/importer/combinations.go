@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 
-	"dqs/shared/internal/judge"
-	"dqs/shared/internal/plan"
-	"dqs/shared/internal/snapshot"
+	"dqs/shared/internal/cleansing/judge"
+	"dqs/shared/internal/knowledge/plan"
+	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
-	"dqs/shared/internal/typed"
+	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"sync/atomic"
 
-	"dqs/shared/internal/plan"
+	"dqs/shared/internal/knowledge/plan"
 )
 
 // feeder gives a plan its rows on another core, since that takes as long as reading them.

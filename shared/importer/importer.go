@@ -8,8 +8,8 @@ import (
 	"time"
 
 	"dqs/shared/catalog"
-	"dqs/shared/internal/draft"
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/draft"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/store"
 	"dqs/shared/kb"
 )

@@ -4,9 +4,9 @@ import (
 	"context"
 	"errors"
 
-	"dqs/shared/internal/definition"
-	"dqs/shared/internal/draft"
-	"dqs/shared/internal/plan"
+	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/knowledge/draft"
+	"dqs/shared/internal/knowledge/plan"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"

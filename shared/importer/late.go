@@ -4,7 +4,7 @@ import (
 	"context"
 	"math/big"
 
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/store"
 	"dqs/shared/kb"
 )

@@ -8,10 +8,10 @@ import (
 	"strconv"
 	"strings"
 
-	"dqs/shared/internal/plan"
+	"dqs/shared/internal/knowledge/plan"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
-	"dqs/shared/internal/typed"
+	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
 )
 

@@ -1,7 +1,7 @@
 package importer
 
 import (
-	"dqs/shared/internal/draft"
+	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/kb"
 )
 

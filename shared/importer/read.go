@@ -8,14 +8,14 @@ import (
 	"io"
 	"slices"
 
-	"dqs/shared/internal/definition"
-	"dqs/shared/internal/plan"
-	"dqs/shared/internal/rejects"
-	"dqs/shared/internal/spool"
+	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/knowledge/plan"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/rejects"
+	"dqs/shared/internal/table/spool"
+	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/internal/text"
-	"dqs/shared/internal/typed"
-	"dqs/shared/internal/valuelist"
+	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
 )
 

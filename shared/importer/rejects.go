@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strconv"
 
-	"dqs/shared/internal/plan"
-	"dqs/shared/internal/rejects"
+	"dqs/shared/internal/knowledge/plan"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/rejects"
 	"dqs/shared/kb"
 )
 

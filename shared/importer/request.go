@@ -10,8 +10,8 @@ import (
 	"log/slog"
 	"time"
 
-	"dqs/shared/internal/definition"
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/text"

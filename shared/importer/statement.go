@@ -3,9 +3,9 @@ package importer
 import (
 	"strings"
 
-	"dqs/shared/internal/definition"
-	"dqs/shared/internal/ledger"
-	"dqs/shared/internal/plan"
+	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/knowledge/ledger"
+	"dqs/shared/internal/knowledge/plan"
 	"dqs/shared/kb"
 )
 

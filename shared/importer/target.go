@@ -6,11 +6,11 @@ import (
 	"regexp"
 	"slices"
 
-	"dqs/shared/internal/definition"
-	"dqs/shared/internal/draft"
-	"dqs/shared/internal/ledger"
-	"dqs/shared/internal/rejects"
+	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/knowledge/draft"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/store"
+	"dqs/shared/internal/table/rejects"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )

@@ -9,7 +9,7 @@ import (
 
 	"dqs/shared/catalog"
 	"dqs/shared/cleanse"
-	"dqs/shared/internal/linkage"
+	"dqs/shared/internal/matching/linkage"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )

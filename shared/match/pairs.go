@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"context"
 
-	"dqs/shared/internal/linkage"
+	"dqs/shared/internal/matching/linkage"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 )

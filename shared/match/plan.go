@@ -5,14 +5,14 @@ import (
 	"slices"
 
 	"dqs/shared/catalog"
-	"dqs/shared/internal/definition"
-	"dqs/shared/internal/judge"
-	"dqs/shared/internal/linkage"
-	"dqs/shared/internal/snapshot"
+	"dqs/shared/internal/cleansing/judge"
+	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/knowledge/snapshot"
+	"dqs/shared/internal/matching/linkage"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
-	"dqs/shared/internal/typed"
+	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
 )
 

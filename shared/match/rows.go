@@ -6,10 +6,10 @@ import (
 	"io"
 	"slices"
 
-	"dqs/shared/internal/linkage"
-	"dqs/shared/internal/spool"
+	"dqs/shared/internal/matching/linkage"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
+	"dqs/shared/internal/table/spool"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )

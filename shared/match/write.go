@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strconv"
 
-	"dqs/shared/internal/linkage"
+	"dqs/shared/internal/matching/linkage"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/kb"

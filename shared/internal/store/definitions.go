@@ -3,8 +3,8 @@ package store
 import (
 	"context"
 
-	"dqs/shared/internal/definition"
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/knowledge/ledger"
 )
 
 // Definitions are those that a domain has had, oldest first.

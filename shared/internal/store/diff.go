@@ -3,8 +3,8 @@ package store
 import (
 	"context"
 
-	"dqs/shared/internal/changes"
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/changes"
+	"dqs/shared/internal/knowledge/ledger"
 )
 
 // Diff returns what differs in a domain between two import numbers, in either

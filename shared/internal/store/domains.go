@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"dqs/shared/internal/definition"
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )

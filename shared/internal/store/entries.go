@@ -6,7 +6,7 @@ import (
 	"strings"
 	"time"
 
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )

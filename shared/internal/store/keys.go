@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"dqs/shared/internal/definition"
+	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/kb"
 )
 

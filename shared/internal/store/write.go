@@ -7,8 +7,8 @@ import (
 	"strings"
 	"sync"
 
-	"dqs/shared/internal/changes"
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/changes"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )

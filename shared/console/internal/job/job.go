@@ -10,7 +10,7 @@ import (
 
 	"dqs/shared/catalog"
 	"dqs/shared/cleanse"
-	"dqs/shared/internal/ledger"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/kb"
 	"dqs/shared/match"
 )

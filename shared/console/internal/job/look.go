@@ -6,10 +6,10 @@ import (
 	"io"
 	"strings"
 
-	"dqs/shared/internal/rejects"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
-	"dqs/shared/internal/valuelist"
+	"dqs/shared/internal/table/rejects"
+	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/kb"
 )
 

@@ -8,7 +8,7 @@ import (
 
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
-	"dqs/shared/internal/valuelist"
+	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/kb"
 )
 

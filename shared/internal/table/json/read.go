@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"dqs/shared/internal/spool"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/spool"
 	"dqs/shared/internal/table/textfile"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"

@@ -7,8 +7,8 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
-	"dqs/shared/internal/spool"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/spool"
 )
 
 // remote reads a file from where it is, but for one stretch that has been fetched.

@@ -11,8 +11,8 @@ import (
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/format"
 
-	"dqs/shared/internal/spool"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/spool"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )

@@ -6,8 +6,8 @@ import (
 	"cmp"
 	"io"
 
-	"dqs/shared/internal/spool"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/spool"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )

@@ -1,0 +1,166 @@
+// Package pipeline takes the rows of one file past the judges of a version, on
+// every core, and writes them in order with the verdicts added.
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"slices"
+
+	"dqs/shared/internal/cleansing/judge"
+	"dqs/shared/internal/cleansing/similar"
+	"dqs/shared/internal/knowledge/snapshot"
+	"dqs/shared/internal/parallel"
+	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/formats"
+	"dqs/shared/internal/table/valuelist"
+	"dqs/shared/internal/text"
+	"dqs/shared/internal/text/typed"
+	"dqs/shared/kb"
+)
+
+// Job is what is done to a file.
+type Job struct {
+	Version *snapshot.Snapshot
+	Columns []string
+	Domains []string // by column; a composite's field is written Place/City
+	Options judge.Options
+	Layout  table.Layout
+	// MostTallied bounds the spellings that are counted, for all domains together; 0 for no bound.
+	MostTallied int
+}
+
+// Guessing says what becomes of an unknown value.
+type Guessing struct {
+	Suggest, AutoCorrect bool
+	MinScore             float64 // 0 for the default
+}
+
+// Check returns a Problem if the score is none.
+func (g Guessing) Check() error {
+	if !(g.MinScore >= 0 && g.MinScore <= 1) {
+		return kb.Problemf(kb.BadSettings, "the least score is a number from 0 to 1")
+	}
+	return nil
+}
+
+// Options returns those for a file with these settings.
+func (g Guessing) Options(input kb.Settings, tally bool) judge.Options {
+	return judge.Options{
+		Notation:    typed.Notation{DateOrder: input.DateOrder, DecimalMark: input.DecimalMark},
+		Suggest:     g.Suggest || g.AutoCorrect,
+		AutoCorrect: g.AutoCorrect,
+		Floor:       cmp.Or(g.MinScore, similar.DefaultFloor),
+		Tally:       tally,
+	}
+}
+
+// Counts has a number for each status.
+type Counts [judge.Statuses]int
+
+// Add adds the other's.
+func (c *Counts) Add(other Counts) {
+	for status, n := range other {
+		c[status] += n
+	}
+}
+
+// Named is Counts as results have them.
+type Named struct{ Correct, Corrected, New, Suggested, Invalid int }
+
+// Named gives each count its name.
+func (c Counts) Named() Named {
+	return Named{c[judge.Correct], c[judge.Corrected], c[judge.New], c[judge.Suggested], c[judge.Invalid]}
+}
+
+// Sum counts them all.
+func (c Counts) Sum() (sum int) {
+	for _, n := range c {
+		sum += n
+	}
+	return sum
+}
+
+// Outcome is the account of a file.
+type Outcome struct {
+	Records  Counts
+	Columns  map[string]Counts
+	Judges   []*judge.Judge // one for each domain, with all that was tallied
+	IsPruned bool           // some rare spellings were forgotten, for MostTallied
+}
+
+// Check finds a wrong mapping before a file is read, so that it is not blamed on the file.
+func (j Job) Check() error {
+	_, err := judge.NewPanel(j.Version, j.Domains, j.Options)
+	return err
+}
+
+// Warnings are those about the knowledge, which is the draft or a version.
+func (j Job) Warnings(isDraft bool) (warnings []string) {
+	where := fmt.Sprintf("version %d", j.Version.Version)
+	if isDraft {
+		where = "the draft"
+	}
+	warn := func(warning string) {
+		if !slices.Contains(warnings, warning) {
+			warnings = append(warnings, warning)
+		}
+	}
+	for _, name := range j.Domains {
+		d := j.Version.Domain(judge.DomainOf(name))
+		if d.Len() == 0 {
+			warn(fmt.Sprintf("%s has no values in %s, so nothing is known", text.Quote(d.Name), where))
+		}
+		isItsField := func(other string) bool { return other != name && kb.SameName(judge.DomainOf(other), d.Name) }
+		if name != judge.DomainOf(name) && !slices.ContainsFunc(j.Domains, isItsField) {
+			warn(fmt.Sprintf("only one field of %s is mapped, so no combination is checked", text.Quote(d.Name)))
+		}
+		if c := d.Composite; c != nil && c.Stale > 0 {
+			warn(fmt.Sprintf("in %s, %s ignored, such as %s, since a member is no longer a Correct value or a synonym",
+				text.Quote(d.Name), text.Count(c.Stale, "combination is", "combinations are"), text.Quote(c.AStale)))
+		}
+	}
+	return warnings
+}
+
+// Run copies the rows to output. After any error the output is incomplete, and must be dropped.
+func (j Job) Run(ctx context.Context, rows *table.Table, output io.Writer) (Outcome, error) {
+	s, err := newSheet(j, rows)
+	if err != nil {
+		return Outcome{}, err
+	}
+	j.Layout.Types = s.types
+	rows.Narrow(j.Layout.Format)
+	out, err := formats.NewCopyWriter(output, j.Layout, s.header, rows)
+	if err != nil {
+		return Outcome{}, err
+	}
+	s.prepareFor(out)
+	// One more than there are cores, since a worker sometimes waits for its turn.
+	workers := make([]*worker, parallel.Workers()+1)
+	for i := range workers {
+		if workers[i], err = s.newWorker(); err != nil {
+			return Outcome{}, err
+		}
+		workers[i].mostTallied = j.MostTallied / len(workers) / len(workers[i].panel.Judges)
+	}
+	if err := (&stream{sheet: s, rows: rows, out: out}).run(ctx, workers); err != nil {
+		return Outcome{}, err
+	}
+	return s.sum(workers), out.Close()
+}
+
+// Proposals makes a value with a suggestion its synonym, and any other Correct.
+func Proposals(tally judge.Tally) []valuelist.Proposal {
+	values := tally.Values()
+	proposals := make([]valuelist.Proposal, len(values))
+	for i, v := range values {
+		proposals[i] = valuelist.Proposal{Value: kb.Value{Text: v.Text}, Count: v.Count}
+		if v.Verdict.Guessed {
+			proposals[i].SynonymOf(v.Verdict.Output, v.Verdict.Confidence)
+		}
+	}
+	return proposals
+}

@@ -1,0 +1,94 @@
+package pipeline
+
+import (
+	"slices"
+	"sync"
+
+	"dqs/shared/internal/cleansing/judge"
+	"dqs/shared/internal/cleansing/memo"
+	"dqs/shared/internal/knowledge/snapshot"
+	"dqs/shared/internal/table"
+	"dqs/shared/internal/text"
+)
+
+// sheet is the shape of the output: a file's own columns, and then those of each mapped one.
+type sheet struct {
+	own     int
+	header  []string
+	types   []table.ColumnType
+	columns []column // in the file's order, so that the order of a JSON map cannot matter
+
+	version    *snapshot.Snapshot
+	options    judge.Options
+	encoder    table.Encoder          // nil if the output has none
+	separator  byte                   // of the input
+	keepsLines bool                   // the output has that too
+	endings    [judge.Statuses][]byte // of a row, encoded
+	memo       func() *memo.Memo      // of verdicts, which all workers share
+}
+
+type column struct {
+	position int
+	domain   string
+	parts    int // into which it is split
+}
+
+func newSheet(job Job, rows *table.Table) (*sheet, error) {
+	positions, err := rows.Pick(job.Columns)
+	if err != nil {
+		return nil, err
+	}
+	s := &sheet{own: len(rows.Header), types: make([]table.ColumnType, len(rows.Header)), version: job.Version, options: job.Options}
+	s.separator = rows.Layout.Delimiter
+	s.memo = sync.OnceValue(memo.New)
+	for i, position := range positions {
+		s.columns = append(s.columns, column{position: position, domain: job.Domains[i]})
+	}
+	slices.SortFunc(s.columns, func(a, b column) int { return a.position - b.position })
+	w, err := s.newWorker()
+	if err != nil {
+		return nil, err
+	}
+	var added []string
+	for i, c := range s.columns {
+		parts := w.panel.Parts(i)
+		s.columns[i].parts = len(parts)
+		for _, suffix := range append([]string{"Output", "Status", "Confidence", "Reason"}, parts...) {
+			added = append(added, text.Normalize(rows.Header[c.position])+"_"+suffix)
+		}
+		s.types = append(s.types, table.TextColumn, table.TextColumn, table.FractionColumn, table.TextColumn)
+		s.types = append(s.types, make([]table.ColumnType, len(parts))...)
+	}
+	s.header, err = table.Extended(rows.Header, append(added, "Record Status"))
+	return s, err
+}
+
+// prepareFor finds out whether rows can be put together as bytes.
+func (s *sheet) prepareFor(out table.Writer) {
+	if s.encoder, _ = out.(table.Encoder); s.encoder == nil {
+		return
+	}
+	s.keepsLines = s.encoder.Separator() == s.separator
+	for status := range judge.Statuses {
+		s.endings[status] = s.encoder.AppendRow(nil, []string{status.String()})
+	}
+}
+
+func (s *sheet) sum(workers []*worker) Outcome {
+	all := workers[0]
+	for _, w := range workers[1:] {
+		all.records.Add(w.records)
+		for i := range all.byColumn {
+			all.byColumn[i].Add(w.byColumn[i])
+		}
+		for i, j := range all.panel.Judges {
+			j.Tally.Merge(w.panel.Judges[i].Tally)
+		}
+	}
+	outcome := Outcome{Records: all.records, Columns: map[string]Counts{}, Judges: all.panel.Judges}
+	outcome.IsPruned = slices.ContainsFunc(workers, func(w *worker) bool { return w.hasPruned })
+	for i, c := range s.columns {
+		outcome.Columns[s.header[c.position]] = all.byColumn[i]
+	}
+	return outcome
+}

@@ -1,0 +1,86 @@
+package draft
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/store"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// NewDomain returns the Domain of a Change that creates one, under a name that
+// is free in the draft. Normally it is there from the beginning, bare, and stays
+// whatever is undone. Under a name that another has had, it must not be.
+func NewDomain(ctx context.Context, t *store.Tx, base store.KnowledgeBase, name string, dataType kb.DataType) (created, former store.Domain, err error) {
+	former, err = t.FormerDomain(ctx, base, name)
+	created.Named = definition.Named{Name: name, Absent: former.ID != 0, Definition: definition.Bare(dataType)}
+	return created, former, err
+}
+
+// DomainFor returns the domain that settings are meant for: the draft's, or a new
+// one if they create it. Otherwise it returns the zero value.
+func DomainFor(ctx context.Context, t *store.Tx, base store.KnowledgeBase, name string, s kb.Settings) (store.Domain, error) {
+	domain, err := t.FindDomain(ctx, base, name, store.Draft)
+	if err != nil || domain.ID != 0 {
+		return domain, err
+	}
+	created, former, err := NewDomain(ctx, t, base, name, s.DataType)
+	const anew = "set create to make a new domain of that name"
+	switch {
+	case err != nil:
+		return store.Domain{}, err
+	case former.ID == 0 && kb.On(s.Create), s.SetsCreate():
+		return created, nil
+	case former.ID == 0:
+		return store.Domain{}, nil
+	case former.Absent:
+		return store.Domain{}, kb.Problemf(kb.Refused, "the domain %s was dropped: %s", text.Quote(name), anew)
+	}
+	return store.Domain{}, kb.Problemf(kb.Refused, "the domain %s was renamed to %s: use that name, or %s", text.Quote(name), text.Quote(former.Name), anew)
+}
+
+// checkAfterDiscard refuses one that gives a domain back a name which another has
+// taken since, or takes away a domain that another has come to use.
+func (d *Draft) checkAfterDiscard(ctx context.Context) error {
+	domains, err := d.tx.Defined(ctx, d.base, store.Draft)
+	if err != nil {
+		return err
+	}
+	const remedy = "first discard the later change, or the whole draft"
+	for i := 1; i < len(domains); i++ {
+		if kb.SameName(domains[i-1].Name, domains[i].Name) {
+			return kb.Problemf(kb.Refused, "two domains would then be called %s: %s", text.Quote(domains[i].Name), remedy)
+		}
+	}
+	if unsound := definition.CheckReferences(namedOf(domains)); unsound != nil {
+		cause, _, _ := strings.Cut(unsound.Error(), ": ")
+		return kb.Problemf(kb.Refused, "afterwards %s: %s", cause, remedy)
+	}
+	return nil
+}
+
+func namedOf(domains []store.Domain) (all []definition.Named) {
+	for _, d := range domains {
+		all = append(all, d.Named)
+	}
+	return all
+}
+
+// CheckReferences returns a Problem if, after the changes, a domain would lack one that it uses.
+func CheckReferences(ctx context.Context, t *store.Tx, base store.KnowledgeBase, planned ...Change) error {
+	if !slices.ContainsFunc(planned, func(c Change) bool { return !definition.Equal(c.Domain.Named, c.Defined) }) {
+		return nil
+	}
+	domains, err := t.Defined(ctx, base, store.Draft)
+	if err != nil {
+		return err
+	}
+	for _, c := range planned {
+		domains = slices.DeleteFunc(domains, func(d store.Domain) bool { return d.ID != 0 && d.ID == c.Domain.ID })
+		domains = append(domains, store.Domain{Named: c.Defined})
+	}
+	return definition.CheckReferences(namedOf(domains))
+}

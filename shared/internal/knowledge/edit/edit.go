@@ -1,0 +1,177 @@
+// Package edit has the rules for changing a few values by hand. Whatever an edit
+// writes is pinned. A wrong edit is a kb.Problem that names the remedy.
+package edit
+
+import (
+	"maps"
+	"slices"
+	"unicode/utf8"
+
+	"dqs/shared/internal/knowledge/changes"
+	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/text"
+	"dqs/shared/internal/text/typed"
+	"dqs/shared/kb"
+)
+
+// Stored is the domain as the draft has it.
+type Stored interface {
+	// Value returns the zero Value if there is none.
+	Value(value string) (kb.Value, error)
+	SynonymsOf(leader string) ([]kb.Value, error)
+}
+
+// Editor applies edits one after the other, and writes nothing.
+type Editor struct {
+	stored      Stored
+	checker     *typed.Checker
+	isComposite bool
+	before      map[string]kb.Value // by key, all that has been looked up
+	written     map[string]kb.Value // by key; the zero Value for a removal
+	unpinned    map[string]bool     // the keys of which the edits say nothing else
+	typedAs     map[string]string   // by key, how the edits spell a value
+}
+
+// New returns an Editor for a domain of that definition.
+func New(stored Stored, defined kb.Definition) (*Editor, error) {
+	checker, err := typed.NewChecker(defined, typed.Notation{})
+	return &Editor{
+		stored:      stored,
+		checker:     checker,
+		isComposite: len(defined.Fields) > 0,
+		before:      map[string]kb.Value{},
+		written:     map[string]kb.Value{},
+		unpinned:    map[string]bool{},
+		typedAs:     map[string]string{},
+	}, err
+}
+
+// Check returns a Problem if the edits come to what the domain cannot hold.
+func (e *Editor) Check() error {
+	for _, v := range e.written {
+		if e.isComposite && v.Type != kb.Correct {
+			return kb.Problemf(kb.Refused, "a composite domain has only Correct combinations: remove %s, or give its fields' domains a synonym", text.Quote(v.Text))
+		}
+	}
+	return nil
+}
+
+// Changes returns what the edits come to.
+func (e *Editor) Changes() changes.Seq {
+	return func(yield func(before, after kb.Value) bool) {
+		for _, key := range slices.Sorted(maps.Keys(e.written)) {
+			if before, after := e.before[key], e.written[key]; before != after && !yield(before, after) {
+				return
+			}
+		}
+	}
+}
+
+// IsRejectsOf is false: an edit is no file.
+func (*Editor) IsRejectsOf(string) bool { return false }
+
+// StatesValue reports whether the edits ask for that change, by which they may mend a hold.
+func (e *Editor) StatesValue(before, after kb.Value) bool {
+	key := text.Key(max(before.Text, after.Text))
+	written, states := e.written[key]
+	if e.unpinned[key] {
+		before.Pinned = false
+		return before == after
+	}
+	// An edit keeps the stored spelling, so it answers only for one that was typed.
+	if bringsSpelling := after.Text != "" && before.Text != after.Text; bringsSpelling && e.typedAs[key] != after.Text {
+		return false
+	}
+	if before.Pinned == after.Pinned {
+		written.Pinned = after.Pinned
+	}
+	return states && written == after
+}
+
+// StatesDefinition is false: an edit is of values.
+func (*Editor) StatesDefinition(_, _ definition.Named) bool { return false }
+
+// exactly returns the value of that text as the edits so far leave it.
+func (e *Editor) exactly(value string) (kb.Value, error) {
+	key := text.Key(value)
+	if v, edited := e.written[key]; edited {
+		return v, nil
+	}
+	if v, known := e.before[key]; known {
+		return v, nil
+	}
+	v, err := e.stored.Value(value)
+	e.before[key] = v
+	return v, err
+}
+
+// Find returns the value that someone means by typed, or the zero Value.
+func (e *Editor) Find(typed string) (kb.Value, error) {
+	for _, spelling := range e.checker.Spellings(typed) {
+		if v, err := e.exactly(spelling); err != nil || v.Text != "" {
+			return v, err
+		}
+	}
+	return kb.Value{}, nil
+}
+
+// existing is Find, with a Problem if there is none.
+func (e *Editor) existing(typed string) (kb.Value, error) {
+	v, err := e.Find(typed)
+	if err == nil && v.Text == "" {
+		err = kb.Problemf(kb.NotFound, "the draft has no value %s: look it up with find, or add it with set", text.Quote(typed))
+	}
+	return v, err
+}
+
+func (e *Editor) synonymsOf(leader kb.Value) ([]kb.Value, error) {
+	if leader.Text == "" || leader.Type != kb.Correct {
+		return nil, nil
+	}
+	stored, err := e.stored.SynonymsOf(leader.Text)
+	now := map[string]kb.Value{}
+	for _, v := range stored {
+		e.before[text.Key(v.Text)] = v
+		now[text.Key(v.Text)] = v
+	}
+	maps.Copy(now, e.written)
+	var synonyms []kb.Value
+	for _, key := range slices.Sorted(maps.Keys(now)) {
+		if v := now[key]; v.CorrectTo != "" && same(v.CorrectTo, leader.Text) {
+			synonyms = append(synonyms, v)
+		}
+	}
+	return synonyms, err
+}
+
+// put and remove need the value to have been looked up.
+func (e *Editor) put(v kb.Value) {
+	e.written[text.Key(v.Text)] = v
+	delete(e.unpinned, text.Key(v.Text))
+}
+
+func (e *Editor) remove(v kb.Value) { e.written[text.Key(v.Text)] = kb.Value{} }
+
+// spelled returns typed as a value of that type is stored, and the value that has that text now.
+func (e *Editor) spelled(typed string, kind kb.Type) (spelling string, now kb.Value, err error) {
+	spelling = text.Clean(typed)
+	if spelling == "" || !utf8.ValidString(spelling) {
+		return "", now, kb.Problemf(kb.BadSettings, "%s cannot be a value: it is blank, or no text", text.Quote(typed))
+	}
+	err = text.Check(spelling)
+	if err == nil && kind == kb.Correct {
+		spelling, err = e.checker.Admit(spelling)
+	}
+	if err != nil {
+		return "", now, kb.Problemf(kb.Refused, "%v", err)
+	}
+	e.typedAs[text.Key(spelling)] = spelling
+	now, err = e.exactly(spelling)
+	return spelling, now, err
+}
+
+func same(a, b string) bool { return text.Key(a) == text.Key(b) }
+
+func pinnedSynonym(value, leader string) kb.Value {
+	return kb.Value{Text: value, Type: kb.Invalid, CorrectTo: leader, Pinned: true}
+}

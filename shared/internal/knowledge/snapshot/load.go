@@ -1,0 +1,84 @@
+package snapshot
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/store"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// Request says what to load.
+type Request struct {
+	KnowledgeBase string
+	Version       int // 0 for the published one
+	Draft         bool
+	Domains       []string
+	Policy        string // a matching policy, whose domains are loaded too
+}
+
+// Load fixes the version once, and reads each domain as of it.
+func Load(ctx context.Context, s *store.Store, request Request) (snapshot *Snapshot, err error) {
+	if request.Draft {
+		err = s.ReadDraft(ctx, request.KnowledgeBase, func(t *store.Tx, k store.KnowledgeBase) error {
+			if k.ID == 0 {
+				return t.NoSuchKnowledgeBase(ctx, request.KnowledgeBase)
+			}
+			empty := &Snapshot{KnowledgeBase: k.Name, Version: k.Version}
+			snapshot, err = empty.fill(ctx, t, k, store.Draft, request)
+			return err
+		})
+		return snapshot, err
+	}
+	err = s.Read(ctx, func(t *store.Tx) error {
+		snapshot, err = loadVersion(ctx, t, request)
+		return err
+	})
+	return snapshot, err
+}
+
+func loadVersion(ctx context.Context, t *store.Tx, request Request) (*Snapshot, error) {
+	k, version, err := findVersion(ctx, t, request)
+	if err != nil {
+		return nil, err
+	}
+	empty := &Snapshot{KnowledgeBase: k.Name, Version: version.Number}
+	return empty.fill(ctx, t, k, version.LastImport, request)
+}
+
+func findVersion(ctx context.Context, t *store.Tx, request Request) (k store.KnowledgeBase, v store.Version, err error) {
+	if k, err = t.KnowledgeBase(ctx, request.KnowledgeBase); err != nil {
+		return k, v, err
+	}
+	number := cmp.Or(request.Version, k.Version)
+	if number == 0 {
+		return k, v, kb.Problemf(kb.NotFound, "%s has no published version to clean against: publish it first", text.Quote(k.Name))
+	}
+	if v, err = t.FindVersion(ctx, k, number); err == nil && v.Number == 0 {
+		_, err = t.LastImportOf(ctx, k, number) // which says what there is
+	}
+	return k, v, err
+}
+
+func (s *Snapshot) fill(ctx context.Context, t *store.Tx, k store.KnowledgeBase, at int, request Request) (*Snapshot, error) {
+	var policy store.Domain
+	if request.Policy != "" {
+		var err error
+		if policy, err = t.Policy(ctx, k, request.Policy, at); err != nil {
+			return nil, err
+		}
+	}
+	filled, err := s.With(stored(ctx, t, k, at), slices.Concat(request.Domains, definition.Uses(policy.Definition))...)
+	filled.Policy = policy.Named
+	return filled, err
+}
+
+func stored(ctx context.Context, t *store.Tx, k store.KnowledgeBase, at int) Source {
+	return func(name string) (definition.Named, func(func(kb.Value)) error, error) {
+		d, err := t.Domain(ctx, k, name, at)
+		return d.Named, func(visit func(kb.Value)) error { return t.Scan(ctx, d, at, visit) }, err
+	}
+}

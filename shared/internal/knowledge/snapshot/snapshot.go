@@ -1,0 +1,72 @@
+// Package snapshot holds one version of a knowledge base in memory. Nothing in
+// it changes once it is loaded, so runs and goroutines can share it.
+package snapshot
+
+import (
+	"slices"
+
+	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/kb"
+)
+
+// Snapshot is some domains of one version, and those that they use.
+type Snapshot struct {
+	KnowledgeBase string
+	Version       int              // the published one, if this is the draft
+	Policy        definition.Named // the matching policy that was asked for
+	domains       []*Domain
+}
+
+// Domain returns one of the domains that were loaded, or nil.
+func (s *Snapshot) Domain(name string) *Domain {
+	if at := slices.IndexFunc(s.domains, func(d *Domain) bool { return kb.SameName(d.Name, name) }); at >= 0 {
+		return s.domains[at]
+	}
+	return nil
+}
+
+// Source finds a domain of the version, and returns what visits its values.
+type Source func(name string) (definition.Named, func(visit func(kb.Value)) error, error)
+
+// With returns a Snapshot that has those domains too. It reads only what s lacks.
+func (s *Snapshot) With(source Source, names ...string) (*Snapshot, error) {
+	more := &Snapshot{KnowledgeBase: s.KnowledgeBase, Version: s.Version, domains: slices.Clone(s.domains)}
+	_, err := more.need(source, names)
+	return more, err
+}
+
+// need ends, because no stored definitions form a circle.
+func (s *Snapshot) need(source Source, names []string) (domains []*Domain, err error) {
+	for _, name := range names {
+		d := s.Domain(name)
+		if d == nil {
+			if d, err = s.read(source, name); err != nil {
+				return nil, err
+			}
+			s.domains = append(s.domains, d)
+		}
+		domains = append(domains, d)
+	}
+	return domains, nil
+}
+
+func (s *Snapshot) read(source Source, name string) (*Domain, error) {
+	named, scan, err := source(name)
+	if err != nil {
+		return nil, err
+	}
+	terms, err := s.need(source, named.Definition.Terms)
+	if err != nil {
+		return nil, err
+	}
+	fields, err := s.need(source, named.Definition.Fields)
+	if err != nil {
+		return nil, err
+	}
+	d := newDomain(named, termsOf(terms))
+	if len(fields) == 0 {
+		return d, scan(d.add)
+	}
+	d.Composite = newComposite(fields)
+	return d, scan(d.Composite.add)
+}
