@@ -61,9 +61,10 @@ func (a *app) reportConflict(err error) error {
 		return err
 	}
 	failure := struct {
-		Error     string  `json:"error"`
-		ErrorCode kb.Code `json:"errorCode"`
-	}{problem.Message, problem.Code}
+		Error       string  `json:"error"`
+		ErrorCode   kb.Code `json:"errorCode"`
+		ErrorReason string  `json:"errorReason"`
+	}{problem.Message, problem.Code, kb.ReasonOf(err)}
 	return cmp.Or(err, report(a, failure, func(page) {}))
 }
 

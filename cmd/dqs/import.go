@@ -135,7 +135,8 @@ func readConfig(path string) (kb.Config, error) {
 	}
 	data, err := os.ReadFile(path)
 	if err != nil {
-		return kb.Config{}, kb.Problemf(kb.BadSettings, "cannot read the settings: %v", err)
+		return kb.Config{}, kb.WithReason("bad-settings-file", kb.Problemf(kb.BadSettings,
+			"cannot read the settings: %v", err))
 	}
 	return kb.ParseConfig(path, data)
 }

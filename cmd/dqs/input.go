@@ -46,11 +46,13 @@ func openSized(ctx context.Context, name string) (io.ReadCloser, int64, error) {
 	}
 	file, err := os.Open(name)
 	if err != nil {
-		return nil, 0, kb.Problemf(kb.NotFound, "cannot open the file: %v", errors.Unwrap(err))
+		return nil, 0, kb.WithReason("no-such-file", kb.Problemf(kb.NotFound,
+			"cannot open the file: %v", errors.Unwrap(err)))
 	}
 	info, err := file.Stat()
 	if err != nil || info.IsDir() {
-		return nil, 0, cmp.Or(err, file.Close(), kb.Problemf(kb.BadFile, "this is a folder: name a file in it"))
+		return nil, 0, cmp.Or(err, file.Close(), kb.WithReason("no-such-file", kb.Problemf(kb.BadFile,
+			"this is a folder: name a file in it")))
 	}
 	return file, info.Size(), nil
 }
@@ -58,7 +60,7 @@ func openSized(ctx context.Context, name string) (io.ReadCloser, int64, error) {
 func openObject(ctx context.Context, location string) (io.ReadCloser, int64, error) {
 	bucket, key, _ := strings.Cut(location, "/")
 	if bucket == "" || key == "" {
-		return nil, 0, kb.Problemf(kb.BadSettings, "name an object as s3://bucket/key")
+		return nil, 0, kb.WithReason("bad-request", kb.Problemf(kb.BadSettings, "name an object as s3://bucket/key"))
 	}
 	settings, err := config.LoadDefaultConfig(ctx)
 	if err != nil {
@@ -69,7 +71,7 @@ func openObject(ctx context.Context, location string) (io.ReadCloser, int64, err
 	})
 	object, err := client.GetObject(ctx, &s3.GetObjectInput{Bucket: &bucket, Key: &key})
 	if _, missing := errors.AsType[*types.NoSuchKey](err); missing {
-		return nil, 0, kb.Problemf(kb.NotFound, "there is no such object")
+		return nil, 0, kb.WithReason("no-such-file", kb.Problemf(kb.NotFound, "there is no such object"))
 	} else if err != nil {
 		return nil, 0, err
 	}

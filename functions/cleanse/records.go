@@ -34,7 +34,8 @@ func (h handler) records(ctx context.Context, log *slog.Logger, store *catalog.C
 		answer.Records = append(answer.Records, line)
 	}
 	if lines.Len() > mostBytes {
-		return response{}, kb.Problemf(kb.Refused, "the cleansed records are too large for an answer, which holds 6 MB: send fewer, or a file")
+		return response{}, kb.WithReason("too-large", kb.Problemf(kb.Refused,
+			"the cleansed records are too large for an answer, which holds 6 MB: send fewer, or a file"))
 	}
 	telemetry.Emit(log.With("counts", result.Counts), "cleanse ended", "cleansed",
 		telemetry.Count("RowsRead", result.Rows), telemetry.Count("RowsInvalid", result.Counts.Invalid), telemetry.Since(started))

@@ -112,8 +112,9 @@ func (d *drop) readKey() {
 	if len(folders) == 3 && slices.Contains([]kb.Mode{kb.Update, kb.Remove, kb.Replace}, kb.Mode(folders[2])) {
 		d.folderMode = kb.Mode(folders[2])
 	} else if len(folders) != 2 {
-		d.invalid = kb.Problemf(kb.BadSettings, "drop the file in incoming/<knowledge base>/<domain>/, or in update/, remove/ or replace/ below that; "+
-			"a direct call may name knowledgeBase and domain instead")
+		d.invalid = kb.WithReason("bad-request", kb.Problemf(kb.BadSettings,
+			"drop the file in incoming/<knowledge base>/<domain>/, or in update/, "+
+				"remove/ or replace/ below that; a direct call may name knowledgeBase and domain instead"))
 	}
 }
 
@@ -151,7 +152,8 @@ func called(object objects.Object, raw json.RawMessage) drop {
 	if err != nil {
 		// A call of its own, so that it is no repeat of the same call without the mistake.
 		d.mistake, d.settings = string(raw), kb.Settings{DryRun: call.DryRun}
-		d.invalid = kb.Problemf(kb.BadSettings, "the call's settings: %.300s", strings.TrimPrefix(err.Error(), "json: "))
+		d.invalid = kb.WithReason("bad-request", kb.Problemf(kb.BadSettings,
+			"the call's settings: %.300s", strings.TrimPrefix(err.Error(), "json: ")))
 	}
 	return d
 }

@@ -128,7 +128,8 @@ func (c call) request() (match.Request, error) {
 		if c.Policy != "" {
 			request.Map = append(request.Map, cleanse.Mapping{Column: column, Domain: c.Map[column]})
 		} else if !slices.Contains(c.On, column) {
-			return request, kb.Problemf(kb.BadSettings, `"map" has the column %.80q, and "on" has not: add it there`, column)
+			return request, kb.WithReason("bad-mapping", kb.Problemf(kb.BadSettings,
+				`"map" has the column %.80q, and "on" has not: add it there`, column))
 		}
 	}
 	return request, nil

@@ -12,6 +12,7 @@ import (
 	"io"
 
 	"dqs/shared/internal/knowledge/snapshot"
+	"dqs/shared/internal/problem"
 	"dqs/shared/kb"
 )
 
@@ -69,7 +70,8 @@ type Runner struct {
 // MostPieces is the limit on a run's files and parts. Their numbers must fit a state machine's 256 KiB.
 const MostPieces = 25_000
 
-var errTooMany = kb.Problemf(kb.Refused, "a run takes 25,000 files and parts at most: name a narrower prefix, or raise partBytes")
+var errTooMany = problem.New(kb.Refused, problem.TooLarge,
+	"a run takes 25,000 files and parts at most: name a narrower prefix, or raise partBytes")
 
 // The records of a run, which its steps hand to each other.
 const (
@@ -99,7 +101,7 @@ func load[T any](ctx context.Context, s Storage, key string) (record T, found bo
 func need[T any](ctx context.Context, s Storage, key string) (T, error) {
 	record, found, err := load[T](ctx, s, key)
 	if !found {
-		err = cmp.Or(err, kb.Problemf(kb.NotFound, "%s is missing: start the run again", key))
+		err = cmp.Or(err, problem.New(kb.NotFound, problem.NoSuchFile, "%s is missing: start the run again", key))
 	}
 	return record, err
 }

@@ -6,6 +6,7 @@ import (
 
 	"dqs/shared/internal/cleansing/judge"
 	"dqs/shared/internal/cleansing/pipeline"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/kb"
@@ -43,7 +44,7 @@ func (r *Runner) Cleanse(ctx context.Context, run string, number int) (rows int,
 		return 0, err
 	}
 	if number < 0 || number >= len(r.pieces) {
-		return 0, kb.Problemf(kb.BadSettings, "the run has no piece %d", number)
+		return 0, problem.New(kb.BadSettings, problem.BadRequest, "the run has no piece %d", number)
 	}
 	job, err := r.plan.job(ctx, r.version, r.Storage)
 	if err != nil {
@@ -68,7 +69,7 @@ func (r *Runner) cleanse(ctx context.Context, job pipeline.Job, c piece) (o outc
 			done, err := job.Run(ctx, rows, w)
 			if err == nil {
 				o = r.outcomeOf(job, done)
-				o.Warnings = rows.Warnings()
+				o.Warnings = problem.Strings(rows.Warnings())
 			}
 			return err
 		})
@@ -101,7 +102,7 @@ func (r *Runner) withRows(ctx context.Context, c piece, work func(*table.Table) 
 }
 
 func (r *Runner) outcomeOf(job pipeline.Job, done pipeline.Outcome) outcome {
-	o := outcome{Records: done.Records, Columns: map[string]pipeline.Counts{}, NewValues: map[string][]newValue{}, Knowledge: job.Warnings(false)}
+	o := outcome{Records: done.Records, Columns: map[string]pipeline.Counts{}, NewValues: map[string][]newValue{}, Knowledge: problem.Strings(job.Warnings(false))}
 	for heading, counts := range done.Columns {
 		o.Columns[job.Columns[table.Find(job.Columns, heading)[0]]] = counts
 	}

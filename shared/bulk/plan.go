@@ -14,6 +14,7 @@ import (
 	"dqs/shared/internal/cleansing/pipeline"
 	"dqs/shared/internal/knowledge/published"
 	"dqs/shared/internal/knowledge/snapshot"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/text"
@@ -50,9 +51,10 @@ func (q Request) check() error {
 	const leastPart, mostPart = 1 << 10, 1 << 30
 	switch {
 	case q.Bucket == "" || q.KnowledgeBase == "" || len(q.Map) == 0 || (q.Prefix == "") == (q.Key == ""):
-		return kb.Problemf(kb.BadSettings, `the input must be {"bucket", "prefix" or "key", "knowledgeBase", "map": {"<column>": "<domain>"}}`)
+		return problem.New(kb.BadSettings, problem.BadRequest,
+			`the input must be {"bucket", "prefix" or "key", "knowledgeBase", "map": {"<column>": "<domain>"}}`)
 	case q.PartBytes < leastPart || q.PartBytes > mostPart:
-		return kb.Problemf(kb.BadSettings, "partBytes must be from %d to %d", leastPart, mostPart)
+		return problem.New(kb.BadSettings, problem.BadRequest, "partBytes must be from %d to %d", leastPart, mostPart)
 	}
 	return cmp.Or(q.guessing().Check(), formats.Check(q.reading(Object{})), formats.CheckWritten(q.layout()))
 }
@@ -91,7 +93,7 @@ func (r *Runner) Plan(ctx context.Context, run string, request Request) (large [
 		request.Prefix += "/" // or else orders would take in orders_backup
 	}
 	if unfit.MatchString(run) {
-		return nil, kb.Problemf(kb.BadSettings, "%s cannot be the name of a run", text.Quote(run))
+		return nil, problem.New(kb.BadSettings, problem.BadName, "%s cannot be the name of a run", text.Quote(run))
 	}
 	if err := request.check(); err != nil {
 		return nil, err
@@ -108,7 +110,8 @@ func (r *Runner) Plan(ctx context.Context, run string, request Request) (large [
 		return nil, err
 	}
 	if earlier, _, err := r.Storage.Get(ctx, p.reportKey()); earlier != nil || err != nil {
-		return nil, cmp.Or(err, kb.Problemf(kb.Refused, "%s has the results of an earlier run: give the execution another name", p.folder()))
+		return nil, cmp.Or(err, problem.New(kb.Refused, problem.OutputInTheWay,
+			"%s has the results of an earlier run: give the execution another name", p.folder()))
 	}
 	if err := p.list(ctx, r.Storage); err != nil {
 		return nil, err
@@ -149,7 +152,8 @@ func (p *plan) list(ctx context.Context, s Storage) error {
 	case len(p.Files) > MostPieces:
 		return errTooMany
 	case len(p.Files) == 0:
-		return kb.Problemf(kb.NotFound, "there is no file at s3://%s/%s", p.Bucket, cmp.Or(p.Key, p.Prefix))
+		return problem.New(kb.NotFound, problem.NoSuchFile,
+			"there is no file at s3://%s/%s", p.Bucket, cmp.Or(p.Key, p.Prefix))
 	}
 	return nil
 }

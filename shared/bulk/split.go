@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/kb"
@@ -13,14 +14,15 @@ import (
 
 // failure is why a file or a piece has no output.
 type failure struct {
-	Error string  `json:"error,omitempty"`
-	Code  kb.Code `json:"errorCode,omitempty"` // empty for a fault
+	Error  string  `json:"error,omitempty"`
+	Code   kb.Code `json:"errorCode,omitempty"` // empty for a fault
+	Reason string  `json:"errorReason,omitempty"`
 }
 
 // failureOf passes a fault on, since that is worth a retry.
 func failureOf(err error) (failure, error) {
 	if problem := kb.AsProblem(err); problem != nil {
-		return failure{Error: problem.Message, Code: problem.Code}, nil
+		return failure{Error: problem.Message, Code: problem.Code, Reason: kb.ReasonOf(err)}, nil
 	}
 	return failure{}, err
 }
@@ -45,7 +47,7 @@ func (r *Runner) Split(ctx context.Context, run string, file int) error {
 		return err
 	}
 	if file < 0 || file >= len(r.plan.Files) {
-		return kb.Problemf(kb.BadSettings, "the run has no file %d", file)
+		return problem.New(kb.BadSettings, problem.BadRequest, "the run has no file %d", file)
 	}
 	o := r.plan.Files[file]
 	var s split

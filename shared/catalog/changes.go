@@ -9,6 +9,7 @@ import (
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/ledger"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -79,7 +80,8 @@ func (f ChangeFilter) span(ctx context.Context, t *store.Tx, k store.KnowledgeBa
 		return s, err
 	}
 	if len(runs) == 0 || !kb.SameName(runs[0].KnowledgeBase, k.Name) {
-		return s, kb.Problemf(kb.NotFound, "%s has no import %s", text.Quote(k.Name), text.Quote(f.ImportID))
+		return s, problem.New(kb.NotFound, problem.NoSuchImport,
+			"%s has no import %s", text.Quote(k.Name), text.Quote(f.ImportID))
 	}
 	s.entries = slices.DeleteFunc(slices.Clone(runs), func(e ledger.Entry) bool { return !slices.Contains(ledger.InForce, e.State) })
 	if len(s.entries) == 0 {

@@ -5,6 +5,7 @@ import (
 
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/knowledge/ledger"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -50,7 +51,8 @@ func discard(ctx context.Context, d *draft.Draft, importID string) ([]ledger.Ent
 		return nil, err
 	}
 	if name := d.KnowledgeBase().Name; !kb.SameName(entry.KnowledgeBase, name) {
-		return nil, kb.Problemf(kb.NotFound, "%s has no import %s: dqs status lists the draft's", text.Quote(name), text.Quote(importID))
+		return nil, problem.New(kb.NotFound, problem.NoSuchImport,
+			"%s has no import %s%s", text.Quote(name), text.Quote(importID), problem.StatusListsDraft)
 	}
 	return d.DiscardOne(ctx, entry)
 }

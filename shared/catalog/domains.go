@@ -8,6 +8,7 @@ import (
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/draft"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -22,12 +23,13 @@ func (c *Catalog) Define(ctx context.Context, w Write, source string, config kb.
 	}
 	plan := func(t *store.Tx, k store.KnowledgeBase) (planned []draft.Change, err error) {
 		if len(names)+len(config.Matching) == 0 {
-			return nil, kb.Problemf(kb.BadSettings, "%s defines nothing: list the domains under domains, or policies under matching", source)
+			return nil, problem.New(kb.BadSettings, problem.BadRequest,
+				"%s defines nothing: list the domains under domains, or policies under matching", source)
 		}
 		for _, name := range names {
 			change, err := defining(ctx, t, k, text.Normalize(name), config.For(name))
-			if problem := kb.AsProblem(err); problem != nil {
-				err = kb.Problemf(problem.Code, "%s: %s", text.Quote(name), problem.Message)
+			if !problem.Is(err, problem.BadName) && len(names) > 1 {
+				err = problem.In(text.Quote(name), err)
 			}
 			if err != nil {
 				return nil, err
@@ -55,7 +57,8 @@ func defining(ctx context.Context, t *store.Tx, k store.KnowledgeBase, name stri
 		return draft.Change{}, err
 	}
 	if d.Name == "" {
-		return draft.Change{}, kb.Problemf(kb.NotFound, "there is no such domain, and create is not set")
+		return draft.Change{}, problem.New(kb.NotFound, problem.NoSuchDomain,
+			"there is no such domain, and create is not set")
 	}
 	defined := patch.Apply(d.Named)
 	change := draft.Change{Domain: d, Defined: defined, Values: changes.None, Source: definer{patch}}
@@ -99,7 +102,8 @@ func (c *Catalog) RenameDomain(ctx context.Context, w Write, name, newName strin
 		}
 		taken, err := t.FindDomain(ctx, k, newName, store.Draft)
 		if taken.ID != 0 && taken.ID != d.ID {
-			return nil, kb.Problemf(kb.Refused, "there is already a domain %s: rename or drop that first", text.Quote(taken.Name))
+			return nil, problem.New(kb.Refused, problem.NameTaken,
+				"there is already a domain %s: rename or drop that first", text.Quote(taken.Name))
 		}
 		if err != nil {
 			return nil, err

@@ -8,6 +8,7 @@ import (
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/knowledge/dump"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -82,7 +83,8 @@ func (c *Catalog) Load(ctx context.Context, request LoadRequest) (kb.Result, err
 			return nil, unreadable
 		}
 		if k.ID == 0 && !request.Create {
-			return nil, kb.Problemf(kb.NotFound, "there is no knowledge base %s: set create to make it", text.Quote(request.KnowledgeBase))
+			return nil, problem.New(kb.NotFound, problem.NoSuchKnowledgeBase,
+				"there is no knowledge base %s: set create to make it", text.Quote(request.KnowledgeBase))
 		}
 		if waiting, err := t.WaitingEntries(ctx, k); err != nil || len(waiting) > 0 {
 			return nil, cmp.Or(err, openDraft(k))
@@ -108,7 +110,7 @@ func (r LoadRequest) plan(ctx context.Context, t *store.Tx, k store.KnowledgeBas
 	staying := make([]store.Domain, len(loaded))
 	for _, d := range stored {
 		at := slices.IndexFunc(loaded, func(l dump.Loaded) bool { return kb.SameName(l.Name, d.Name) })
-		why := kb.Problemf(kb.Refused, "the dump does not have it")
+		why := problem.New(kb.Refused, problem.WouldShrink, "the dump does not have it")
 		if at >= 0 {
 			why = checkRetyping(ctx, t, d, loaded[at].Named)
 		}
@@ -119,7 +121,9 @@ func (r LoadRequest) plan(ctx context.Context, t *store.Tx, k store.KnowledgeBas
 		case kb.AsProblem(why) == nil:
 			return nil, why
 		case !r.AllowShrink:
-			return nil, kb.Problemf(kb.Refused, "the domain %s would be dropped, because %v. Nothing was loaded: if that is meant, set allow_shrink", text.Quote(d.Name), why)
+			return nil, problem.New(kb.Refused, problem.WouldShrink,
+				"the domain %s would be dropped, because %v. Nothing was loaded: if that is meant, %s",
+				text.Quote(d.Name), why, problem.SetAllowShrink)
 		}
 		change, err := dropping(ctx, t, d)
 		if err != nil {
@@ -135,7 +139,8 @@ func (r LoadRequest) plan(ctx context.Context, t *store.Tx, k store.KnowledgeBas
 		planned = append(planned, change)
 	}
 	if len(planned) == 0 {
-		return nil, kb.Problemf(kb.BadFile, "neither the dump nor the knowledge base has a domain, so there is nothing to load")
+		return nil, problem.New(kb.BadFile, problem.EmptyFile,
+			"neither the dump nor the knowledge base has a domain, so there is nothing to load")
 	}
 	return planned, nil
 }
@@ -144,7 +149,8 @@ func (r LoadRequest) plan(ctx context.Context, t *store.Tx, k store.KnowledgeBas
 func checkRetyping(ctx context.Context, t *store.Tx, d store.Domain, wanted definition.Named) error {
 	err := draft.CheckDataType(ctx, t, d, wanted.Definition.DataType)
 	if kb.AsProblem(err) != nil {
-		return kb.Problemf(kb.Refused, "the dump has it with the data_type %s", wanted.Definition.DataType)
+		return problem.New(kb.Refused, problem.WouldShrink,
+			"the dump has it with the %s %s", problem.DataType, wanted.Definition.DataType)
 	}
 	return err
 }

@@ -8,6 +8,7 @@ import (
 
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/knowledge/edit"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/typed"
@@ -119,7 +120,9 @@ func checkMembers(ctx context.Context, t *store.Tx, k store.KnowledgeBase, chang
 				return err
 			}
 			if member.Text == "" || member.Type != kb.Correct && member.CorrectTo == "" {
-				return kb.Problemf(kb.Refused, "%s is no Correct value or synonym of %s: add it there first", text.Quote(members[field]), text.Quote(d.Name))
+				return problem.New(kb.Refused, problem.BadCombination,
+					"%s is no Correct value or synonym of %s: add it there first", text.Quote(members[field]),
+					text.Quote(d.Name))
 			}
 		}
 	}
@@ -133,9 +136,10 @@ func draftDomain(ctx context.Context, t *store.Tx, k store.KnowledgeBase, name s
 	case err != nil:
 		return d, err
 	case d.Absent:
-		return d, kb.Problemf(kb.NotFound, "the domain %s was dropped", text.Quote(name))
+		return d, problem.New(kb.NotFound, problem.DomainDropped, "the domain %s was dropped", text.Quote(name))
 	case !kb.SameName(d.Name, name):
-		return d, kb.Problemf(kb.NotFound, "the domain %s was renamed to %s: use that name", text.Quote(name), text.Quote(d.Name))
+		return d, problem.New(kb.NotFound, problem.DomainRenamed,
+			"the domain %s was renamed to %s: use that name", text.Quote(name), text.Quote(d.Name))
 	}
 	return d, nil
 }
@@ -149,12 +153,16 @@ func (e Edit) checkSeen(editor *edit.Editor) error {
 	case err != nil || now == *e.Seen:
 		return err
 	case e.Seen.Text == "":
-		return kb.Problemf(kb.Conflict, "%s is already %s, so nothing was done: change it on its own page", text.Quote(now.Text), edit.Describe(now))
+		return problem.New(kb.Conflict, problem.ValueExists,
+			"%s is already %s, so nothing was done: change it on its own page", text.Quote(now.Text),
+			edit.Describe(now))
 	case now.Text == "":
-		return kb.Problemf(kb.Conflict, "someone else has removed %s meanwhile, so nothing was done", text.Quote(e.Value))
+		return problem.New(kb.Conflict, problem.ValueChanged,
+			"someone else has removed %s meanwhile, so nothing was done", text.Quote(e.Value))
 	}
-	return kb.Problemf(kb.Conflict, "someone else has changed %s meanwhile, and it is now %s. Nothing was done: look at it again, and repeat your change if it still holds",
-		text.Quote(e.Value), edit.Describe(now))
+	return problem.New(kb.Conflict, problem.ValueChanged,
+		"someone else has changed %s meanwhile, and it is now %s. Nothing was done: look at it again, "+
+			"and repeat your change if it still holds", text.Quote(e.Value), edit.Describe(now))
 }
 
 func (e Edit) apply(editor *edit.Editor) error {
@@ -174,5 +182,5 @@ func (e Edit) apply(editor *edit.Editor) error {
 	case e.Action == Unpin:
 		return editor.Unpin(e.Value)
 	}
-	return kb.Problemf(kb.BadSettings, "%s with type %d is no edit", e, e.Type)
+	return problem.New(kb.BadSettings, problem.BadRequest, "%s with type %d is no edit", e, e.Type)
 }

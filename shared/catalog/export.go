@@ -5,6 +5,7 @@ import (
 	"io"
 
 	"dqs/shared/internal/knowledge/changes"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
@@ -38,7 +39,8 @@ func (c *Catalog) Export(ctx context.Context, w io.Writer, request ExportRequest
 	layout.Raw = request.Raw
 	layout.NoBOM = request.NoBOM
 	if request.Wide && layout.Format == kb.JSONL {
-		return Exported{}, kb.Problemf(kb.BadSettings, "the wide layout is written as csv or xlsx")
+		return Exported{}, problem.New(kb.BadSettings, problem.UnfitForFormat,
+			"the wide layout is written as csv or xlsx")
 	}
 	var values changes.Seq
 	var fields []string

@@ -8,6 +8,7 @@ import (
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/draft"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -27,10 +28,12 @@ func definingPolicies(ctx context.Context, t *store.Tx, k store.KnowledgeBase, p
 			return nil, err
 		}
 		if rules == nil {
-			return nil, kb.Problemf(kb.BadSettings, "the policy %s has no rules: list them, or write [] to remove it", text.Quote(name))
+			return nil, problem.New(kb.BadSettings, problem.BadPolicy,
+				"the policy %s has no rules: list them, or write [] to remove it", text.Quote(name))
 		}
 		if slices.ContainsFunc(planned, func(c draft.Change) bool { return kb.SameName(c.Defined.PolicyName(), name) }) {
-			return nil, kb.Problemf(kb.BadSettings, "the policy %s is listed twice: keep one", text.Quote(name))
+			return nil, problem.New(kb.BadSettings, problem.BadPolicy,
+				"the policy %s is listed twice: keep one", text.Quote(name))
 		}
 		stored, err := t.FindPolicy(ctx, k, name, store.Draft)
 		if err != nil {
@@ -65,7 +68,9 @@ func (r LoadRequest) loadingPolicies(ctx context.Context, t *store.Tx, k store.K
 			continue
 		}
 		if !r.AllowShrink {
-			return nil, kb.Problemf(kb.Refused, "the matching policy %s would be removed, because the dump does not have it. Nothing was loaded: if that is meant, set allow_shrink", text.Quote(name))
+			return nil, problem.New(kb.Refused, problem.WouldShrink,
+				"the matching policy %s would be removed, because the dump does not have it. Nothing was loaded: "+
+					"if that is meant, %s", text.Quote(name), problem.SetAllowShrink)
 		}
 		wanted[name] = []kb.MatchingRule{}
 	}

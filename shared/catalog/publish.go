@@ -8,6 +8,7 @@ import (
 
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/knowledge/ledger"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -54,7 +55,8 @@ func (c *Catalog) PublishDraft(ctx context.Context, request PublishRequest) (Rec
 		receipt := Receipt{Release: noRelease(k, ledger.NothingToPublish), Released: []string{}, Failed: describeAll(failed)}
 		if len(d.Entries()) == 0 {
 			if request.Strict {
-				return Receipt{}, kb.Problemf(kb.Refused, "%s has no draft, so there is nothing to publish", text.Quote(k.Name))
+				return Receipt{}, problem.New(kb.Refused, problem.NoDraft,
+					"%s has no draft, so there is nothing to publish", text.Quote(k.Name))
 			}
 			return receipt, nil
 		}
@@ -89,7 +91,8 @@ func (c *Catalog) PublishImport(ctx context.Context, importID string) (kb.Result
 	case err != nil:
 		return kb.Result{}, err
 	case entry.Number == 0:
-		return kb.Result{}, kb.Problemf(kb.NotFound, "there is no import %s", text.Quote(importID))
+		return kb.Result{}, problem.New(kb.NotFound, problem.NoSuchImport,
+			"there is no import %s", text.Quote(importID))
 	case !entry.InDraft():
 		return settled(entry), nil
 	}

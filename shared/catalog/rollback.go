@@ -7,6 +7,7 @@ import (
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/knowledge/ledger"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -41,7 +42,8 @@ func (c *Catalog) RollbackTo(ctx context.Context, request RollbackRequest) (Rele
 			return Release{}, openDraft(k)
 		}
 		if version < 1 {
-			return Release{}, kb.Problemf(kb.NotFound, "there is no version %d: versions start at 1", version)
+			return Release{}, problem.New(kb.NotFound, problem.NoSuchVersion,
+				"there is no version %d: versions start at 1", version)
 		}
 		if err := restore(ctx, d, version, actor); err != nil {
 			return Release{}, err
@@ -58,7 +60,8 @@ func (c *Catalog) RollbackTo(ctx context.Context, request RollbackRequest) (Rele
 }
 
 func openDraft(k store.KnowledgeBase) error {
-	return kb.Problemf(kb.Refused, "%s has an open draft: publish or discard it first", text.Quote(k.Name))
+	return problem.New(kb.Refused, problem.DraftOpen,
+		"%s has an open draft: publish or discard it first", text.Quote(k.Name))
 }
 
 // restore adds to the draft what turns each domain back into what it was in that version.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -36,7 +37,8 @@ type Place struct {
 	Revision      Revision
 }
 
-var errUnpublished = kb.Problemf(kb.NotFound, "nothing is published yet: publish first, or look in the draft")
+var errUnpublished = problem.New(kb.NotFound, problem.NothingPublished,
+	"nothing is published yet: publish first, or look in the draft")
 
 func (c *Catalog) readValues(ctx context.Context, place Place, work func(valuesAt) error) error {
 	return c.readDomain(ctx, place.KnowledgeBase, place.Domain, place.Revision, func(t *store.Tx, d store.Domain, at int) error {
@@ -59,10 +61,11 @@ func (c *Catalog) ShowValue(ctx context.Context, place Place, value string) (fou
 				return err
 			}
 		}
-		missing := kb.Problemf(kb.NotFound, "%s has no value %s", text.Quote(values.domain.Name), text.Quote(value))
+		missing := problem.New(kb.NotFound, problem.NoSuchValue,
+			"%s has no value %s", text.Quote(values.domain.Name), text.Quote(value))
 		values.at = store.Draft
 		if waiting, err := values.Value(text.Clean(value)); err == nil && waiting.Text != "" {
-			return kb.Problemf(kb.NotFound, "%v in this version, but the draft has", missing)
+			return problem.Then(missing, " in this version, but the draft has")
 		}
 		return missing
 	})

@@ -10,6 +10,7 @@ import (
 	"dqs/shared/internal/cleansing/judge"
 	"dqs/shared/internal/cleansing/pipeline"
 	"dqs/shared/internal/knowledge/snapshot"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
@@ -69,9 +70,10 @@ func (r Request) layout(format kb.Format, name string) table.Layout {
 func (r Request) check() error {
 	switch {
 	case len(r.Map) == 0:
-		return kb.Problemf(kb.BadSettings, "map at least one column to a domain")
+		return problem.New(kb.BadSettings, problem.BadRequest, "map at least one column to a domain")
 	case r.Draft && r.Version != 0:
-		return kb.Problemf(kb.BadSettings, "clean against the draft or against a version, and not both")
+		return problem.New(kb.BadSettings, problem.BadRequest,
+			"clean against the draft or against a version, and not both")
 	}
 	return r.guessing().Check()
 }
@@ -96,14 +98,6 @@ func (r Request) job(version *snapshot.Snapshot) pipeline.Job {
 		job.Columns, job.Domains = append(job.Columns, mapping.Column), append(job.Domains, mapping.Domain)
 	}
 	return job
-}
-
-// inInput names the file in a Problem.
-func (r Request) inInput(err error) error {
-	if problem := kb.AsProblem(err); problem != nil {
-		return kb.Problemf(problem.Code, "%s: %s", r.InputName, problem.Message)
-	}
-	return err
 }
 
 // Counts has one number for each status.
@@ -144,12 +138,12 @@ func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Read
 	reading.KeysMayLack = request.KeysMayLack
 	rows, err := formats.Open(ctx, input, reading)
 	if err != nil {
-		return Result{}, request.inInput(err)
+		return Result{}, problem.In(request.InputName, err)
 	}
 	defer rows.Close()
 	outcome, err := job.Run(ctx, rows, output)
 	if err != nil {
-		return Result{}, request.inInput(err)
+		return Result{}, problem.In(request.InputName, err)
 	}
 	if err := handOverNewValues(request, outcome.Judges); err != nil {
 		return Result{}, err
@@ -161,7 +155,7 @@ func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Read
 		Rows:          outcome.Records.Sum(),
 		Counts:        Counts(outcome.Records.Named()),
 		Columns:       map[string]Counts{},
-		Warnings:      append(job.Warnings(request.Draft), rows.Warnings()...),
+		Warnings:      problem.Strings(append(job.Warnings(request.Draft), rows.Warnings()...)),
 	}
 	for column, counts := range outcome.Columns {
 		result.Columns[column] = Counts(counts.Named())

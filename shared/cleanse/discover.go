@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 
@@ -13,6 +12,7 @@ import (
 	"dqs/shared/internal/cleansing/similar"
 	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/parallel"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/table/valuelist"
@@ -40,7 +40,8 @@ func Discover(ctx context.Context, c *catalog.Catalog, request Request, input io
 		return Discovery{}, err
 	}
 	if len(request.Map) > 1 {
-		return Discovery{}, kb.Problemf(kb.BadSettings, "values are discovered in one column at a time")
+		return Discovery{}, problem.New(kb.BadSettings, problem.BadRequest,
+			"values are discovered in one column at a time")
 	}
 	request.MinScore = cmp.Or(request.MinScore, similar.GroupFloor)
 	domain, err := domainToDiscover(ctx, c, request)
@@ -49,7 +50,7 @@ func Discover(ctx context.Context, c *catalog.Catalog, request Request, input io
 	}
 	values, discovery, err := readDistinct(ctx, request, input)
 	if err != nil {
-		return Discovery{}, request.inInput(err)
+		return Discovery{}, problem.In(request.InputName, err)
 	}
 	proposals := make([]valuelist.Proposal, len(values))
 	unknown, err := proposeKnown(ctx, domain, request, values, proposals)
@@ -74,7 +75,8 @@ func domainToDiscover(ctx context.Context, c *catalog.Catalog, request Request) 
 	}
 	domain := version.Domain(name)
 	if domain == nil || domain.Composite != nil {
-		return nil, kb.Problemf(kb.BadSettings, "%s is a composite domain, or a part of one: name the domain of one field", text.Quote(name))
+		return nil, problem.New(kb.BadSettings, problem.BadComposite,
+			"%s is a composite domain, or a part of one: name the domain of one field", text.Quote(name))
 	}
 	return domain, nil
 }
@@ -98,10 +100,11 @@ func readDistinct(ctx context.Context, request Request, input io.Reader) ([]judg
 		case value == "":
 		case row.Unusable(positions[0]) != "" || text.Check(value) != nil:
 			if unfit.Count() {
-				unfit.First = fmt.Sprintf("line %d: %s can be no value, and is left out", row.Line, text.Quote(value))
+				unfit.First = problem.Say("line %d: %s can be no value, and is left out", row.Line, text.Quote(value))
 			}
 		case len(tally) == mostDistinct:
-			err = table.BadFile("the column has more than 2 million distinct values, which is the limit")
+			err = table.BadFile(problem.TooLarge,
+				"the column has more than 2 million distinct values, which is the limit")
 		default:
 			tally.Count(value, discovery.Rows, judge.Verdict{})
 		}
@@ -109,7 +112,7 @@ func readDistinct(ctx context.Context, request Request, input io.Reader) ([]judg
 	if !errors.Is(err, io.EOF) {
 		return nil, discovery, err
 	}
-	discovery.Warnings = append(rows.Warnings(), table.Warnings(unfit)...)
+	discovery.Warnings = problem.Strings(append(rows.Warnings(), table.Warnings(unfit)...))
 	return tally.Values(), discovery, nil
 }
 

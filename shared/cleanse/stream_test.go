@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"dqs/shared/cleanse"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/kb"
@@ -29,7 +30,7 @@ func rowByRow(t *testing.T, name string, content io.Reader) (rows [][]string, wa
 			rows = append(rows, cells)
 		}
 	}
-	return rows, file.Warnings(), err
+	return rows, problem.Strings(file.Warnings()), err
 }
 
 // Large files are read in blocks, and their verdicts are remembered. Neither may show.

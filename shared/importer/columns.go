@@ -1,10 +1,12 @@
 package importer
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/internal/text"
@@ -53,12 +55,14 @@ type mapper struct {
 func mapColumns(header []string, s kb.Settings) (columns, error) {
 	if kb.On(s.Wide) {
 		if slices.ContainsFunc(append(kb.Columns{s.Value, s.Type, s.CorrectTo}, s.Synonym...), func(c kb.Column) bool { return c != "" && !isNone(c) }) {
-			return columns{}, kb.Problemf(kb.BadSettings, "wide takes column 1 as the leading value and all others as synonyms: do not name columns with it")
+			return columns{}, problem.New(kb.BadSettings, problem.BadMapping,
+				"wide takes column 1 as the leading value and all others as synonyms: do not name columns with it")
 		}
 		return columns{kind: unmapped, correctTo: unmapped, wide: true}, nil
 	}
 	if isNone(s.Value) {
-		return columns{}, kb.Problemf(kb.BadSettings, "the leading value needs a column: value cannot be none")
+		return columns{}, problem.New(kb.BadSettings, problem.BadMapping,
+			"the leading value needs a column: value cannot be none")
 	}
 	m := &mapper{header: header, numbered: kb.On(s.NoHeader)}
 	if m.numbered && s.Value == "" {
@@ -82,15 +86,13 @@ func mapColumns(header []string, s kb.Settings) (columns, error) {
 	}
 	mapped := columns{value: m.single(value), kind: m.single(kind), correctTo: m.single(correctTo), synonyms: synonyms}
 	if mapped.value == unmapped {
-		m.fail(kb.BadSettings, "no column is left for the leading value: set value")
+		m.fail(kb.BadSettings, problem.BadMapping, "no column is left for the leading value: set value")
 	}
 	return mapped, m.err
 }
 
-func (m *mapper) fail(code kb.Code, message string) {
-	if m.err == nil {
-		m.err = &kb.Problem{Code: code, Message: message}
-	}
+func (m *mapper) fail(code kb.Code, reason problem.Reason, format string, args ...any) {
+	m.err = cmp.Or(m.err, problem.New(code, reason, format, args...))
 }
 
 func (m *mapper) named(names ...kb.Column) (found []int) {
@@ -102,15 +104,16 @@ func (m *mapper) named(names ...kb.Column) (found []int) {
 		if m.numbered {
 			number, err := strconv.Atoi(string(name))
 			if positions = []int{number - 1}; err != nil || number < 1 || number > table.MaxColumns {
-				m.fail(kb.BadSettings, "with no_header, columns are numbers from 1, not "+text.Quote(string(name)))
+				m.fail(kb.BadSettings, problem.BadMapping, "with no_header, columns are numbers from 1, not %s", text.Quote(string(name)))
 			}
 		}
 		if len(positions) == 0 {
-			m.fail(kb.BadFile, "there is no column "+text.Quote(string(name))+"; the header has "+text.List(m.header))
+			m.fail(kb.BadFile, problem.NoSuchColumn, "there is no column %s; the header has %s",
+				text.Quote(string(name)), text.List(m.header))
 		}
 		for _, position := range positions {
 			if slices.Contains(m.taken, position) {
-				m.fail(kb.BadSettings, "the column "+text.Quote(string(name))+" is named twice: give it one role")
+				m.fail(kb.BadSettings, problem.BadMapping, "the column %s is named twice: give it one role", text.Quote(string(name)))
 			}
 		}
 		found, m.taken = append(found, positions...), append(m.taken, positions...)
@@ -134,7 +137,7 @@ func (m *mapper) single(found []int) int {
 		return unmapped
 	}
 	if len(found) > 1 {
-		m.fail(kb.BadFile, "two columns are called "+text.Quote(m.header[found[0]])+": rename or remove one")
+		m.fail(kb.BadFile, problem.RepeatedColumn, "two columns are called %s: rename or remove one", text.Quote(m.header[found[0]]))
 	}
 	return found[0]
 }
@@ -145,7 +148,7 @@ func (c columns) all() []int { return append([]int{c.value, c.kind, c.correctTo}
 // overlooked returns the columns that look like synonyms and are not read.
 func (c columns) overlooked(header []string) (names []string) {
 	for i, name := range header {
-		if !c.wide && !slices.Contains(c.all(), i) && strings.Contains(strings.ToLower(name), "synonym") {
+		if !c.reads(i) && strings.Contains(strings.ToLower(name), "synonym") {
 			names = append(names, name)
 		}
 	}
@@ -155,9 +158,21 @@ func (c columns) overlooked(header []string) (names []string) {
 // placeholderIn returns a mapped cell that may only stand for an empty one, or "".
 func (c columns) placeholderIn(cells []string) string {
 	for i, cell := range cells {
-		if table.IsPlaceholder(cell) && (c.wide || slices.Contains(c.all(), i)) {
+		if table.IsPlaceholder(cell) && c.reads(i) {
 			return strings.TrimSpace(cell)
 		}
 	}
 	return ""
 }
+
+// holding returns the mapped column whose cell has that value, or unmapped.
+func (c columns) holding(cells []string, value string) int {
+	for i, cell := range cells {
+		if strings.EqualFold(text.Clean(cell), value) && c.reads(i) {
+			return i
+		}
+	}
+	return unmapped
+}
+
+func (c columns) reads(column int) bool { return c.wide || slices.Contains(c.all(), column) }

@@ -7,6 +7,7 @@ import (
 	"dqs/shared/internal/cleansing/judge"
 	"dqs/shared/internal/knowledge/plan"
 	"dqs/shared/internal/knowledge/snapshot"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/typed"
@@ -48,22 +49,23 @@ func (c *combiner) layout() ([]string, columns) {
 	return c.header, columns{value: unmapped, kind: unmapped, correctTo: unmapped, synonyms: c.positions}
 }
 
-func (*combiner) warnings() []string { return nil }
+func (*combiner) warnings() []problem.Message { return nil }
 
-func (c *combiner) parse(row *table.Row) (parsed plan.Row, reason string) {
-	if row.Flaw != "" {
-		return parsed, row.Flaw
+func (c *combiner) parse(row *table.Row) (parsed plan.Row, flaw rowFlaw) {
+	if row.Flaw != nil {
+		return parsed, flawIn(unmapped, row.Flaw)
 	}
-	for field := range c.fields {
+	for field, position := range c.positions {
+		var reason string
 		if c.members[field], reason = c.member(field, row); reason != "" {
-			return parsed, reason
+			return parsed, flawIn(position, problem.Plain(reason))
 		}
 	}
 	parsed.Value = typed.Combine(c.members)
 	if err := text.Check(parsed.Value); err != nil {
-		return parsed, err.Error()
+		return parsed, flawIn(unmapped, problem.MessageOf(err))
 	}
-	return parsed, ""
+	return parsed, rowFlaw{}
 }
 
 // member keeps a synonym as it is, so that a file means the same combinations after a value is renamed.

@@ -7,6 +7,7 @@ import (
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/knowledge/plan"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -124,12 +125,13 @@ func (j job) checkRejects(f *file) error {
 	if err != nil {
 		return err
 	}
-	remedy := "Mend this file, not its rejects, and import it again, or set on_error to redirect"
+	remedy := problem.Say("Mend this file, not its rejects, and import it again%s", problem.OrRedirect)
 	if j.Settings.Mode == kb.Replace {
-		remedy = "Under replace every row must be good: mend the file and import it again"
+		remedy = problem.Plain("Under replace every row must be good: mend the file and import it again")
 	}
 	count := text.Count(f.plan.Rows.Rejected, "row was", "rows were")
-	return kb.Problemf(kb.RowsRejected, "%s. %s rejected, so nothing was imported. %s", first, count, remedy)
+	return problem.New(kb.RowsRejected, problem.RowsRejected,
+		"line %d: %s. %s rejected, so nothing was imported. %s", first.Line, first.Why, count, remedy)
 }
 
 // checkShrink returns a Problem if a guarded change would remove most of its domain.
@@ -145,8 +147,9 @@ func checkShrink(ctx context.Context, t *store.Tx, base store.KnowledgeBase, cha
 	if shrink.Published {
 		values = "published values"
 	}
-	return kb.Problemf(kb.Refused, "replace would remove %d of the domain's %d %s, so nothing was imported. If the file is complete, set allow_shrink",
-		shrink.Removed, shrink.Size, values)
+	return problem.New(kb.Refused, problem.WouldShrink,
+		"replace would remove %d of the domain's %d %s, so nothing was imported. If the file is complete, %s",
+		shrink.Removed, shrink.Size, values, problem.SetAllowShrink)
 }
 
 func (j job) failsOnRejects() bool {

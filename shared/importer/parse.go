@@ -3,12 +3,12 @@ package importer
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"dqs/shared/internal/knowledge/plan"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/typed"
@@ -32,25 +32,25 @@ type parser struct {
 	reread    table.Notice // numbers that an export means otherwise than decimal_mark does
 }
 
-func (p *parser) warnings() []string { return table.Warnings(p.invisible, p.reread) }
+func (p *parser) warnings() []problem.Message { return table.Warnings(p.invisible, p.reread) }
 
 func (p *parser) layout() ([]string, columns) { return p.header, p.columns }
 
-func (p *parser) parse(row *table.Row) (parsed plan.Row, reason string) {
-	if reason := p.checkShape(row); reason != "" {
-		return parsed, reason
+func (p *parser) parse(row *table.Row) (parsed plan.Row, flaw rowFlaw) {
+	if flaw := p.checkShape(row); flaw.exists() {
+		return parsed, flaw
 	}
 	leading := p.value
-	if reason := p.collectNames(row); reason != "" {
-		return parsed, reason
+	if flaw := p.collectNames(row); flaw.exists() {
+		return parsed, flaw
 	}
 	named := len(p.names)
-	if reason := p.collect(row, p.correctTo); reason != "" {
-		return parsed, reason
+	if flaw := p.collect(row, p.correctTo); flaw.exists() {
+		return parsed, flaw
 	}
 	if corrects := len(p.names) > named; corrects {
 		if named > 1 {
-			return parsed, "the row has both a synonym and a CorrectTo, and a synonym cannot have synonyms: clear one"
+			return parsed, flawIn(p.correctTo, problem.Plain("the row has both a synonym and a CorrectTo, and a synonym cannot have synonyms: clear one"))
 		}
 		leading = p.correctTo
 		slices.Reverse(p.names)
@@ -65,23 +65,23 @@ func (p *parser) parse(row *table.Row) (parsed plan.Row, reason string) {
 	if len(parsed.Synonyms) == 0 && p.kind != unmapped {
 		var known bool
 		if parsed.Type, known = parseType(row.Cell(p.kind)); !known && !p.removing {
-			return parsed, badType(row.Cell(p.kind))
+			return parsed, flawIn(p.kind, problem.Plain(badType(row.Cell(p.kind))))
 		}
 	}
 	if parsed.Type == kb.Correct {
-		reason = p.canonicalize(&parsed, row, leading)
+		flaw = p.canonicalize(&parsed, row, leading)
 	}
-	return parsed, reason
+	return parsed, flaw
 }
 
-func (p *parser) checkShape(row *table.Row) string {
+func (p *parser) checkShape(row *table.Row) rowFlaw {
 	switch {
-	case row.Flaw != "":
-		return row.Flaw
+	case row.Flaw != nil:
+		return flawIn(unmapped, row.Flaw)
 	case !p.wide && p.repeatsHeader(row):
-		return "the row repeats the header: remove it"
+		return flawIn(unmapped, problem.Plain("the row repeats the header: remove it"))
 	}
-	return ""
+	return rowFlaw{}
 }
 
 // repeatsHeader spots two joined files, where "Synonym" would become a synonym.
@@ -94,53 +94,54 @@ func (p *parser) repeatsHeader(row *table.Row) bool {
 		slices.EqualFunc(row.Cells[1:max(row.Width(), 1)], p.header[1:], table.SameColumn)
 }
 
-func (p *parser) collectNames(row *table.Row) (reason string) {
+func (p *parser) collectNames(row *table.Row) (flaw rowFlaw) {
 	p.names = p.names[:0]
 	p.untrimmed = p.untrimmed[:0]
-	if reason = p.collect(row, p.value); reason == "" && len(p.names) == 0 {
-		return "the leading value is blank: fill it in, or remove the row"
+	if flaw = p.collect(row, p.value); !flaw.exists() && len(p.names) == 0 {
+		return flawIn(p.value, problem.Plain("the leading value is blank: fill it in, or remove the row"))
 	}
-	for i := 1; p.wide && i < len(row.Cells) && reason == ""; i++ {
-		reason = p.collect(row, i)
+	for i := 1; p.wide && i < len(row.Cells) && !flaw.exists(); i++ {
+		flaw = p.collect(row, i)
 	}
-	for i := 0; i < len(p.synonyms) && reason == ""; i++ {
-		reason = p.collect(row, p.synonyms[i])
+	for i := 0; i < len(p.synonyms) && !flaw.exists(); i++ {
+		flaw = p.collect(row, p.synonyms[i])
 	}
-	return reason
+	return flaw
 }
 
 // collect adds a column's value to names, unless it is blank.
-func (p *parser) collect(row *table.Row, column int) string {
+func (p *parser) collect(row *table.Row, column int) rowFlaw {
 	cell := row.Cell(column)
 	if cell == "" {
-		return ""
+		return rowFlaw{}
 	}
-	if reason := row.Unusable(column); reason != "" {
-		return reason
+	if why := row.Unusable(column); why != "" {
+		return flawIn(column, problem.Plain(why))
 	}
 	value := text.Clean(cell)
 	if p.removing {
 		value = cmp.Or(value, text.Normalize(cell))
 	}
 	if value == "" {
-		return ""
+		return rowFlaw{}
 	}
 	if err := text.Check(value); err != nil {
-		return err.Error()
+		return flawIn(column, problem.MessageOf(err))
 	}
 	if text.HasInvisible(value) && !p.removing && p.invisible.Count() {
-		p.invisible.First = fmt.Sprintf("line %d: %s has a no-break space, a line break or an invisible character inside: retype it, unless that is meant",
-			row.Line, text.Quote(value))
+		p.invisible.First = problem.Say(
+			"line %d: %s has a no-break space, a line break or an invisible character inside: retype it, "+
+				"unless that is meant", row.Line, text.Quote(value))
 	}
 	p.names = append(p.names, value)
 	if p.removing {
 		p.untrimmed = append(p.untrimmed, text.Normalize(cell))
 	}
-	return ""
+	return rowFlaw{}
 }
 
 // canonicalize holds a Correct value to the domain's type and rules.
-func (p *parser) canonicalize(parsed *plan.Row, row *table.Row, column int) string {
+func (p *parser) canonicalize(parsed *plan.Row, row *table.Row, column int) rowFlaw {
 	written := parsed.Value
 	value := written
 	if row.Kind(column) == table.Number || p.isExportedNumber(written, row.Line) {
@@ -153,9 +154,9 @@ func (p *parser) canonicalize(parsed *plan.Row, row *table.Row, column int) stri
 	}
 	switch {
 	case err != nil && p.removing && !errors.Is(err, typed.ErrAmbiguous):
-		return "" // it can still be an Error value
+		return rowFlaw{} // it can still be an Error value
 	case err != nil:
-		return err.Error()
+		return flawIn(column, problem.MessageOf(err))
 	case value != written:
 		parsed.Value, parsed.AsWritten = value, written
 		for i, synonym := range parsed.Synonyms {
@@ -164,7 +165,7 @@ func (p *parser) canonicalize(parsed *plan.Row, row *table.Row, column int) stri
 			}
 		}
 	}
-	return ""
+	return rowFlaw{}
 }
 
 // isExportedNumber reports whether value has a decimal point because we wrote it.
@@ -173,8 +174,9 @@ func (p *parser) isExportedNumber(value string, line int) bool {
 		return false
 	}
 	if other, err := p.checker.Canonical(value); err == nil && other != value && p.reread.Count() {
-		p.reread.First = fmt.Sprintf("line %d: %s is read as a fraction, and not as %s, because the file has the header of an export: "+
-			"rename a column if decimal_mark is to apply", line, text.Quote(value), other)
+		p.reread.First = problem.Say(
+			"line %d: %s is read as a fraction, and not as %s, because the file has the header of an export: "+
+				"rename a column if %s is to apply", line, text.Quote(value), other, problem.DecimalMark)
 	}
 	return true
 }

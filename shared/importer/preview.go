@@ -17,7 +17,7 @@ func (j job) preview(end ending, f *file) (*kb.Preview, error) {
 	lists.Kept = f.plan.Kept()
 	lists.Rejected = func(yield func(string, error) bool) {
 		for r, err := range f.rejections() {
-			if !yield(r.message, err) {
+			if !yield(r.message(), err) {
 				return
 			}
 		}

@@ -10,6 +10,7 @@ import (
 
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/plan"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/rejects"
 	"dqs/shared/internal/table/spool"
@@ -29,7 +30,7 @@ type file struct {
 	columns  columns
 	widths   []uint16 // of each row, to place the rejects file's last column
 	layout   table.Layout
-	warnings []string
+	warnings []problem.Message
 }
 
 func (f *file) close() { _ = f.spool.Close() } // its content is no longer needed
@@ -49,8 +50,9 @@ func (j job) read(ctx context.Context, defined definition.Named) (*file, error) 
 	options.KeepsInvisible = s.Mode == kb.Remove
 	err = j.Source.read(ctx, options, func(rows *table.Table) error {
 		if isRejects := rows.Rejects || len(rejects.Of(j.Source.fileName)) > 0; isRejects && s.Mode == kb.Replace {
-			return kb.Problemf(kb.Refused,
-				"this is a rejects file, which holds only a part of the list, and replace would delete the rest: mend the original, and import that")
+			return problem.New(kb.Refused, problem.RejectsMisused,
+				"this is a rejects file, which holds only a part of the list, and replace would delete the rest: "+
+					"mend the original, and import that")
 		}
 		parser, err := newParser(rows)
 		if err != nil {
@@ -68,7 +70,7 @@ func (j job) read(ctx context.Context, defined definition.Named) (*file, error) 
 		return nil, err
 	}
 	for _, warning := range f.warnings {
-		j.Log.Warn(warning)
+		j.Log.Warn(warning.String())
 	}
 	return f, nil
 }
@@ -76,9 +78,9 @@ func (j job) read(ctx context.Context, defined definition.Named) (*file, error) 
 // rowParser turns cells into what a row says.
 type rowParser interface {
 	// parse returns the row, valid until the next call, or why it is rejected.
-	parse(row *table.Row) (parsed plan.Row, reason string)
+	parse(row *table.Row) (parsed plan.Row, flaw rowFlaw)
 	layout() (header []string, mapped columns)
-	warnings() []string
+	warnings() []problem.Message
 }
 
 // parsing returns what to look for in the file, and what makes its parser.
@@ -106,7 +108,8 @@ func (j job) newParser(rows *table.Table, checker *typed.Checker) (*parser, erro
 		header = table.Numbers(max(len(rows.Header), slices.Max(mapped.all())+1))
 	}
 	if names := mapped.overlooked(header); len(names) > 0 && len(j.Settings.Synonym) == 0 {
-		rows.Warn("these columns are not read as synonyms unless synonym names them, or wide is set: " + text.List(names))
+		rows.Warn(problem.Say(
+			"these columns are not read as synonyms unless synonym names them, or wide is set: %s", text.List(names)))
 	}
 	return &parser{
 		columns:  mapped,
@@ -134,19 +137,20 @@ func (f *file) readRows(ctx context.Context, rows *table.Table, parser rowParser
 		case err != nil:
 			return err
 		case count > table.MaxRows:
-			return kb.Problemf(kb.BadFile, "there are more than 10 million rows, which is the limit: split them")
+			return problem.New(kb.BadFile, problem.TooLarge,
+				"there are more than 10 million rows, which is the limit: split them")
 		case count%4096 == 0 && ctx.Err() != nil:
 			return fmt.Errorf("at line %d: %w", row.Line, context.Cause(ctx))
 		}
 		f.widths = append(f.widths, uint16(row.Width()))
-		parsed, reason := parser.parse(row)
-		if reason != "" {
+		parsed, flaw := parser.parse(row)
+		if flaw.exists() {
 			parsed = plan.Row{}
 		}
 		if err := feeder.add(parsed); err != nil {
 			return err
 		}
-		if err := f.spool.Append(row, reason); err != nil {
+		if err := f.spool.Append(row, flaw.note()); err != nil {
 			return err
 		}
 	}

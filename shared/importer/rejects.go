@@ -8,52 +8,65 @@ import (
 	"strconv"
 
 	"dqs/shared/internal/knowledge/plan"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/rejects"
 	"dqs/shared/kb"
 )
 
-// rejection is a row as it came, and its ExceptionMessage. It is valid until the next.
-type rejection struct {
-	cells   []string
-	message string
+// Rejection is a row as it came, and why it was rejected.
+type Rejection struct {
+	Line    int             `json:"line,omitempty"`
+	Cells   []string        `json:"cells"`
+	Culprit int             `json:"culprit"` // the column at fault, or -1
+	Why     problem.Message `json:"why"`
 }
 
-// rejections replays the rejected rows in file order.
-func (f *file) rejections() iter.Seq2[rejection, error] {
-	return func(yield func(rejection, error) bool) {
+// message is the row's ExceptionMessage.
+func (r Rejection) message() string { return "line " + strconv.Itoa(r.Line) + ": " + r.Why.String() }
+
+// rejections replays the rejected rows in file order. The cells of each are valid until the next.
+func (f *file) rejections() iter.Seq2[Rejection, error] {
+	return func(yield func(Rejection, error) bool) {
 		replay, err := f.spool.Replay()
 		if err != nil {
-			yield(rejection{}, err)
+			yield(Rejection{}, err)
 			return
 		}
 		var row table.Row
 		for i, left := 0, f.plan.Rows.Rejected; left > 0; i++ {
-			reason, err := replay.Read(&row)
+			note, err := replay.Read(&row)
 			if err != nil {
-				yield(rejection{}, err)
+				yield(Rejection{}, err)
 				return
 			}
 			if f.plan.Verdict(i) != plan.Rejected {
 				continue
 			}
 			left--
-			message := "line " + strconv.Itoa(row.Line) + ": " + reason + f.plan.Explain(i)
-			if word := f.columns.placeholderIn(row.Cells); word != "" && !slices.Contains(row.Kinds, table.Broken) {
-				message += "; if " + word + " means an empty cell, set null_text"
-			}
-			if !yield(rejection{cells: row.Cells, message: message}, nil) {
+			if !yield(f.rejectionOf(i, &row, flawOfNote(note)), nil) {
 				return
 			}
 		}
 	}
 }
 
-func (f *file) firstRejection() (string, error) {
-	for r, err := range f.rejections() {
-		return r.message, err
+func (f *file) rejectionOf(number int, row *table.Row, flaw rowFlaw) Rejection {
+	if !flaw.exists() {
+		why, value := f.plan.Explain(number)
+		flaw = flawIn(f.columns.holding(row.Cells, value), problem.Plain(why))
 	}
-	return "", nil
+	if word := f.columns.placeholderIn(row.Cells); word != "" && !slices.Contains(row.Kinds, table.Broken) {
+		flaw.message = flaw.message.Then("; if %s means an empty cell, %s", word, problem.SetNullText)
+	}
+	return Rejection{Line: row.Line, Cells: row.Cells, Culprit: flaw.column, Why: flaw.message}
+}
+
+func (f *file) firstRejection() (Rejection, error) {
+	for r, err := range f.rejections() {
+		return r, err
+	}
+	return Rejection{}, nil
 }
 
 // storeRejects returns where they are, or "" if no file is called for.
@@ -92,7 +105,7 @@ func (j job) writeRejects(w io.Writer, f *file) error {
 		if err != nil {
 			return err
 		}
-		if err := out.Reject(r.cells, r.message); err != nil {
+		if err := out.Reject(r.Cells, r.message()); err != nil {
 			return err
 		}
 	}

@@ -9,6 +9,7 @@ import (
 
 	mssql "github.com/microsoft/go-mssqldb"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
@@ -58,7 +59,8 @@ func Query(url, statement string) Source {
 		defer func() { _ = db.Close() }()
 		err = readQuery(ctx, db, statement, options, use)
 		if refused, ok := errors.AsType[mssql.Error](err); ok {
-			return kb.Problemf(kb.BadFile, "the server refused the login or the query: %s", refused.Message)
+			return problem.New(kb.BadFile, problem.QueryRefused,
+				"the server refused the login or the query: %s", refused.Message)
 		}
 		if err != nil && kb.AsProblem(err) == nil {
 			return store.Explain(url, err)

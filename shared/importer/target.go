@@ -9,6 +9,7 @@ import (
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/knowledge/ledger"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table/rejects"
 	"dqs/shared/internal/text"
@@ -58,9 +59,9 @@ func (j job) noSuchTarget(ctx context.Context, t *store.Tx, base store.Knowledge
 	case kb.AsProblem(missing) == nil:
 		return missing
 	case j.Settings.Create != nil:
-		return kb.Problemf(kb.NotFound, "%v. It was not made, because create is false", missing)
+		return problem.Then(missing, ". It was not made, because create is false")
 	}
-	return kb.Problemf(kb.NotFound, "%v. To make it, set create, or list the domain in the settings file", missing)
+	return problem.Then(missing, ". To make it, %s", problem.SetCreateOrList)
 }
 
 var importIDs = regexp.MustCompile(fmt.Sprintf(`[0-9a-f]{%d}`, ledger.IDLength))
@@ -74,12 +75,17 @@ func (j job) checkNamedImports(ctx context.Context, t *store.Tx) error {
 		case err != nil:
 			return err
 		case named.LeftNothing():
-			return kb.Problemf(kb.Refused, "these are the rejects of the %s import %s, whose good rows are not stored: mend the original, %s, and import that",
-				named.State, id, text.Quote(named.Source))
+			return problem.New(kb.Refused, problem.RejectsMisused,
+				"these are the rejects of the %s import %s, whose good rows are not stored: mend the original, %s, "+
+					"and import that", named.State, id, text.Quote(named.Source))
 		case named.Number == 0 && slices.Contains(rejects.Of(j.Source.fileName), id):
-			return kb.Problemf(kb.Refused, "these are the rejects of %s, a dry run or an import that never reached this store: mend the original, and import that", id)
+			return problem.New(kb.Refused, problem.RejectsMisused,
+				"these are the rejects of %s, a dry run or an import that never reached this store: "+
+					"mend the original, and import that", id)
 		case named.Mode == kb.Remove && j.Settings.Mode != kb.Remove:
-			return kb.Problemf(kb.Refused, "these rows were to be removed by import %s, and mode %s would add them: import them with mode remove", id, j.Settings.Mode)
+			return problem.New(kb.Refused, problem.RejectsMisused,
+				"these rows were to be removed by import %s, and mode %s would add them: import them with mode remove",
+				id, j.Settings.Mode)
 		}
 	}
 	return nil

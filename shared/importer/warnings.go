@@ -1,9 +1,9 @@
 package importer
 
 import (
-	"slices"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -13,7 +13,7 @@ const mostWarnings = 20
 
 // warnings returns those of a planned file for its result. A last one counts any that are left out.
 func (j job) warnings(f *file) (kb.Warnings, error) {
-	listed := slices.Clone(f.warnings)
+	listed := problem.Strings(f.warnings)
 	found := len(listed)
 	if kb.On(j.Settings.LogWarnings) {
 		found += f.plan.Rows.Rejected
@@ -21,7 +21,7 @@ func (j job) warnings(f *file) (kb.Warnings, error) {
 			if err != nil {
 				return "", err
 			}
-			if listed = append(listed, r.message); len(listed) >= mostWarnings {
+			if listed = append(listed, r.message()); len(listed) >= mostWarnings {
 				break
 			}
 		}
@@ -41,7 +41,7 @@ func (j job) logRejects(f *file) error {
 		if err != nil {
 			return err
 		}
-		j.Log.Warn(r.message)
+		j.Log.Warn(r.message())
 	}
 	return nil
 }

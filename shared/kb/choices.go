@@ -173,5 +173,6 @@ func choose[T ~string](target *T, text []byte, what string, aliases map[string]T
 	for i, choice := range choices {
 		quoted[i] = `"` + string(choice) + `"`
 	}
-	return Problemf(BadSettings, "%.80q is not %s: use one of %s", text, what, strings.Join(quoted, ", "))
+	unknown := Problemf(BadSettings, "%.80q is not %s: use one of %s", text, what, strings.Join(quoted, ", "))
+	return WithReason("bad-request", unknown)
 }

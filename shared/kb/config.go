@@ -35,18 +35,18 @@ func ParseConfig(name string, data []byte) (Config, error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(data))
 	decoder.KnownFields(true)
 	if err := decoder.Decode(&config); err != nil && !errors.Is(err, io.EOF) {
-		return Config{}, Problemf(BadSettings, "%s: %s", name, explainYAML(err, data))
+		return Config{}, badConfig("%s: %s", name, explainYAML(err, data))
 	}
 	var more yaml.Node
 	if err := decoder.Decode(&more); !errors.Is(err, io.EOF) {
-		return Config{}, Problemf(BadSettings, "%s: there is more than one YAML document: remove the inner ---", name)
+		return Config{}, badConfig("%s: there is more than one YAML document: remove the inner ---", name)
 	}
 	config.takeBareNulls(data)
 	names := config.DomainNames()
 	for i, a := range names {
 		for _, b := range names[:i] {
 			if SameName(a, b) {
-				return Config{}, Problemf(BadSettings, "%s: %q and %q are the same domain: keep one", name, b, a)
+				return Config{}, badConfig("%s: %q and %q are the same domain: keep one", name, b, a)
 			}
 		}
 	}
@@ -63,7 +63,7 @@ func ConfigAmong(paths []string, knowledgeBase string) (found string, err error)
 			continue
 		}
 		if found != "" {
-			return "", Problemf(BadSettings, "%s and %s are settings of the same knowledge base: delete one", found, candidate)
+			return "", badConfig("%s and %s are settings of the same knowledge base: delete one", found, candidate)
 		}
 		found = candidate
 	}
@@ -147,4 +147,8 @@ func lineOfProblem(node *yaml.Node) int {
 		}
 	}
 	return 0
+}
+
+func badConfig(format string, args ...any) error {
+	return WithReason("bad-settings-file", Problemf(BadSettings, format, args...))
 }

@@ -40,3 +40,27 @@ func AsProblem(err error) *Problem {
 
 // ErrStore is in the chain of every fault of the database.
 var ErrStore = errors.New("store")
+
+// reasoned is a Problem, with the reason for it.
+type reasoned struct {
+	error
+	reason string
+}
+
+func (r reasoned) Unwrap() error { return r.error }
+
+// WithReason gives a Problem the slug that ReasonOf returns.
+func WithReason(reason string, problem error) error { return reasoned{problem, reason} }
+
+// ReasonOf says more exactly than a Code why there is a Problem, as a slug that does not change
+// between releases, such as "domain-renamed". It returns "" if err is no Problem.
+func ReasonOf(err error) string {
+	problem := AsProblem(err)
+	if problem == nil {
+		return ""
+	}
+	if given, found := errors.AsType[reasoned](err); found {
+		return given.reason
+	}
+	return string(problem.Code)
+}

@@ -10,6 +10,7 @@ import (
 	"dqs/shared/catalog"
 	"dqs/shared/cleanse"
 	"dqs/shared/internal/matching/linkage"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -54,7 +55,7 @@ func (r Request) check(files int) error {
 	case len(r.Map) > 0 && r.Policy == "":
 		fault = "a map is for a policy: without one, give a column its domain where you name it, as COLUMN=DOMAIN"
 	case len(r.On) > linkage.MostColumns:
-		return kb.Problemf(kb.BadSettings, "match on at most %d columns", linkage.MostColumns)
+		return problem.New(kb.BadSettings, problem.BadRequest, "match on at most %d columns", linkage.MostColumns)
 	case r.NeedsStore() && text.Blank(r.KnowledgeBase):
 		fault = "a domain or a policy needs its knowledge base: name that"
 	case r.Draft && r.Version != 0:
@@ -68,7 +69,7 @@ func (r Request) check(files int) error {
 	default:
 		return nil
 	}
-	return kb.Problemf(kb.BadSettings, "%s", fault)
+	return problem.New(kb.BadSettings, problem.BadRequest, "%s", problem.Plain(fault))
 }
 
 // Result is the account of a run.
@@ -128,7 +129,7 @@ func Find(ctx context.Context, c *catalog.Catalog, request Request, files ...Fil
 		m.Close()
 		return nil, err
 	}
-	m.Result.Warnings = m.rows.warnings
+	m.Result.Warnings = problem.Strings(m.rows.warnings)
 	m.describe(plan.matcher)
 	m.count()
 	return m, nil
@@ -142,7 +143,7 @@ func (m *Matches) TakeOut(recordIDs []int) error {
 	taken := make([]linkage.Row, len(recordIDs))
 	for i, id := range recordIDs {
 		if id < 1 || id > m.Result.Rows {
-			return kb.Problemf(kb.BadSettings, "there is no record %d", id)
+			return problem.New(kb.BadSettings, problem.BadRequest, "there is no record %d", id)
 		}
 		taken[i] = linkage.Row(id - 1)
 	}

@@ -9,6 +9,7 @@ import (
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/matching/linkage"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
@@ -81,7 +82,9 @@ func (p plan) byPolicy(version *snapshot.Snapshot, request Request, files int) (
 	domains := definition.Compared(rules)
 	for _, mapping := range request.Map {
 		if !slices.ContainsFunc(domains, func(domain string) bool { return kb.SameName(domain, mapping.Domain) }) {
-			return p, kb.Problemf(kb.BadSettings, "the policy %s does not compare %s, only %s", text.Quote(request.Policy), text.Quote(mapping.Domain), text.List(domains))
+			return p, problem.New(kb.BadSettings, problem.NoSuchField,
+				"the policy %s does not compare %s, only %s", text.Quote(request.Policy), text.Quote(mapping.Domain),
+				text.List(domains))
 		}
 	}
 	var fields []linkage.Field
@@ -110,7 +113,8 @@ func (r Request) headingsOf(domain string) (headings []string) {
 func (r Request) judgeOf(version *snapshot.Snapshot, name string) (*judge.Judge, error) {
 	domain := version.Domain(name)
 	if domain == nil || domain.Composite != nil {
-		return nil, kb.Problemf(kb.BadSettings, "%s is a composite domain, or a part of one: name the domain of one field", text.Quote(name))
+		return nil, problem.New(kb.BadSettings, problem.BadComposite,
+			"%s is a composite domain, or a part of one: name the domain of one field", text.Quote(name))
 	}
 	return judge.For(domain, judge.Options{Notation: typed.Notation{DateOrder: r.Input.DateOrder, DecimalMark: r.Input.DecimalMark}})
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"dqs/shared/internal/matching/linkage"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/table/spool"
@@ -23,7 +24,7 @@ type rows struct {
 	files    []openFile
 	spool    *spool.Spool
 	ends     []int64 // in the spool: 0, and then each row's
-	warnings []string
+	warnings []problem.Message
 }
 
 type openFile struct {
@@ -44,10 +45,7 @@ func readRows(ctx context.Context, settings kb.Settings, p plan, files []File) (
 		if err = r.open(ctx, settings, p.columns, file); err == nil {
 			err = r.read(p, i)
 		}
-		if problem := kb.AsProblem(err); problem != nil {
-			err = kb.Problemf(problem.Code, "%s: %s", file.Name, problem.Message)
-		}
-		if err != nil {
+		if err = problem.In(file.Name, err); err != nil {
 			break
 		}
 	}
@@ -83,7 +81,9 @@ func (r *rows) open(ctx context.Context, settings kb.Settings, columns []column,
 	for _, c := range columns {
 		has := slices.IndexFunc(c.headings, func(heading string) bool { return len(table.Find(f.Header, heading)) > 0 })
 		if has < 0 && c.isPolicys && len(c.headings) == 1 {
-			return table.BadFile("there is no column %s, which the policy compares: map one to that domain. The header has %s", text.Quote(c.name), text.List(f.Header))
+			return table.BadFile(problem.NoSuchColumn,
+				"there is no column %s, which the policy compares: map one to that domain. The header has %s",
+				text.Quote(c.name), text.List(f.Header))
 		}
 		headings = append(headings, c.headings[max(has, 0)])
 	}
@@ -101,7 +101,9 @@ func (r *rows) checkMapped(columns []column) error {
 		for _, heading := range c.headings[:len(c.headings)-1] {
 			isUsed := func(f openFile) bool { return table.SameColumn(f.Header[f.compared[i]], heading) }
 			if !slices.ContainsFunc(r.files, isUsed) {
-				return table.BadFile("there is no column %s, or it is the second one for %s; the header has %s", text.Quote(heading), text.Quote(c.name), text.List(r.header))
+				return table.BadFile(problem.NoSuchColumn,
+					"there is no column %s, or it is the second one for %s; the header has %s", text.Quote(heading),
+					text.Quote(c.name), text.List(r.header))
 			}
 		}
 	}
@@ -136,7 +138,9 @@ func (r *rows) read(p plan, file int) error {
 			return err
 		}
 		if r.len() == MostRows {
-			return table.BadFile("matching takes 2 million rows at most: split them by a column in which matches must agree, such as the country")
+			return table.BadFile(problem.TooLarge,
+				"matching takes 2 million rows at most: split them by a column in which matches must agree, "+
+					"such as the country")
 		}
 		for i, c := range p.columns {
 			cells[i] = c.standard(row, f.compared[i])
@@ -154,7 +158,7 @@ func (r *rows) read(p plan, file int) error {
 
 func (r *rows) warn(f openFile) {
 	for _, warning := range f.Warnings() {
-		r.warnings = append(r.warnings, f.name+": "+warning)
+		r.warnings = append(r.warnings, problem.Say("%s: %s", f.name, warning))
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"dqs/shared/internal/matching/linkage"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -29,7 +30,9 @@ const (
 func (s *Survivor) UnmarshalText(name []byte) error {
 	*s = Survivor(strings.ToLower(string(name)))
 	if !slices.Contains([]Survivor{"", Pivot, MostComplete, Longest, MostCompleteLongest, Merged}, *s) {
-		return kb.Problemf(kb.BadSettings, "%s is no rule for survivors: use pivot, most-complete, longest, most-complete-longest or merged", text.Quote(string(name)))
+		return problem.New(kb.BadSettings, problem.BadRequest,
+			"%s is no rule for survivors: use pivot, most-complete, longest, most-complete-longest or merged",
+			text.Quote(string(name)))
 	}
 	return nil
 }

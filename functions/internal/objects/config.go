@@ -31,7 +31,8 @@ func (c *Client) Config(ctx context.Context, bucket, knowledgeBase string) (kb.C
 		return kb.Config{}, err
 	}
 	if len(content) > mostBytes {
-		return kb.Config{}, kb.Problemf(kb.BadSettings, "%s is larger than 1 MiB, which is the limit", found)
+		return kb.Config{}, kb.WithReason("bad-settings-file", kb.Problemf(kb.BadSettings,
+			"%s is larger than 1 MiB, which is the limit", found))
 	}
 	return kb.ParseConfig(found, content)
 }

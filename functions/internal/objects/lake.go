@@ -58,7 +58,8 @@ func (l Lake) Read(ctx context.Context, bucket string, o bulk.Object, start, end
 	response, err := l.s3.GetObject(ctx, &s3.GetObjectInput{Bucket: &bucket, Key: &o.Key, IfMatch: &o.Tag, Range: new(fmt.Sprintf("bytes=%d-%d", start, end-1))})
 	switch code := errorCode(err); {
 	case code == "PreconditionFailed" || code == "NoSuchKey":
-		return nil, kb.Problemf(kb.Conflict, "the file was replaced or deleted during the run: cleanse it again")
+		return nil, kb.WithReason("file-changed", kb.Problemf(kb.Conflict,
+			"the file was replaced or deleted during the run: cleanse it again"))
 	case err != nil:
 		return nil, readError(object, err)
 	}

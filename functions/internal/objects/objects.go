@@ -105,7 +105,8 @@ func (c *Client) Keys(ctx context.Context, bucket, folder string) (keys []string
 // readError never takes a 403 for a missing object.
 func readError(o Object, err error) error {
 	if code := errorCode(err); code == "NoSuchKey" || code == "NoSuchVersion" || code == "NotFound" {
-		return kb.Problemf(kb.NotFound, "there is no such object (version %s): drop the file again", cmp.Or(o.VersionID, "latest"))
+		return kb.WithReason("no-such-file", kb.Problemf(kb.NotFound,
+			"there is no such object (version %s): drop the file again", cmp.Or(o.VersionID, "latest")))
 	}
 	return fault.S3.Errorf("reading %s: %w", o.URL(), err)
 }

@@ -13,6 +13,7 @@ import (
 
 	mssql "github.com/microsoft/go-mssqldb"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/kb"
 )
 
@@ -34,9 +35,11 @@ func openSQLServer(ctx context.Context, location string, options Options) (*Stor
 	case options.Access.installs(), options.Access == Upgrade && version > 0:
 		err = s.migrate(ctx, options)
 	case version == 0:
-		err = kb.Problemf(kb.Refused, "the database has no dqs schema, or this login may not read it: check the URL, or run dqs migrate")
+		err = problem.New(kb.Refused, problem.BadStore,
+			"the database has no dqs schema, or this login may not read it: check the URL, or run dqs migrate")
 	default:
-		err = kb.Problemf(kb.Refused, "the store's schema is at version %d, and version %d is needed: run dqs migrate", version, SchemaVersion)
+		err = problem.New(kb.Refused, problem.NeedsMigration,
+			"the store's schema is at version %d, and version %d is needed: run dqs migrate", version, SchemaVersion)
 	}
 	return s.unless(err)
 }
@@ -74,7 +77,9 @@ func parseURL(location string) (*url.URL, error) {
 		_, err = url.ParseQuery(parsed.RawQuery)
 	}
 	if err != nil || !urlForm.MatchString(location) {
-		return nil, kb.Problemf(kb.BadSettings, "the URL is not of the form sqlserver://user:password@host:port?database=name; percent-encode special characters such as @ / ? #")
+		return nil, problem.New(kb.BadSettings, problem.BadStore,
+			"the URL is not of the form sqlserver://user:password@host:port?database=name; percent-encode special "+
+				"characters such as @ / ? #")
 	}
 	return parsed, nil
 }
@@ -102,7 +107,7 @@ func newConnector(location string) (*mssql.Connector, error) {
 	parsed.RawQuery = options.Encode()
 	connector, err := mssql.NewConnector(parsed.String())
 	if err != nil {
-		return nil, kb.Problemf(kb.BadSettings, "%s: %v", Address(location), err)
+		return nil, problem.New(kb.BadSettings, problem.BadStore, "%s: %v", Address(location), err)
 	}
 	// Also makes the driver test a pooled connection before it is used again.
 	connector.SessionInitSQL = "SET XACT_ABORT ON; SET NOCOUNT OFF; SET LOCK_TIMEOUT 60000; SET TRANSACTION ISOLATION LEVEL READ COMMITTED"

@@ -8,6 +8,7 @@ import (
 
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/ledger"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -147,7 +148,9 @@ func (t *Tx) Domain(ctx context.Context, k KnowledgeBase, name string, at int) (
 		return found, err
 	}
 	if then := definitions.At(at); !then.Absent {
-		return found, kb.Problemf(kb.NotFound, "there is no domain %s in this version, where it is called %s: use that name", text.Quote(name), text.Quote(then.Name))
+		return found, problem.New(kb.NotFound, problem.DomainRenamed,
+			"there is no domain %s in this version, where it is called %s: use that name", text.Quote(name),
+			text.Quote(then.Name))
 	}
 	return found, t.NoSuchDomain(ctx, k, name, at, nil)
 }
@@ -169,7 +172,7 @@ func (t *Tx) NoSuchDomain(ctx context.Context, k KnowledgeBase, name string, at 
 			names = append(names, known)
 		}
 	}
-	return noSuch("domain", name, names)
+	return noSuch(problem.NoSuchDomain, "domain", name, names)
 }
 
 // CreateDomain stores an empty domain, defined so from the beginning.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -59,14 +60,14 @@ func (t *Tx) NoSuchKnowledgeBase(ctx context.Context, name string) error {
 	for _, k := range all {
 		names = append(names, k.Name)
 	}
-	return noSuch("knowledge base", name, names)
+	return noSuch(problem.NoSuchKnowledgeBase, "knowledge base", name, names)
 }
 
-func noSuch(what, name string, names []string) error {
+func noSuch(reason problem.Reason, what, name string, names []string) error {
 	if len(names) == 0 {
-		return kb.Problemf(kb.NotFound, "there is no %s %s, nor any other", what, text.Quote(name))
+		return problem.New(kb.NotFound, reason, "there is no %s %s, nor any other", what, text.Quote(name))
 	}
-	return kb.Problemf(kb.NotFound, "there is no %s %s, only %s", what, text.Quote(name), text.List(names))
+	return problem.New(kb.NotFound, reason, "there is no %s %s, only %s", what, text.Quote(name), text.List(names))
 }
 
 // CreateKnowledgeBase stores one with no domain and no version.

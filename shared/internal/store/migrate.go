@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"regexp"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/kb"
 )
 
@@ -50,8 +51,9 @@ func (t *Tx) schemaVersion(ctx context.Context) (int, error) {
 	return version, err
 }
 
-var errTooOld = kb.Problemf(kb.Refused,
-	"the store's schema needs a newer release than this one, which knows up to version %d: upgrade dqs and the functions", SchemaVersion)
+var errTooOld = problem.New(kb.Refused, problem.NeedsNewerRelease,
+	"the store's schema needs a newer release than this one, which knows up to version %d: "+
+		"upgrade dqs and the functions", SchemaVersion)
 
 // migrate applies all pending migrations in one transaction.
 func (s *Store) migrate(ctx context.Context, options Options) error {

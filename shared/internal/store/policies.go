@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/problem"
 	"dqs/shared/kb"
 )
 
@@ -41,5 +42,5 @@ func (t *Tx) Policy(ctx context.Context, k KnowledgeBase, name string, at int) (
 		return found, err
 	}
 	others, err := t.Policies(ctx, k, at)
-	return found, cmp.Or(err, noSuch("matching policy", name, slices.Sorted(maps.Keys(others))))
+	return found, cmp.Or(err, noSuch(problem.NoSuchPolicy, "matching policy", name, slices.Sorted(maps.Keys(others))))
 }

@@ -12,6 +12,7 @@ import (
 
 	sqlite3 "modernc.org/sqlite/lib"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/kb"
 )
 
@@ -95,7 +96,9 @@ func (s *Store) refuseIfForeign(ctx context.Context, path string) error {
 		if err != nil || objects == 0 {
 			return err
 		}
-		return kb.Problemf(kb.Refused, "%s is a database with no knowledge base in it: check --store, or run dqs migrate to add the tables", path)
+		return problem.New(kb.Refused, problem.BadStore,
+			"%s is a database with no knowledge base in it: check --store, or run dqs migrate to add the tables",
+			path)
 	})
 }
 

@@ -10,6 +10,7 @@ import (
 	"os"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -59,7 +60,8 @@ func Open(ctx context.Context, location string, options Options) (*Store, error)
 	looksLikeURL := strings.Contains(lower, "://") || strings.HasPrefix(lower, "sqlserver:")
 	if location == "" || looksLikeURL || hasPassword {
 		// Not echoed: it may be a mistyped URL with a password in it.
-		return nil, kb.Problemf(kb.BadSettings, "the store must be the path of a SQLite file or a sqlserver:// URL")
+		return nil, problem.New(kb.BadSettings, problem.BadStore,
+			"the store must be the path of a SQLite file or a sqlserver:// URL")
 	}
 	return openSQLite(ctx, location, options)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/kb"
 )
 
@@ -43,9 +44,11 @@ func (t *Tx) LastImportOf(ctx context.Context, k KnowledgeBase, version int) (in
 	case version == k.Version:
 		return k.LastImport, nil
 	case k.Version == 0:
-		return 0, kb.Problemf(kb.NotFound, "there is no version %d of %q: nothing is published yet", version, k.Name)
+		return 0, problem.New(kb.NotFound, problem.NoSuchVersion,
+			"there is no version %d of %q: nothing is published yet", version, k.Name)
 	case version < 0 || version > k.Version:
-		return 0, kb.Problemf(kb.NotFound, "there is no version %d of %q: the latest is %d", version, k.Name, k.Version)
+		return 0, problem.New(kb.NotFound, problem.NoSuchVersion,
+			"there is no version %d of %q: the latest is %d", version, k.Name, k.Version)
 	}
 	return t.number(ctx, `SELECT COALESCE(MAX(last_import), 0) FROM dqs.versions WHERE kb_id = ? AND version = ?`, k.ID, version)
 }

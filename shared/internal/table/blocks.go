@@ -57,7 +57,7 @@ func (t *Table) Feed(b Block) { t.source.(Divisible).Feed(b) }
 
 // Accept takes over what a Fork has seen, if that was read to its end and the table would have read the same.
 func (t *Table) Accept(fork *Table) bool {
-	isUneventful := fork.margins.isUneventful() && (t.torn.stray || fork.torn == torn{whole: true})
+	isUneventful := fork.margins.isUneventful() && (t.torn.stray || fork.torn.sawOnlyWholeRows())
 	fork.torn = torn{}
 	if !t.isAtRest() || !fork.isAtRest() || !isUneventful {
 		return false

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 )
 
@@ -33,7 +33,7 @@ func Search(source Source, layout Layout, options Options) (*Table, error) {
 		return nil, err
 	}
 	if at > 0 {
-		t.Warn("line " + strconv.Itoa(top[at].Line) + " is taken for the header, and what is above it is not read")
+		t.Warn(problem.Say("line %d is taken for the header, and what is above it is not read", top[at].Line))
 	}
 	t.place = place{top: top, at: at}
 	t.margins = &margins{}
@@ -54,7 +54,7 @@ func Search(source Source, layout Layout, options Options) (*Table, error) {
 func (t *Table) readTop() (top []Row, err error) {
 	var row Row
 	for read, counted := 0, 0; counted < HeaderWindow; read++ {
-		row.Flaw = ""
+		row.Flaw = nil
 		switch err := t.source.Next(&row); {
 		case isEOF(err):
 			t.source = failedSource{t.source, err}
@@ -104,8 +104,9 @@ func findHeader(top []Row, options Options) (int, error) {
 	}
 	for other := at + 1; other < len(top); other++ {
 		if isCandidate(top[other]) && isRival(top, at, other, options) {
-			return 0, BadFile("the header could be line %d (%s) or line %d (%s): set header_row",
-				top[at].Line, text.List(top[at].filled()), top[other].Line, text.List(top[other].filled()))
+			return 0, BadFile(problem.UnclearHeader,
+				"the header could be line %d (%s) or line %d (%s): %s", top[at].Line, text.List(top[at].filled()),
+				top[other].Line, text.List(top[other].filled()), problem.SetHeaderRow)
 		}
 	}
 	return at, nil
@@ -146,10 +147,12 @@ func isFilter(cell string) bool { return strings.HasPrefix(cell, "(") && strings
 func checkHeaderRow(top []Row, options Options) error {
 	switch {
 	case len(top) == 0 || top[0].Line != options.HeaderRow:
-		return noHeaderError{BadFile("line %d is empty: set header_row to the header's line", options.HeaderRow)}
+		return noHeaderError{BadFile(problem.UnclearHeader,
+			"line %d is empty: %s to the header's line", options.HeaderRow, problem.SetHeaderRow)}
 	case !options.Accepts(top[0].Cells):
-		return noHeaderError{BadFile("line %d has no column %s, only %s: name the column to read, or set header_row to the header's line",
-			options.HeaderRow, EitherOf(options.Wanted), text.List(top[0].filled()))}
+		return noHeaderError{BadFile(problem.NoSuchColumn,
+			"line %d has no column %s, only %s%s", options.HeaderRow, EitherOf(options.Wanted),
+			text.List(top[0].filled()), problem.NameColumnOrHeaderRow)}
 	}
 	return nil
 }
@@ -158,10 +161,12 @@ func noHeader(top []Row, options Options) error {
 	widest := slices.MaxFunc(top, func(a, b Row) int { return cmp.Compare(a.Width(), b.Width()) })
 	cells := widest.Cells[:widest.Width()]
 	if strings.Contains(strings.Join(cells, ""), "\x00") {
-		return BadFile("this is not text, or it is UTF-16 without a BOM (set encoding: utf-16le); %s", FormatsRead)
+		return BadFile(problem.UnknownFormat,
+			"this is not text, or it is UTF-16 without a BOM (%s utf-16le); %s", problem.SetEncoding, FormatsRead)
 	}
-	return noHeaderError{BadFile("none of the top %d rows has the column %s; line %d has %s. Name the column to read, or set no_header or header_row",
-		HeaderWindow, EitherOf(options.Wanted), widest.Line, text.List(cells))}
+	return noHeaderError{BadFile(problem.NoSuchColumn,
+		"none of the top %d rows has the column %s; line %d has %s%s", HeaderWindow, EitherOf(options.Wanted),
+		widest.Line, text.List(cells), problem.NameColumnOrHeader)}
 }
 
 // number names the columns of a file without a header. In text the first row

@@ -1,6 +1,9 @@
 package table
 
-import "dqs/shared/kb"
+import (
+	"dqs/shared/internal/problem"
+	"dqs/shared/kb"
+)
 
 // The limits on every file.
 const (
@@ -15,24 +18,26 @@ const (
 
 // What any format can be refused for.
 var (
-	ErrTooBig = BadFile("the file is larger than 2 GiB when unpacked, which is the limit: split it")
-	ErrEmpty  = BadFile("the file is empty: it needs at least a header")
+	ErrTooBig = BadFile(problem.TooLarge, "the file is larger than 2 GiB when unpacked, which is the limit: split it")
+	ErrEmpty  = BadFile(problem.EmptyFile, "the file is empty: it needs at least a header")
 
-	errTooManyBlanks = BadFile("the file has more than 10 million blank rows, which is the limit")
+	errTooManyBlanks = BadFile(problem.TooLarge, "the file has more than 10 million blank rows, which is the limit")
 )
 
 // FormatsRead ends a message about a file that is none of them.
 const FormatsRead = "the formats that are read are CSV and TSV (.csv, .tsv, .txt), XLSX, Parquet, JSON Lines (.jsonl) and a JSON array (.json), also gzipped"
 
 // BadFile makes the Problem of a file that cannot be read.
-func BadFile(format string, args ...any) error { return kb.Problemf(kb.BadFile, format, args...) }
+func BadFile(reason problem.Reason, format string, args ...any) error {
+	return problem.New(kb.BadFile, reason, format, args...)
+}
 
 // TooManyColumns is the Problem of a row beyond MaxColumns.
 func TooManyColumns(line int) error {
-	return BadFile("line %d: the row has more than 1,000 columns, which is the limit", line)
+	return BadFile(problem.TooLarge, "line %d: the row has more than 1,000 columns, which is the limit", line)
 }
 
 // RowTooLong is the Problem of a row beyond MaxRowBytes.
 func RowTooLong(line int) error {
-	return BadFile("line %d: the row is longer than 1 MiB, which is the limit", line)
+	return BadFile(problem.TooLarge, "line %d: the row is longer than 1 MiB, which is the limit", line)
 }

@@ -1,12 +1,12 @@
 package table
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 )
 
@@ -24,7 +24,7 @@ type margins struct {
 	setApart    int  // rows after an empty one, the first row included
 
 	underlines, counts, headers Notice
-	note                        string
+	note                        problem.Message
 	lastLine                    int
 	lastStart                   string // the first cell of that line
 }
@@ -50,29 +50,34 @@ func (m *margins) passOver(row *Row, width int) bool {
 	switch {
 	case m.isUnderline(row):
 		if m.underlines.Count() {
-			m.underlines.First = fmt.Sprintf("line %d only underlines the header or the table, and is not read", row.Line)
+			m.underlines.First = problem.Say(
+				"line %d only underlines the header or the table, and is not read", row.Line)
 		}
 		m.afterHeader = false
 		return true
 	case isMessage:
 		if m.counts.Count() {
-			m.counts.First = fmt.Sprintf("line %d: %s is a SQL tool's message, and is not read", row.Line, text.Quote(row.Cells[0]))
+			m.counts.First = problem.Say(
+				"line %d: %s is a SQL tool's message, and is not read", row.Line, text.Quote(row.Cells[0]))
 		}
 		m.afterCount = true
 		return true
 	}
 	m.afterHeader = len(m.header) > 0 && row.Cells[0] == m.header[0] && slices.Equal(row.Cells[:width], m.header)
 	if m.afterHeader && m.keepsHeaders && m.headers.Count() {
-		m.headers.First = fmt.Sprintf("line %d looks like the header, and is read like any other row: remove it if it is one", row.Line)
+		m.headers.First = problem.Say(
+			"line %d looks like the header, and is read like any other row: remove it if it is one", row.Line)
 	}
-	if m.afterCount && !m.afterBlank && m.rows > 0 && m.note == "" {
-		m.note = fmt.Sprintf("line %d: %s follows a SQL tool's message, and is read like any other row: remove it if it is one too",
+	if m.afterCount && !m.afterBlank && m.rows > 0 && m.note == nil {
+		m.note = problem.Say(
+			"line %d: %s follows a SQL tool's message, and is read like any other row: remove it if it is one too",
 			row.Line, text.Quote(row.filled()[0]))
 	}
 	if m.afterBlank {
 		m.setApart++
-		if m.rows > 0 && m.note == "" {
-			m.note = fmt.Sprintf("line %d: %s follows an empty row, and is read like any other: remove it if it is a note or a total",
+		if m.rows > 0 && m.note == nil {
+			m.note = problem.Say(
+				"line %d: %s follows an empty row, and is read like any other: remove it if it is a note or a total",
 				row.Line, text.Quote(row.filled()[0]))
 		}
 	}
@@ -128,14 +133,16 @@ func (m *margins) isCount(row *Row, width int) bool {
 	return m.afterBlank && match != nil && match[1] == strconv.Itoa(m.rows)
 }
 
-func (m *margins) warnings(blanksAreRows bool) []string {
+func (m *margins) warnings(blanksAreRows bool) []problem.Message {
 	warnings := Warnings(m.underlines, m.counts, m.headers)
-	if doubleSpaced := m.setApart == m.rows; m.note != "" && !doubleSpaced && !blanksAreRows {
+	if doubleSpaced := m.setApart == m.rows; m.note != nil && !doubleSpaced && !blanksAreRows {
 		return append(warnings, m.note)
 	}
 	count := anyCount.FindStringSubmatch(m.lastStart)
 	if total.MatchString(m.lastStart) || count != nil && count[1] == strconv.Itoa(m.rows-1) {
-		return append(warnings, fmt.Sprintf("line %d: %s is read like any other row: remove it if it is a total", m.lastLine, text.Quote(m.lastStart)))
+		return append(warnings, problem.Say(
+			"line %d: %s is read like any other row: remove it if it is a total", m.lastLine,
+			text.Quote(m.lastStart)))
 	}
 	return warnings
 }

@@ -62,7 +62,7 @@ func restoreFaults(row *Row, message string) {
 		if cell == "" || !strings.ContainsAny(cell[:1], "#[{ ") {
 			continue
 		}
-		if strings.Contains(message, Slipped(cell)) {
+		if strings.Contains(message, Slipped(cell).String()) {
 			row.Flaw = Slipped(cell)
 		}
 		for _, kind := range []Kind{Broken, Nested} {

@@ -1,10 +1,10 @@
 package table
 
-import "fmt"
+import "dqs/shared/internal/problem"
 
 // Notice is one warning for something that may occur in millions of rows.
 type Notice struct {
-	First string // the warning about the first of them
+	First problem.Message // the warning about the first of them
 	count int
 }
 
@@ -22,13 +22,13 @@ func (n *Notice) add(later Notice) {
 }
 
 // Warnings words those of the notices that have occurred.
-func Warnings(notices ...Notice) (warnings []string) {
+func Warnings(notices ...Notice) (warnings []problem.Message) {
 	for _, n := range notices {
 		switch {
 		case n.count == 1:
 			warnings = append(warnings, n.First)
 		case n.count > 1:
-			warnings = append(warnings, fmt.Sprintf("%s (and %d more like it)", n.First, n.count-1))
+			warnings = append(warnings, n.First.Then(" (and %d more like it)", n.count-1))
 		}
 	}
 	return warnings

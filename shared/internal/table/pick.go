@@ -3,6 +3,7 @@ package table
 import (
 	"slices"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -21,11 +22,13 @@ func (t *Table) Pick(columns []string) (positions []int, err error) {
 		found := Find(t.Header, name)
 		switch {
 		case len(found) == 0:
-			return nil, BadFile("there is no column %s; the header has %s", text.Quote(name), text.List(t.Header))
+			return nil, BadFile(problem.NoSuchColumn,
+				"there is no column %s; the header has %s", text.Quote(name), text.List(t.Header))
 		case len(found) > 1:
-			return nil, BadFile("two columns are called %s: rename one", text.Quote(name))
+			return nil, BadFile(problem.RepeatedColumn, "two columns are called %s: rename one", text.Quote(name))
 		case slices.Contains(positions, found[0]):
-			return nil, kb.Problemf(kb.BadSettings, "the column %s is mapped twice: name it once", text.Quote(name))
+			return nil, problem.New(kb.BadSettings, problem.BadMapping,
+				"the column %s is mapped twice: name it once", text.Quote(name))
 		}
 		positions = append(positions, found[0])
 	}
@@ -36,8 +39,8 @@ func (t *Table) Pick(columns []string) (positions []int, err error) {
 // NextSound is Next, with a Problem for a row whose cells may not be in their columns.
 func (t *Table) NextSound() (*Row, error) {
 	row, err := t.Next()
-	if err == nil && row.Flaw != "" {
-		return nil, BadFile("line %d: %s", row.Line, row.Flaw)
+	if err == nil && row.Flaw != nil {
+		return nil, BadFile(problem.BadRow, "line %d: %s", row.Line, row.Flaw)
 	}
 	return row, err
 }
@@ -46,7 +49,8 @@ func (t *Table) NextSound() (*Row, error) {
 func Extended(header, added []string) ([]string, error) {
 	for i, name := range added {
 		if slices.Contains(header, name) || slices.Contains(added[:i], name) {
-			return nil, BadFile("the file already has a column %s: use the original, or rename that column", text.Quote(name))
+			return nil, BadFile(problem.RepeatedColumn,
+				"the file already has a column %s: use the original, or rename that column", text.Quote(name))
 		}
 	}
 	return slices.Concat(header, added), nil

@@ -3,6 +3,7 @@ package table
 import (
 	"slices"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 )
 
@@ -23,9 +24,9 @@ const (
 type Row struct {
 	Line   int
 	Cells  []string
-	Kinds  []Kind  // nil if all cells are Text
-	Merges []Merge // that cover a part of the row
-	Flaw   string  // why its cells may not be in their columns
+	Kinds  []Kind          // nil if all cells are Text
+	Merges []Merge         // that cover a part of the row
+	Flaw   problem.Message // why its cells may not be in their columns
 	// Verbatim is the row's line, if it is just the cells with the separator between, as we would write them.
 	Verbatim string
 }
@@ -107,7 +108,8 @@ func unusable(cell string, kind Kind) string {
 
 // Slipped is the Flaw of a row in which a separator may belong to a value, and
 // after is what follows it.
-func Slipped(after string) string {
-	return "the row has a cell too many, and " + text.Quote(after) +
-		" starts with a space: put a value that contains the separator in quotes, or take the space out"
+func Slipped(after string) problem.Message {
+	return problem.Say(
+		"the row has a cell too many, and %s starts with a space: "+
+			"put a value that contains the separator in quotes, or take the space out", text.Quote(after))
 }

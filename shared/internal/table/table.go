@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -32,7 +33,7 @@ type Table struct {
 	messageColumn int
 	use           use
 	torn          torn
-	warnings      []string
+	warnings      []problem.Message
 	forked        *Table    // what each Fork starts as
 	part          io.Closer // of the bytes, if only a Part of a text file is read
 }
@@ -87,7 +88,7 @@ func (t *Table) Next() (*Row, error) {
 
 func (t *Table) read() error {
 	if len(t.ahead) == 0 {
-		t.row.Flaw = ""
+		t.row.Flaw = nil
 		return t.source.Next(&t.row)
 	}
 	t.row, t.ahead = t.ahead[0], t.ahead[1:]
@@ -164,10 +165,10 @@ func (t *Table) Narrow(format kb.Format) {
 }
 
 // Warn adds to the Warnings.
-func (t *Table) Warn(message string) { t.warnings = append(t.warnings, message) }
+func (t *Table) Warn(message problem.Message) { t.warnings = append(t.warnings, message) }
 
 // Warnings say what has been passed over or looks wrong, in the rows so far.
-func (t *Table) Warnings() []string {
+func (t *Table) Warnings() []problem.Message {
 	if t.part != nil {
 		return nil
 	}

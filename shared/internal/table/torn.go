@@ -1,8 +1,6 @@
 package table
 
-import (
-	"fmt"
-)
+import "dqs/shared/internal/problem"
 
 // torn notices a row that a line break without quotes has cut in two. People
 // also leave the last cells out, so it speaks only if every short row is such a half.
@@ -22,7 +20,9 @@ func (t *torn) see(row *Row, columns int) {
 		t.line, t.cells = row.Line, cells
 	case t.cells+cells-1 == columns:
 		if t.notice.Count() {
-			t.notice.First = fmt.Sprintf("lines %d and %d are read as two rows, but have the cells of one: put a value that has a line break in quotes", t.line, row.Line)
+			t.notice.First = problem.Say(
+				"lines %d and %d are read as two rows, but have the cells of one: "+
+					"put a value that has a line break in quotes", t.line, row.Line)
 		}
 		t.cells = 0
 	default:
@@ -31,9 +31,11 @@ func (t *torn) see(row *Row, columns int) {
 	}
 }
 
-func (t *torn) warnings() []string {
+func (t *torn) warnings() []problem.Message {
 	if !t.whole || t.stray || t.cells > 0 {
 		return nil
 	}
 	return Warnings(t.notice)
 }
+
+func (t *torn) sawOnlyWholeRows() bool { return t.whole && !t.stray && t.line == 0 }

@@ -1,11 +1,11 @@
 package table
 
 import (
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 )
 
@@ -69,8 +69,10 @@ func (t *Table) checkWidth(row *Row, width int) {
 	}
 	t.torn.see(row, len(t.Header))
 	if width > t.usedWidth() {
-		row.Flaw = "there is text beyond the last column (" + text.Quote(row.Cells[width-1]) +
-			`): put a value that contains the separator in quotes, or set delimiter (to ";" for one column from a German Excel)`
+		row.Flaw = problem.Say(
+			`there is text beyond the last column (%s): put a value that contains the separator in quotes, `+
+				`or %s (to ";" for one column from a German Excel)`,
+			text.Quote(row.Cells[width-1]), problem.SetDelimiter)
 	}
 }
 
@@ -84,23 +86,28 @@ func (t *Table) applyMerge(row *Row, merge Merge) {
 	}
 	covers := func(column int) bool { return column > merge.Column && column <= merge.LastColumn }
 	if slices.ContainsFunc(t.use.columns, covers) && !text.Blank(merge.Text) && t.use.covered.Count() {
-		t.use.covered.First = fmt.Sprintf("line %d: the merged cell %s is read only in column %s, where it starts", row.Line, text.Quote(merge.Text), Letters(merge.Column))
+		t.use.covered.First = problem.Say(
+			"line %d: the merged cell %s is read only in column %s, where it starts", row.Line,
+			text.Quote(merge.Text), Letters(merge.Column))
 	}
 }
 
 func (u *use) noteDropped(row *Row, column int) {
 	if cell := row.Cell(column); !text.Blank(cell) && u.dropped.Count() {
-		u.dropped.First = fmt.Sprintf("line %d: %s is not read, because column %s has no heading", row.Line, text.Quote(cell), Letters(column))
+		u.dropped.First = problem.Say(
+			"line %d: %s is not read, because column %s has no heading", row.Line, text.Quote(cell), Letters(column))
 	}
 }
 
 func (u *use) notePlaceholder(row *Row, column int) {
 	if cell := row.Cell(column); IsPlaceholder(cell) && row.Kind(column) == Text && u.placeholders.Count() {
-		u.placeholders.First = fmt.Sprintf("line %d: %s is read as text: if it means an empty cell, set null_text", row.Line, text.Quote(text.TrimEnds(cell)))
+		u.placeholders.First = problem.Say(
+			"line %d: %s is read as text: if it means an empty cell, %s", row.Line, text.Quote(text.TrimEnds(cell)),
+			problem.SetNullText)
 	}
 }
 
-func (u *use) warnings() []string { return Warnings(u.dropped, u.covered, u.placeholders) }
+func (u *use) warnings() []problem.Message { return Warnings(u.dropped, u.covered, u.placeholders) }
 
 // sheetError is a spreadsheet's #N/A or #DIV/0! in any language, or the ### of a narrow column.
 var sheetError = regexp.MustCompile(`^#(N/?[ADBVMT]|Н/Д|[¡¿]?\p{Lu}[\p{Lu}/0]+[!?]|##+)$`)

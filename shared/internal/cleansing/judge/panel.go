@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"dqs/shared/internal/knowledge/snapshot"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -49,7 +50,8 @@ func (p *Panel) columnFor(name string, at int) (c column, err error) {
 	_, fieldName, isField := strings.Cut(name, "/")
 	switch {
 	case domain.Composite == nil && isField:
-		return c, kb.Problemf(kb.BadSettings, "%s is no composite domain, and so has no field %s", text.Quote(domain.Name), text.Quote(fieldName))
+		return c, problem.New(kb.BadSettings, problem.NoSuchField,
+			"%s is no composite domain, and so has no field %s", text.Quote(domain.Name), text.Quote(fieldName))
 	case domain.Composite == nil:
 		c.judge, err = p.judgeOf(domain)
 		return c, err
@@ -59,14 +61,17 @@ func (p *Panel) columnFor(name string, at int) (c column, err error) {
 	}
 	field := slices.IndexFunc(domain.Definition.Fields, func(other string) bool { return kb.SameName(other, fieldName) })
 	if field < 0 {
-		return c, kb.Problemf(kb.NotFound, "%s has no field %s, only %s", text.Quote(domain.Name), text.Quote(fieldName), text.List(domain.Definition.Fields))
+		return c, problem.New(kb.NotFound, problem.NoSuchField,
+			"%s has no field %s, only %s", text.Quote(domain.Name), text.Quote(fieldName),
+			text.List(domain.Definition.Fields))
 	}
 	g, err := p.groupOf(domain)
 	if err != nil {
 		return c, err
 	}
 	if g.mapped.Has(field) {
-		return c, kb.Problemf(kb.BadSettings, "two columns are mapped to %s: clean the second set in another run", text.Quote(name))
+		return c, problem.New(kb.BadSettings, problem.BadMapping,
+			"two columns are mapped to %s: clean the second set in another run", text.Quote(name))
 	}
 	g.mapped |= 1 << field
 	g.columns[field] = at

@@ -13,6 +13,7 @@ import (
 	"dqs/shared/internal/cleansing/similar"
 	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/parallel"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/table/valuelist"
@@ -41,7 +42,7 @@ type Guessing struct {
 // Check returns a Problem if the score is none.
 func (g Guessing) Check() error {
 	if !(g.MinScore >= 0 && g.MinScore <= 1) {
-		return kb.Problemf(kb.BadSettings, "the least score is a number from 0 to 1")
+		return problem.New(kb.BadSettings, problem.BadRequest, "the least score is a number from 0 to 1")
 	}
 	return nil
 }
@@ -98,27 +99,27 @@ func (j Job) Check() error {
 }
 
 // Warnings are those about the knowledge, which is the draft or a version.
-func (j Job) Warnings(isDraft bool) (warnings []string) {
+func (j Job) Warnings(isDraft bool) (warnings []problem.Message) {
 	where := fmt.Sprintf("version %d", j.Version.Version)
 	if isDraft {
 		where = "the draft"
 	}
-	warn := func(warning string) {
-		if !slices.Contains(warnings, warning) {
+	warn := func(warning problem.Message) {
+		if !slices.ContainsFunc(warnings, func(other problem.Message) bool { return slices.Equal(other, warning) }) {
 			warnings = append(warnings, warning)
 		}
 	}
 	for _, name := range j.Domains {
 		d := j.Version.Domain(judge.DomainOf(name))
 		if d.Len() == 0 {
-			warn(fmt.Sprintf("%s has no values in %s, so nothing is known", text.Quote(d.Name), where))
+			warn(problem.Say("%s has no values in %s, so nothing is known", text.Quote(d.Name), where))
 		}
 		isItsField := func(other string) bool { return other != name && kb.SameName(judge.DomainOf(other), d.Name) }
 		if name != judge.DomainOf(name) && !slices.ContainsFunc(j.Domains, isItsField) {
-			warn(fmt.Sprintf("only one field of %s is mapped, so no combination is checked", text.Quote(d.Name)))
+			warn(problem.Say("only one field of %s is mapped, so no combination is checked", text.Quote(d.Name)))
 		}
 		if c := d.Composite; c != nil && c.Stale > 0 {
-			warn(fmt.Sprintf("in %s, %s ignored, such as %s, since a member is no longer a Correct value or a synonym",
+			warn(problem.Say("in %s, %s ignored, such as %s, since a member is no longer a Correct value or a synonym",
 				text.Quote(d.Name), text.Count(c.Stale, "combination is", "combinations are"), text.Quote(c.AStale)))
 		}
 	}

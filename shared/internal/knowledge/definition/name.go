@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -15,7 +16,8 @@ func CheckName(what, name string) error {
 	isPath := name == "" || name == "." || name == ".." || strings.ContainsAny(name, `/\`)
 	isUnfit := text.Units(name) > mostUnits || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl)
 	if isPath || isUnfit {
-		return kb.Problemf(kb.BadSettings, "%s cannot be the name of a %s: use 1 to %d characters, without slashes or control characters",
+		return problem.New(kb.BadSettings, problem.BadName,
+			"%s cannot be the name of a %s: use 1 to %d characters, without slashes or control characters",
 			text.Quote(name), what, mostUnits)
 	}
 	return nil

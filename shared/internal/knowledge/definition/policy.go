@@ -3,13 +3,13 @@ package definition
 import (
 	"cmp"
 	"encoding/json"
-	"fmt"
 	"maps"
 	"math"
 	"slices"
 	"strconv"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -76,15 +76,17 @@ func CheckPolicy(name string, rules []kb.MatchingRule) error {
 		return err
 	}
 	if text.Units(name) > mostNameUnits || len(rules) > mostRules {
-		return kb.Problemf(kb.BadSettings, "a matching policy has at most %d rules, and a name of at most %d characters", mostRules, mostNameUnits)
+		return problem.New(kb.BadSettings, problem.BadPolicy,
+			"a matching policy has at most %d rules, and a name of at most %d characters", mostRules, mostNameUnits)
 	}
 	for i, rule := range rules {
-		if fault := faultOfRule(rule); fault != "" {
+		if fault := faultOfRule(rule); fault != nil {
 			which := strconv.Itoa(i + 1)
 			if rule.Name != "" {
 				which = text.Quote(rule.Name)
 			}
-			return kb.Problemf(kb.BadSettings, "in rule %s of the policy %s, %s", which, text.Quote(name), fault)
+			return problem.New(kb.BadSettings, problem.BadPolicy,
+				"in rule %s of the policy %s, %s", which, text.Quote(name), fault)
 		}
 	}
 	return nil
@@ -92,27 +94,27 @@ func CheckPolicy(name string, rules []kb.MatchingRule) error {
 
 func isPercent(n float64) bool { return n >= 0 && n <= 100 }
 
-func faultOfRule(rule kb.MatchingRule) string {
+func faultOfRule(rule kb.MatchingRule) problem.Message {
 	domains := Compared([]kb.MatchingRule{rule})
 	switch {
 	case !isPercent(rule.MinScore) || rule.MinScore > 0 && rule.MinScore < 1:
-		return "min_score must be from 1 to 100"
+		return problem.Say("%s must be from 1 to 100", problem.MinScore)
 	case len(domains) == 0:
-		return "there are no fields: name at least one domain, with a weight"
+		return problem.Plain("there are no fields: name at least one domain, with a weight")
 	case len(domains) < len(rule.Fields):
-		return "a domain is named twice: keep one"
+		return problem.Plain("a domain is named twice: keep one")
 	}
 	sum := 0.0
 	for _, domain := range domains {
 		if fault := faultOfField(rule.Fields[domain]); fault != "" {
-			return text.Quote(domain) + " " + fault
+			return problem.Say("%s %s", text.Quote(domain), fault)
 		}
 		sum += rule.Fields[domain].Weight()
 	}
 	if math.Abs(sum-100) > 1e-6 {
-		return fmt.Sprintf("the weights add up to %.6g: make that 100", sum)
+		return problem.Say("the weights add up to %.6g: make that 100", sum)
 	}
-	return ""
+	return nil
 }
 
 func faultOfField(f kb.MatchingField) string {
@@ -132,14 +134,19 @@ func faultOfField(f kb.MatchingField) string {
 }
 
 // checkTolerances refuses one that means nothing for its domain's type.
-func checkTolerances(policy, domain Named) error {
+func checkTolerances(policy, domain Named) *Unsound {
 	for _, rule := range policy.Definition.Matching {
 		for name, field := range rule.Fields {
 			tolerance, _ := ParseTolerance(field.Within)
 			isUnfit := domain.Definition.DataType == kb.String || domain.Definition.DataType == kb.Date && tolerance.IsShare
 			if field.Within != "" && kb.SameName(name, domain.Name) && isUnfit {
-				return kb.Problemf(kb.Refused, "the policy %s has %s within %s, but that is a %s domain: within takes numbers, or days for dates",
-					text.Quote(policy.PolicyName()), text.Quote(name), field.Within, domain.Definition.DataType)
+				return &Unsound{
+					Reason: problem.BadPolicy,
+					Cause: problem.Say(
+						"the policy %s has %s within %s, but that is a %s domain", text.Quote(policy.PolicyName()),
+						text.Quote(name), field.Within, domain.Definition.DataType),
+					Remedy: problem.Say("within takes numbers, or days for dates"),
+				}
 			}
 		}
 	}

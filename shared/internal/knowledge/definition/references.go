@@ -3,8 +3,8 @@ package definition
 import (
 	"cmp"
 	"slices"
-	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -29,8 +29,22 @@ func Renaming(d kb.Definition, name, newName string) kb.Definition {
 	return d
 }
 
+// Unsound says how a definition uses a domain that it cannot use, and what to do about that.
+type Unsound struct {
+	Reason        problem.Reason
+	Cause, Remedy problem.Message
+}
+
 // CheckReferences returns a Problem unless each of the domains has the others that it uses.
 func CheckReferences(all []Named) error {
+	if unsound := FindUnsound(all); unsound != nil {
+		return problem.New(kb.Refused, unsound.Reason, "%s: %s", unsound.Cause, unsound.Remedy)
+	}
+	return nil
+}
+
+// FindUnsound returns what CheckReferences would refuse, or nil.
+func FindUnsound(all []Named) *Unsound {
 	c := references{byName: map[string]Named{}, sound: map[string]bool{}}
 	for _, d := range all {
 		if _, taken := c.byName[text.Key(d.Name)]; !taken || !d.Absent {
@@ -41,8 +55,8 @@ func CheckReferences(all []Named) error {
 		if d.Absent {
 			continue
 		}
-		if err := c.follow(d, nil); err != nil {
-			return err
+		if unsound := c.follow(d, nil); unsound != nil {
+			return unsound
 		}
 	}
 	return nil
@@ -53,31 +67,51 @@ type references struct {
 	sound  map[string]bool
 }
 
-func (c references) follow(d Named, path []string) error {
+func (c references) follow(d Named, path []string) *Unsound {
 	if c.sound[d.Name] {
 		return nil
 	}
 	if at := slices.Index(path, d.Name); at >= 0 {
-		circle := strings.ReplaceAll(text.List(append(path[at:], d.Name)), `", "`, `" uses "`)
-		return kb.Problemf(kb.Refused, "the terms and fields would form a circle: %s", circle)
+		circle := ""
+		for _, name := range path[at:] {
+			circle += text.Quote(name) + " uses "
+		}
+		circle += text.Quote(d.Name)
+		return &Unsound{
+			Reason: problem.CircularUse,
+			Cause:  problem.Say("the terms and fields would form a circle"),
+			Remedy: problem.Say("%s", circle),
+		}
 	}
-	user, keys := text.Quote(d.Name), "terms and fields"
+	user, keys := problem.Verbatim(text.Quote(d.Name)), "terms and fields"
 	if policy := d.PolicyName(); policy != "" {
-		user, keys = "the matching policy "+text.Quote(policy), "rules"
+		user, keys = problem.Say("the matching policy %s", text.Quote(policy)), "rules"
 	}
 	for _, name := range Uses(d.Definition) {
 		used, found := c.byName[text.Key(name)]
 		switch {
 		case !found || used.PolicyName() != "":
-			return kb.Problemf(kb.Refused, "%s uses %s, which is no domain: create that first, or take it out of the %s", user, text.Quote(name), keys)
+			return &Unsound{
+				Reason: problem.DomainMissing,
+				Cause:  problem.Say("%s uses %s, which is no domain", user, text.Quote(name)),
+				Remedy: problem.Say("create that first, or take it out of the %s", keys),
+			}
 		case used.Absent:
-			return kb.Problemf(kb.Refused, "%s uses %s, which would then be gone: first take it out of the %s there", user, text.Quote(name), keys)
+			return &Unsound{
+				Reason: problem.DomainInUse,
+				Cause:  problem.Say("%s uses %s, which would then be gone", user, text.Quote(name)),
+				Remedy: problem.Say("first take it out of the %s there", keys),
+			}
 		}
-		if err := cmp.Or(c.follow(used, append(path, d.Name)), checkTolerances(d, used)); err != nil {
-			return err
+		if unsound := cmp.Or(c.follow(used, append(path, d.Name)), checkTolerances(d, used)); unsound != nil {
+			return unsound
 		}
 		if len(used.Definition.Fields) > 0 {
-			return kb.Problemf(kb.Refused, "%s uses %s, which is a composite domain: name its fields instead", user, text.Quote(name))
+			return &Unsound{
+				Reason: problem.BadComposite,
+				Cause:  problem.Say("%s uses %s, which is a composite domain", user, text.Quote(name)),
+				Remedy: problem.Say("name its fields instead"),
+			}
 		}
 	}
 	c.sound[d.Name] = true

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -52,7 +53,9 @@ func Decode(domain, body string) (Named, error) {
 		err = fmt.Errorf("its format is %d", s.Format)
 	}
 	if err != nil {
-		return Named{}, kb.Problemf(kb.Refused, "this release cannot read the definition of %s (%v): upgrade dqs and the functions", text.Quote(domain), err)
+		return Named{}, problem.New(kb.Refused, problem.NeedsNewerRelease,
+			"this release cannot read the definition of %s (%v): upgrade dqs and the functions", text.Quote(domain),
+			err)
 	}
 	return Named{Name: domain, Absent: s.Absent, Definition: kb.Definition{
 		DataType:   s.DataType,

@@ -7,6 +7,7 @@ import (
 	"context"
 
 	"dqs/shared/internal/knowledge/ledger"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -81,8 +82,9 @@ func begin(ctx context.Context, t *store.Tx, operation Operation) (*Draft, error
 	case base.ID == 0 && !operation.MayBeMissing:
 		return nil, t.NoSuchKnowledgeBase(ctx, operation.KnowledgeBase)
 	case operation.IfDraft != "" && operation.IfDraft != base.DraftID:
-		return nil, kb.Problemf(kb.Conflict, "the draft of %s is no longer %s, so nothing was done: review it again",
-			text.Quote(base.Name), text.Quote(operation.IfDraft))
+		return nil, problem.New(kb.Conflict, problem.DraftMoved,
+			"the draft of %s is no longer %s, so nothing was done: review it again", text.Quote(base.Name),
+			text.Quote(operation.IfDraft))
 	}
 	entries, err := t.WaitingEntries(ctx, base)
 	return &Draft{tx: t, operation: operation, base: base, entries: entries}, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/typed"
@@ -16,7 +17,8 @@ func CheckRedefinition(ctx context.Context, t *store.Tx, domain store.Domain, wa
 		return senseless
 	}
 	if domain.Size > 0 && !slices.Equal(domain.Definition.Fields, wanted.Fields) {
-		return kb.Problemf(kb.BadSettings, "the fields of %s are fixed while it has values: use a new domain", text.Quote(domain.Name))
+		return problem.New(kb.BadSettings, problem.DefinitionFixed,
+			"the fields of %s are fixed while it has values: use a new domain", text.Quote(domain.Name))
 	}
 	return CheckDataType(ctx, t, domain, wanted.DataType)
 }
@@ -39,12 +41,14 @@ func CheckDataType(ctx context.Context, t *store.Tx, domain store.Domain, wanted
 			return err
 		}
 		if fixed := definitions.At(filledAt).Definition.DataType; fixed != wanted {
-			return kb.Problemf(kb.BadSettings, "the data_type of %s is %s, and is fixed, because a version has such values: import %s values into a new domain",
-				text.Quote(domain.Name), fixed, wanted)
+			return problem.New(kb.BadSettings, problem.DefinitionFixed,
+				"the %s of %s is %s, and is fixed, because a version has such values: "+
+					"import %s values into a new domain", problem.DataType, text.Quote(domain.Name), fixed, wanted)
 		}
 	}
 	if domain.Size > 0 {
-		return kb.Problemf(kb.BadSettings, "the data_type of %s is %s, and is fixed while the draft has such values: discard them first",
+		return problem.New(kb.BadSettings, problem.DefinitionFixed,
+			"the %s of %s is %s, and is fixed while the draft has such values: discard them first", problem.DataType,
 			text.Quote(domain.Name), current)
 	}
 	return nil

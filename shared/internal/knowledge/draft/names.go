@@ -3,9 +3,9 @@ package draft
 import (
 	"context"
 	"slices"
-	"strings"
 
 	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -28,7 +28,6 @@ func DomainFor(ctx context.Context, t *store.Tx, base store.KnowledgeBase, name 
 		return domain, err
 	}
 	created, former, err := NewDomain(ctx, t, base, name, s.DataType)
-	const anew = "set create to make a new domain of that name"
 	switch {
 	case err != nil:
 		return store.Domain{}, err
@@ -37,9 +36,12 @@ func DomainFor(ctx context.Context, t *store.Tx, base store.KnowledgeBase, name 
 	case former.ID == 0:
 		return store.Domain{}, nil
 	case former.Absent:
-		return store.Domain{}, kb.Problemf(kb.Refused, "the domain %s was dropped: %s", text.Quote(name), anew)
+		return store.Domain{}, problem.New(kb.Refused, problem.DomainDropped,
+			"the domain %s was dropped: %s", text.Quote(name), problem.CreateAnew)
 	}
-	return store.Domain{}, kb.Problemf(kb.Refused, "the domain %s was renamed to %s: use that name, or %s", text.Quote(name), text.Quote(former.Name), anew)
+	return store.Domain{}, problem.New(kb.Refused, problem.DomainRenamed,
+		"the domain %s was renamed to %s: use that name%s", text.Quote(name), text.Quote(former.Name),
+		problem.OrCreateAnew)
 }
 
 // checkAfterDiscard refuses one that gives a domain back a name which another has
@@ -52,12 +54,12 @@ func (d *Draft) checkAfterDiscard(ctx context.Context) error {
 	const remedy = "first discard the later change, or the whole draft"
 	for i := 1; i < len(domains); i++ {
 		if kb.SameName(domains[i-1].Name, domains[i].Name) {
-			return kb.Problemf(kb.Refused, "two domains would then be called %s: %s", text.Quote(domains[i].Name), remedy)
+			return problem.New(kb.Refused, problem.NameTaken,
+				"two domains would then be called %s: %s", text.Quote(domains[i].Name), remedy)
 		}
 	}
-	if unsound := definition.CheckReferences(namedOf(domains)); unsound != nil {
-		cause, _, _ := strings.Cut(unsound.Error(), ": ")
-		return kb.Problemf(kb.Refused, "afterwards %s: %s", cause, remedy)
+	if unsound := definition.FindUnsound(namedOf(domains)); unsound != nil {
+		return problem.New(kb.Refused, unsound.Reason, "afterwards %s: %s", unsound.Cause, remedy)
 	}
 	return nil
 }

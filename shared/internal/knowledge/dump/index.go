@@ -11,6 +11,7 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -52,11 +53,14 @@ func decodeIndex(content []byte) (x index, err error) {
 	decoder.KnownFields(true)
 	switch err := decoder.Decode(&x); {
 	case x.Format == 0:
-		return x, kb.Problemf(kb.BadFile, "%s is cut off or damaged, since its last line is not format: dump again", indexName)
+		return x, problem.New(kb.BadFile, problem.BadDump,
+			"%s is cut off or damaged, since its last line is not format: dump again", indexName)
 	case x.Format != format:
-		return x, kb.Problemf(kb.BadFile, "%s has format %d, which this release does not know: upgrade dqs", indexName, x.Format)
+		return x, problem.New(kb.BadFile, problem.NeedsNewerRelease,
+			"%s has format %d, which this release does not know: upgrade dqs", indexName, x.Format)
 	case err != nil:
-		return x, kb.Problemf(kb.BadFile, "%s is damaged, or from a later release: %s", indexName, strings.Join(strings.Fields(err.Error()), " "))
+		return x, problem.New(kb.BadFile, problem.BadDump,
+			"%s is damaged, or from a later release: %s", indexName, strings.Join(strings.Fields(err.Error()), " "))
 	}
 	return x, nil
 }

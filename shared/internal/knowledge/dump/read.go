@@ -14,6 +14,7 @@ import (
 
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/text"
@@ -52,21 +53,17 @@ func Read(ctx context.Context, folder string) (domains []Loaded, policies map[st
 	return domains, x.Matching, nil
 }
 
-func within(file string, err error) error {
-	if problem := kb.AsProblem(err); problem != nil {
-		return kb.Problemf(kb.BadFile, "%s: %s", file, problem.Message)
-	}
-	return err
-}
+func within(file string, err error) error { return problem.WithCode(kb.BadFile, problem.In(file, err)) }
 
 func readIndex(folder string) (index, error) {
 	files, err := os.ReadDir(folder)
 	if err != nil {
-		return index{}, kb.Problemf(kb.NotFound, "cannot open the dump: %v", err)
+		return index{}, problem.New(kb.NotFound, problem.NoSuchFile, "cannot open the dump: %v", err)
 	}
 	content, err := os.ReadFile(filepath.Join(folder, indexName))
 	if err != nil {
-		return index{}, kb.Problemf(kb.BadFile, "%s has no %s that can be read, so it is no dump: name a folder that dqs dump wrote", folder, indexName)
+		return index{}, problem.New(kb.BadFile, problem.BadDump,
+			"%s has no %s that can be read, so it is no dump: name a folder that dqs dump wrote", folder, indexName)
 	}
 	x, err := decodeIndex(content)
 	if err != nil {
@@ -75,9 +72,10 @@ func readIndex(folder string) (index, error) {
 	for _, file := range files {
 		switch name := file.Name(); {
 		case name == unfinishedName:
-			return x, kb.Problemf(kb.BadFile, "the dump in %s was not finished: dump again", folder)
+			return x, problem.New(kb.BadFile, problem.BadDump, "the dump in %s was not finished: dump again", folder)
 		case isValuesFile(name) && !x.lists(name):
-			return x, kb.Problemf(kb.BadFile, "%s does not list %s: add its domain there, or remove the file", indexName, text.Quote(name))
+			return x, problem.New(kb.BadFile, problem.BadDump,
+				"%s does not list %s: add its domain there, or remove the file", indexName, text.Quote(name))
 		}
 	}
 	return x, nil
@@ -85,10 +83,11 @@ func readIndex(folder string) (index, error) {
 
 func (d Loaded) checkDefinition(entry listed, others []Loaded) error {
 	if slices.ContainsFunc(others, func(other Loaded) bool { return kb.SameName(other.Name, d.Name) }) {
-		return table.BadFile("the domain %s is listed twice: keep one", text.Quote(d.Name))
+		return table.BadFile(problem.BadDump, "the domain %s is listed twice: keep one", text.Quote(d.Name))
 	}
 	if !isValuesFile(entry.File) || strings.ContainsAny(entry.File, `/\`) {
-		return table.BadFile("the file of %s must be a .csv file in this folder, not %s", text.Quote(d.Name), text.Quote(entry.File))
+		return table.BadFile(problem.BadDump,
+			"the file of %s must be a .csv file in this folder, not %s", text.Quote(d.Name), text.Quote(entry.File))
 	}
 	_, senseless := typed.NewChecker(d.Definition, typed.Notation{})
 	return cmp.Or(definition.CheckName("domain", d.Name), senseless)
@@ -97,7 +96,7 @@ func (d Loaded) checkDefinition(entry listed, others []Loaded) error {
 func (d Loaded) readValues(ctx context.Context, path string, expected int) error {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return table.BadFile("the file is missing: copy the whole folder, or dump again")
+		return table.BadFile(problem.BadDump, "the file is missing: copy the whole folder, or dump again")
 	} else if err != nil {
 		return err
 	}
@@ -108,7 +107,8 @@ func (d Loaded) readValues(ctx context.Context, path string, expected int) error
 	}
 	defer rows.Close()
 	if !slices.Equal(rows.Header, header) {
-		return table.BadFile("the header is not %s: the file is cut off, or no dump's", strings.Join(header, ","))
+		return table.BadFile(problem.BadDump,
+			"the header is not %s: the file is cut off, or no dump's", strings.Join(header, ","))
 	}
 	count := 0
 	for ; ; count++ {
@@ -124,7 +124,8 @@ func (d Loaded) readValues(ctx context.Context, path string, expected int) error
 		}
 	}
 	if count != expected {
-		return table.BadFile("it has %s, but %s says %d: the file is cut off. If you changed it on purpose, change that number too",
+		return table.BadFile(problem.BadDump,
+			"it has %s, but %s says %d: the file is cut off. If you changed it on purpose, change that number too",
 			text.Count(count, "value", "values"), indexName, expected)
 	}
 	return d.checkValues()
@@ -136,13 +137,16 @@ func (d Loaded) add(row *table.Row) error {
 	v := kb.Value{Text: text.Normalize(row.Cell(0)), Type: kb.Type(kind), CorrectTo: text.Normalize(row.Cell(2)), Pinned: pinned == "true"}
 	switch err := cmp.Or(text.Check(v.Text), text.Check(v.CorrectTo)); {
 	case err != nil:
-		return table.BadFile("line %d: %v", row.Line, err)
-	case row.Flaw != "" || v.Text == "" || kind < 0 || pinned != "true" && pinned != "false":
-		return table.BadFile("line %d is cut off or damaged: it needs a value, a type of 0, 1 or 2, any leading value, and true or false", row.Line)
+		return table.BadFile(problem.BadDump, "line %d: %v", row.Line, err)
+	case row.Flaw != nil || v.Text == "" || kind < 0 || pinned != "true" && pinned != "false":
+		return table.BadFile(problem.BadDump,
+			"line %d is cut off or damaged: it needs a value, a type of 0, 1 or 2, any leading value, "+
+				"and true or false", row.Line)
 	case v.CorrectTo != "" && v.Type != kb.Invalid:
-		return table.BadFile("line %d: %s has a leading value, so its type must be 2", row.Line, text.Quote(v.Text))
+		return table.BadFile(problem.BadDump,
+			"line %d: %s has a leading value, so its type must be 2", row.Line, text.Quote(v.Text))
 	case d.Values.After.Find(v.Text).Text != "":
-		return table.BadFile("line %d: %s is there twice: keep one", row.Line, text.Quote(v.Text))
+		return table.BadFile(problem.BadDump, "line %d: %s is there twice: keep one", row.Line, text.Quote(v.Text))
 	}
 	d.Values.After.Put(v)
 	return nil
@@ -153,16 +157,19 @@ func (d Loaded) checkValues() error {
 	stored, _ := typed.NewChecker(definition.Unruled(d.Definition), typed.Notation{DecimalMark: kb.Point}) // only rules can be wrong
 	for v := range d.Values.After.All() {
 		if v.Type != kb.Correct && len(d.Definition.Fields) > 0 {
-			return table.BadFile("%s is in a composite domain, so its type must be 0", text.Quote(v.Text))
+			return table.BadFile(problem.BadDump,
+				"%s is in a composite domain, so its type must be 0", text.Quote(v.Text))
 		}
 		if v.Type == kb.Correct {
 			if canonical, err := stored.Canonical(v.Text); err != nil || canonical != v.Text {
-				return table.BadFile("%s is not spelled as a %s domain stores it: mend it", text.Quote(v.Text), d.Definition.DataType)
+				return table.BadFile(problem.BadDump,
+					"%s is not spelled as a %s domain stores it: mend it", text.Quote(v.Text), d.Definition.DataType)
 			}
 		}
 		if leader := d.Values.After.Find(v.CorrectTo); v.CorrectTo != "" && (leader.Text != v.CorrectTo || leader.Type != kb.Correct) {
-			return table.BadFile("%s is a synonym of %s, which is no Correct value of that spelling in the file: add it, or name another",
-				text.Quote(v.Text), text.Quote(v.CorrectTo))
+			return table.BadFile(problem.BadDump,
+				"%s is a synonym of %s, which is no Correct value of that spelling in the file: add it, "+
+					"or name another", text.Quote(v.Text), text.Quote(v.CorrectTo))
 		}
 	}
 	return nil

@@ -13,6 +13,7 @@ import (
 
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/text"
@@ -29,7 +30,8 @@ type Domain struct {
 // one is complete, and leaves all other files alone.
 func Write(ctx context.Context, folder string, domains []Domain, policies map[string][]kb.MatchingRule) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return kb.Problemf(kb.Refused, "%s cannot be the dump's folder (%v): name another", folder, errors.Unwrap(err))
+		return problem.New(kb.Refused, problem.OutputInTheWay,
+			"%s cannot be the dump's folder (%v): name another", folder, errors.Unwrap(err))
 	}
 	earlier, err := earlierFiles(folder)
 	if err != nil {
@@ -85,9 +87,13 @@ func earlierFiles(folder string) (names []string, err error) {
 		case isOurs:
 			names = append(names, name)
 		case content != nil && unreadable != nil:
-			return nil, kb.Problemf(kb.Refused, "%s has a %s that does not say which files are a dump's: empty the folder, or dump to another", folder, indexName)
+			return nil, problem.New(kb.Refused, problem.OutputInTheWay,
+				"%s has a %s that does not say which files are a dump's: empty the folder, or dump to another",
+				folder, indexName)
 		default:
-			return nil, kb.Problemf(kb.Refused, "%s has %s, which is not of an earlier dump: move it, or dump to another folder", folder, text.Quote(name))
+			return nil, problem.New(kb.Refused, problem.OutputInTheWay,
+				"%s has %s, which is not of an earlier dump: move it, or dump to another folder", folder,
+				text.Quote(name))
 		}
 	}
 	return names, nil

@@ -3,6 +3,7 @@ package edit
 import (
 	"cmp"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -18,7 +19,7 @@ func (e *Editor) Set(typed string, kind kb.Type) error {
 		return err
 	}
 	if kind != kb.Correct && len(synonyms) > 0 {
-		return mustStayCorrect(now, synonyms, "remove those first, or merge it into another value")
+		return mustStayCorrect(now, synonyms, problem.Plain("remove those first, or merge it into another value"))
 	}
 	if now.Type == kind || kind != kb.Correct {
 		spelling = cmp.Or(now.Text, spelling) // only a rename changes a value's case
@@ -50,7 +51,8 @@ func (e *Editor) SetSynonym(typed, typedLeader string) error {
 		return err
 	}
 	if len(synonyms) > 0 {
-		return mustStayCorrect(now, synonyms, "merge it into "+text.Quote(leader.Text)+" instead, and they will follow")
+		return mustStayCorrect(now, synonyms, problem.Say(
+			"merge it into %s instead, and they will follow", text.Quote(leader.Text)))
 	}
 	e.put(pinnedSynonym(cmp.Or(now.Text, spelling), leader.Text))
 	return nil
@@ -63,7 +65,8 @@ func (e *Editor) Remove(typed string, withSynonyms bool) error {
 		return err
 	}
 	if len(synonyms) > 0 && !withSynonyms {
-		return mustStayCorrect(v, synonyms, "remove it with its synonyms (--with-synonyms), or merge it into another value")
+		return mustStayCorrect(v, synonyms, problem.Say(
+			"remove it with its synonyms%s, or merge it into another value", problem.WithSynonymsFlag))
 	}
 	for _, gone := range append(synonyms, v) {
 		e.remove(gone)
@@ -83,11 +86,13 @@ func (e *Editor) Rename(typedOld, typedNew string, dropOld bool) error {
 		return err
 	}
 	if spelling == old.Text {
-		return kb.Problemf(kb.Refused, "%s already has that text: choose another", text.Quote(old.Text))
+		return problem.New(kb.Refused, problem.ValueExists,
+			"%s already has that text: choose another", text.Quote(old.Text))
 	}
 	if isFree := taken.Text == "" || same(taken.Text, old.Text) || same(taken.CorrectTo, old.Text); !isFree {
-		return kb.Problemf(kb.Refused, "%s is already %s: merge %s into a Correct value instead, or choose another text",
-			text.Quote(taken.Text), Describe(taken), text.Quote(old.Text))
+		return problem.New(kb.Refused, problem.ValueExists,
+			"%s is already %s: merge %s into a Correct value instead, or choose another text", text.Quote(taken.Text),
+			Describe(taken), text.Quote(old.Text))
 	}
 	for _, synonym := range synonyms {
 		e.put(pinnedSynonym(synonym.Text, spelling))
@@ -147,20 +152,25 @@ func checkLeader(leader kb.Value, synonym string) error {
 	name := text.Quote(leader.Text)
 	switch {
 	case same(leader.Text, synonym):
-		return kb.Problemf(kb.Refused, "%s cannot be a synonym of itself: name another leading value", name)
+		return problem.New(kb.Refused, problem.BadLeader,
+			"%s cannot be a synonym of itself: name another leading value", name)
 	case same(leader.CorrectTo, synonym):
-		return kb.Problemf(kb.Refused, "%s is %s: to swap the two, rename %s to it", name, Describe(leader), text.Quote(leader.CorrectTo))
+		return problem.New(kb.Refused, problem.BadLeader,
+			"%s is %s: to swap the two, rename %s to it", name, Describe(leader), text.Quote(leader.CorrectTo))
 	case leader.CorrectTo != "":
-		return kb.Problemf(kb.Refused, "%s is %s, and a synonym has no synonyms: name that leading value instead", name, Describe(leader))
+		return problem.New(kb.Refused, problem.BadLeader,
+			"%s is %s, and a synonym has no synonyms: name that leading value instead", name, Describe(leader))
 	case leader.Type != kb.Correct:
-		return kb.Problemf(kb.Refused, "%s is %s, and only a Correct one has synonyms: set it to Correct first", name, Describe(leader))
+		return problem.New(kb.Refused, problem.BadLeader,
+			"%s is %s, and only a Correct one has synonyms: set it to Correct first", name, Describe(leader))
 	}
 	return nil
 }
 
-func mustStayCorrect(v kb.Value, synonyms []kb.Value, remedy string) error {
-	return kb.Problemf(kb.Refused, "%s must stay Correct while %s to it, such as %s: %s",
-		text.Quote(v.Text), text.Count(len(synonyms), "synonym points", "synonyms point"), text.Quote(synonyms[0].Text), remedy)
+func mustStayCorrect(v kb.Value, synonyms []kb.Value, remedy problem.Message) error {
+	return problem.New(kb.Refused, problem.HasSynonyms,
+		"%s must stay Correct while %s to it, such as %s: %s", text.Quote(v.Text),
+		text.Count(len(synonyms), "synonym points", "synonyms point"), text.Quote(synonyms[0].Text), remedy)
 }
 
 // Describe says what a value is, for a message.

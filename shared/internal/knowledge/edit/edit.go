@@ -9,6 +9,7 @@ import (
 
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
@@ -50,7 +51,9 @@ func New(stored Stored, defined kb.Definition) (*Editor, error) {
 func (e *Editor) Check() error {
 	for _, v := range e.written {
 		if e.isComposite && v.Type != kb.Correct {
-			return kb.Problemf(kb.Refused, "a composite domain has only Correct combinations: remove %s, or give its fields' domains a synonym", text.Quote(v.Text))
+			return problem.New(kb.Refused, problem.BadCombination,
+				"a composite domain has only Correct combinations: remove %s, or give its fields' domains a synonym",
+				text.Quote(v.Text))
 		}
 	}
 	return nil
@@ -119,7 +122,8 @@ func (e *Editor) Find(typed string) (kb.Value, error) {
 func (e *Editor) existing(typed string) (kb.Value, error) {
 	v, err := e.Find(typed)
 	if err == nil && v.Text == "" {
-		err = kb.Problemf(kb.NotFound, "the draft has no value %s: look it up with find, or add it with set", text.Quote(typed))
+		err = problem.New(kb.NotFound, problem.NoSuchValue,
+			"the draft has no value %s%s", text.Quote(typed), problem.FindOrSet)
 	}
 	return v, err
 }
@@ -156,14 +160,15 @@ func (e *Editor) remove(v kb.Value) { e.written[text.Key(v.Text)] = kb.Value{} }
 func (e *Editor) spelled(typed string, kind kb.Type) (spelling string, now kb.Value, err error) {
 	spelling = text.Clean(typed)
 	if spelling == "" || !utf8.ValidString(spelling) {
-		return "", now, kb.Problemf(kb.BadSettings, "%s cannot be a value: it is blank, or no text", text.Quote(typed))
+		return "", now, problem.New(kb.BadSettings, problem.BadValue,
+			"%s cannot be a value: it is blank, or no text", text.Quote(typed))
 	}
 	err = text.Check(spelling)
 	if err == nil && kind == kb.Correct {
 		spelling, err = e.checker.Admit(spelling)
 	}
 	if err != nil {
-		return "", now, kb.Problemf(kb.Refused, "%v", err)
+		return "", now, problem.New(kb.Refused, problem.BadValue, "%v", err)
 	}
 	e.typedAs[text.Key(spelling)] = spelling
 	now, err = e.exactly(spelling)

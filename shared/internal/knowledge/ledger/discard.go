@@ -3,6 +3,7 @@ package ledger
 import (
 	"slices"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -33,8 +34,9 @@ func (d Draft) DiscardOne(e Entry, actor string) (Discard, error) {
 	for _, part := range dropped {
 		ofDomain := d.Of(part.DomainID)
 		if latest := ofDomain[len(ofDomain)-1]; latest.Number != part.Number {
-			return Discard{}, kb.Problemf(kb.Refused, "import %s is not the latest of %s: discard %s first, or the whole draft",
-				e.ImportID, text.Quote(latest.Domain), latest.ImportID)
+			return Discard{}, problem.New(kb.Refused, problem.NotLatest,
+				"import %s is not the latest of %s: discard %s first, or the whole draft", e.ImportID,
+				text.Quote(latest.Domain), latest.ImportID)
 		}
 	}
 	discard := dropped.DiscardAll(actor)
@@ -57,7 +59,9 @@ func (d Draft) DiscardOne(e Entry, actor string) (Discard, error) {
 
 func notInDraft(e Entry) error {
 	if e.State == kb.StatePublished {
-		return kb.Problemf(kb.Refused, "import %s is published in version %d: roll back to undo it", e.ImportID, e.Publication.Version)
+		return problem.New(kb.Refused, problem.NotInDraft,
+			"import %s is published in version %d: roll back to undo it", e.ImportID, e.Publication.Version)
 	}
-	return kb.Problemf(kb.Refused, "import %s is not in the draft: its state is %s", e.ImportID, e.State)
+	return problem.New(kb.Refused, problem.NotInDraft,
+		"import %s is not in the draft: its state is %s", e.ImportID, e.State)
 }

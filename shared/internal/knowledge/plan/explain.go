@@ -8,9 +8,9 @@ import (
 	"dqs/shared/kb"
 )
 
-// Explain says why row i was rejected, or returns "" if it was not rejected here.
-func (p *Plan) Explain(i int) string {
-	var reason string
+// Explain says why row i was rejected, and which of its values is at fault.
+// It returns "" if the row was not rejected here.
+func (p *Plan) Explain(i int) (reason, value string) {
 	var culprit text.ID
 	switch p.rows[i].verdict {
 	case Rejected:
@@ -24,9 +24,11 @@ func (p *Plan) Explain(i int) string {
 			}
 		}
 	case unfounded:
-		return "the row corrects to " + p.quote(p.namesOf(i)[0]) + ", which is a leading value neither in the domain nor in a row of its own"
+		leader := p.values.Text(p.namesOf(i)[0])
+		return "the row corrects to " + text.Quote(leader) +
+			", which is a leading value neither in the domain nor in a row of its own", leader
 	default:
-		return ""
+		return "", ""
 	}
 	var leftOut []string
 	for value, wanted := range p.touched(i) {
@@ -35,9 +37,9 @@ func (p *Plan) Explain(i int) string {
 		}
 	}
 	if len(leftOut) > 0 {
-		return reason + "; left out with this row: " + text.List(leftOut)
+		reason += "; left out with this row: " + text.List(leftOut)
 	}
-	return reason
+	return reason, p.values.Text(culprit)
 }
 
 // findExamples picks, for each value that had to stay Correct, a stored synonym

@@ -6,6 +6,7 @@ import (
 	"context"
 	"iter"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -94,7 +95,8 @@ func New(mode kb.Mode, pins Pins) *Plan { return &Plan{mode: mode, pins: pins, v
 // Add appends a row. It returns a Problem when the file names too many values.
 func (p *Plan) Add(r Row) error {
 	if len(p.names)+1+len(r.Synonyms) > MaxValues {
-		return kb.Problemf(kb.BadFile, "the file has more than 20 million values, which is the limit: split it")
+		return problem.New(kb.BadFile, problem.TooLarge,
+			"the file has more than 20 million values, which is the limit: split it")
 	}
 	first := len(p.names)
 	p.names = append(p.names, p.values.Add(r.Value))

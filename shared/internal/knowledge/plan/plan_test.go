@@ -114,8 +114,8 @@ func TestRowRules(t *testing.T) {
 			if got := verdicts(p); got != c.verdicts || after.String() != c.after {
 				t.Errorf("%s, and then %q", got, after)
 			}
-			if first := strings.IndexByte(c.verdicts, 'r'); first >= 0 && !strings.HasPrefix(p.Explain(first), c.firstReason) {
-				t.Error(p.Explain(first))
+			if first := strings.IndexByte(c.verdicts, 'r'); first >= 0 && !strings.HasPrefix(explained(p, first), c.firstReason) {
+				t.Error(explained(p, first))
 			}
 		})
 	}
@@ -155,7 +155,7 @@ func TestAnyFileLeavesASoundDomainThatHasItsAcceptedRows(t *testing.T) {
 		}
 		var accepted []string
 		for i, row := range rows {
-			if (p.Verdict(i) == Rejected) != (p.Explain(i) != "") {
+			if (p.Verdict(i) == Rejected) != (explained(p, i) != "") {
 				fail("a rejection and its reason do not go together")
 			}
 			if p.Verdict(i) != Rejected {
@@ -227,4 +227,9 @@ func TestALongCascadeCanBeCancelled(t *testing.T) {
 	if p.Decide(ctx) == nil {
 		t.Error("it ran on")
 	}
+}
+
+func explained(p *Plan, row int) string {
+	reason, _ := p.Explain(row)
+	return reason
 }

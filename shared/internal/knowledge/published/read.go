@@ -14,6 +14,7 @@ import (
 
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/snapshot"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/text"
@@ -32,7 +33,8 @@ const Root = "published/"
 func Find(ctx context.Context, bucket Getter, folders []string, knowledgeBase string, version int) (Manifest, error) {
 	at := slices.IndexFunc(folders, func(f string) bool { return kb.SameName(path.Base(f), knowledgeBase) })
 	if at < 0 {
-		return Manifest{}, kb.Problemf(kb.NotFound, "%s has no snapshot: publish it, and wait for that", text.Quote(knowledgeBase))
+		return Manifest{}, problem.New(kb.NotFound, problem.NoSuchSnapshot,
+			"%s has no snapshot: publish it, and wait for that", text.Quote(knowledgeBase))
 	}
 	f := folderOf(path.Base(folders[at]))
 	key := f.latest()
@@ -43,9 +45,11 @@ func Find(ctx context.Context, bucket Getter, folders []string, knowledgeBase st
 	switch {
 	case err != nil:
 	case m.Version == 0:
-		err = kb.Problemf(kb.NotFound, "there is no %s: a version has its snapshot a few minutes after it is published", key)
+		err = problem.New(kb.NotFound, problem.NoSuchSnapshot,
+			"there is no %s: a version has its snapshot a few minutes after it is published", key)
 	case m.Format != format:
-		err = kb.Problemf(kb.Refused, "%s has format %d, which this release does not know", key, m.Format)
+		err = problem.New(kb.Refused, problem.NeedsNewerRelease,
+			"%s has format %d, which this release does not know", key, m.Format)
 	}
 	return m, err
 }
@@ -59,7 +63,8 @@ func (m Manifest) Source(ctx context.Context, bucket Getter) snapshot.Source {
 			for _, other := range m.Domains {
 				names = append(names, other.Name)
 			}
-			return definition.Named{}, nil, kb.Problemf(kb.NotFound, "there is no domain %s in version %d, only %s", text.Quote(name), m.Version, text.List(names))
+			return definition.Named{}, nil, problem.New(kb.NotFound, problem.NoSuchDomain,
+				"there is no domain %s in version %d, only %s", text.Quote(name), m.Version, text.List(names))
 		}
 		return definition.Named{Name: d.Name, Definition: d.Definition}, func(visit func(kb.Value)) error {
 			if bucket == nil {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -55,7 +56,8 @@ func findVersion(ctx context.Context, t *store.Tx, request Request) (k store.Kno
 	}
 	number := cmp.Or(request.Version, k.Version)
 	if number == 0 {
-		return k, v, kb.Problemf(kb.NotFound, "%s has no published version to clean against: publish it first", text.Quote(k.Name))
+		return k, v, problem.New(kb.NotFound, problem.NothingPublished,
+			"%s has no published version to clean against: publish it first", text.Quote(k.Name))
 	}
 	if v, err = t.FindVersion(ctx, k, number); err == nil && v.Number == 0 {
 		_, err = t.LastImportOf(ctx, k, number) // which says what there is

@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/textfile"
 	"dqs/shared/internal/text"
@@ -31,7 +32,8 @@ func ParseDelimiter(setting string) (byte, error) {
 	case len(setting) == 1 && setting[0] < 0x7f && !strings.ContainsAny(setting, "\"'\r\n\x00"):
 		return setting[0], nil
 	}
-	return 0, kb.Problemf(kb.BadSettings, `%s cannot be the delimiter: use one ASCII character other than a quote, or "tab"`, text.Quote(setting))
+	return 0, problem.New(kb.BadSettings, problem.BadRequest,
+		`%s cannot be the delimiter: use one ASCII character other than a quote, or "tab"`, text.Quote(setting))
 }
 
 // Open finds the separator and the header.

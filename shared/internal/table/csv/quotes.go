@@ -5,12 +5,14 @@ import (
 	"slices"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/kb"
 )
 
-const quoteRemedy = `close it, or double the quotes that are text (""). ` +
-	`If quotes mean nothing in this file, set quote to none; if it writes \", to backslash`
+var quoteRemedy = problem.Say(
+	`close it, or double the quotes that are text (""). If quotes mean nothing in this file, `+
+		`%s to none; if it writes \", to backslash`, problem.SetQuote)
 
 var errUnclosed = errors.New("unclosed")
 
@@ -87,12 +89,16 @@ func (s *scanner) unescape(written string, quoted bool) string {
 // checkQuotes refuses a record that reads otherwise under another setting of quote.
 func (s *scanner) checkQuotes(record string) error {
 	if strings.Contains(record, `\"`) && strings.Count(record, `"`) != s.seen.quotes {
-		return table.BadFile(`line %d: a quote follows a backslash: set quote to backslash if \" means a quote, or to double if the backslash is text`, s.in.Line)
+		return table.BadFile(problem.BadQuotes,
+			`line %d: a quote follows a backslash: %s to backslash if \" means a quote, `+
+				`or to double if the backslash is text`, s.in.Line, problem.SetQuote)
 	}
 	// Where a writer has quoted a second cell, it knows what quotes are for.
 	if s.seen.quotedCells == 1 && swallowsRows(record, s.seen.quoted, s.delimiter, s.shape.columns) {
-		return table.BadFile("line %d: a quoted cell of several lines starts here, but those lines look like rows of their own: "+
-			"set quote to none if quotes mean nothing in this file, or to double if it is one cell", s.in.Line)
+		return table.BadFile(problem.BadQuotes,
+			"line %d: a quoted cell of several lines starts here, but those lines look like rows of their own: "+
+				"%s to none if quotes mean nothing in this file, or to double if it is one cell", s.in.Line,
+			problem.SetQuote)
 	}
 	return nil
 }

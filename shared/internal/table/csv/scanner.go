@@ -5,6 +5,7 @@ import (
 	"io"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/textfile"
 	"dqs/shared/kb"
@@ -59,7 +60,8 @@ func (s *scanner) Next(row *table.Row) error {
 		case err != nil && !errors.Is(err, errShort):
 			return err
 		case tooLong && lines > 1:
-			return table.BadFile("line %d: a quote is not closed within 1 MiB, which is the limit for a row: %s", in.Line, quoteRemedy)
+			return table.BadFile(problem.BadQuotes,
+				"line %d: a quote is not closed within 1 MiB, which is the limit for a row: %s", in.Line, quoteRemedy)
 		case tooLong:
 			return table.RowTooLong(in.Line)
 		}
@@ -102,7 +104,8 @@ func (s *scanner) scan(row *table.Row) (length, lines int, err error) {
 		if end > 0 && (startsSpecially[cell[0]] || escapes) {
 			cell, end, err = s.special(rest, end, len(row.Cells))
 			if lines += textfile.CountLines(rest[:end]); errors.Is(err, errUnclosed) {
-				err = table.BadFile("line %d: a cell starts with a quote that is not closed: %s", s.in.Line+lines, quoteRemedy)
+				err = table.BadFile(problem.BadQuotes,
+					"line %d: a cell starts with a quote that is not closed: %s", s.in.Line+lines, quoteRemedy)
 			}
 			if err != nil {
 				return 0, lines, err

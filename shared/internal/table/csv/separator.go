@@ -3,6 +3,7 @@ package csv
 import (
 	"slices"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/textfile"
 )
@@ -145,10 +146,12 @@ func splittingRows(trials []trial, options table.Options) (trial, error) {
 	mayBeOneColumn := len(even) == 0 && !options.Wide && !options.HasColumns
 	switch {
 	case len(found) > 1:
-		return trial{}, table.BadFile("the separator could be %q or %q: set delimiter", found[0].delimiter, found[1].delimiter)
+		return trial{}, table.BadFile(problem.UnclearSeparator,
+			"the separator could be %q or %q: %s", found[0].delimiter, found[1].delimiter, problem.SetDelimiter)
 	case mayBeDecimal || mayBeOneColumn:
-		return trial{}, table.BadFile(`%q could be the separator or a part of the values: set delimiter to it, or to one that the file does not have, such as "tab"`,
-			found[0].delimiter)
+		return trial{}, table.BadFile(problem.UnclearSeparator,
+			`%q could be the separator or a part of the values: %s to it, or to one that the file does not have, `+
+				`such as "tab"`, found[0].delimiter, problem.SetDelimiter)
 	}
 	return found[0], nil
 }

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/csv"
 	"dqs/shared/internal/table/json"
@@ -69,9 +70,10 @@ func extension(name string) string {
 func Check(options table.Options) error {
 	switch {
 	case options.HeaderRow < 0:
-		return kb.Problemf(kb.BadSettings, "header_row counts from 1")
+		return problem.New(kb.BadSettings, problem.BadRequest, "%s counts from 1", problem.HeaderRow)
 	case options.HeaderRow > 0 && options.NoHeader:
-		return kb.Problemf(kb.BadSettings, "header_row and no_header contradict each other: keep one")
+		return problem.New(kb.BadSettings, problem.BadRequest,
+			"%s and %s contradict each other: keep one", problem.HeaderRow, problem.NoHeader)
 	}
 	_, badDelimiter := csv.ParseDelimiter(options.Delimiter)
 	return cmp.Or(badDelimiter, textfile.CheckEncoding(options.Encoding))
@@ -104,7 +106,8 @@ func open(ctx context.Context, r io.Reader, options table.Options, isUnlimited b
 	}
 	format := named(name)
 	if format.Format == nil {
-		return nil, kb.Problemf(kb.BadSettings, "%.20q is not a format; %s", name, table.FormatsRead)
+		return nil, problem.New(kb.BadSettings, problem.UnknownFormat,
+			"%.20q is not a format; %s", name, table.FormatsRead)
 	}
 	return format.Open(content, options)
 }
@@ -112,12 +115,13 @@ func open(ctx context.Context, r io.Reader, options table.Options, isUnlimited b
 func choose(head []byte, options table.Options) (kb.Format, error) {
 	for magic, what := range foreignFiles {
 		if bytes.HasPrefix(head, []byte(magic)) {
-			return "", table.BadFile("this is %s; %s", what, table.FormatsRead)
+			return "", table.BadFile(problem.UnknownFormat, "this is %s; %s", what, table.FormatsRead)
 		}
 	}
 	given := cmp.Or(options.Format, Of(options.Name))
 	if ext := extension(options.Name); given == "" && ext != "" {
-		return "", table.BadFile("%.20q files are not read; %s. If it is one of those, set format", ext, table.FormatsRead)
+		return "", table.BadFile(problem.UnknownFormat,
+			"%.20q files are not read; %s. If it is one of those, %s", ext, table.FormatsRead, problem.SetFormat)
 	}
 	byMagic := find(func(e entry) bool { return e.magic != "" && bytes.HasPrefix(head, []byte(e.magic)) }).name
 	otherwise := kb.CSV
@@ -144,7 +148,8 @@ func LayoutFor(format kb.Format, name string) table.Layout {
 // CheckWritten returns a Problem unless NewWriter takes the layout.
 func CheckWritten(layout table.Layout) error {
 	if format := named(layout.Format); format.Format == nil || format.unwritten {
-		return kb.Problemf(kb.BadSettings, "the format %q is not written: use csv, jsonl, xlsx or parquet", layout.Format)
+		return problem.New(kb.BadSettings, problem.UnfitForFormat,
+			"the format %q is not written: use csv, jsonl, xlsx or parquet", layout.Format)
 	}
 	return nil
 }

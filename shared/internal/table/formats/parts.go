@@ -5,6 +5,7 @@ import (
 	"context"
 	"io"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/parquet"
 	"dqs/shared/kb"
@@ -75,7 +76,7 @@ func splitText(ctx context.Context, file table.Ranged, options table.Options, co
 	case 1:
 		return Splitting{}, err
 	}
-	s.Warnings = rows.Warnings()
+	s.Warnings = problem.Strings(rows.Warnings())
 	return s, nil
 }
 

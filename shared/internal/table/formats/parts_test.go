@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/kb"
 	"dqs/shared/testkit"
@@ -54,8 +55,8 @@ func TestThePartsOfAFileHaveExactlyItsRows(t *testing.T) {
 			rows, err := OpenPart(t.Context(), file, options, part)
 			got = append(got, linesOf(t, rows, err)...)
 		}
-		if !slices.Equal(got, want) || !slices.Equal(split.Warnings, whole.Warnings()) {
-			t.Errorf("seed %d: %d rows for %d, and %q for %q", seed, len(got), len(want), split.Warnings, whole.Warnings())
+		if !slices.Equal(got, want) || !slices.Equal(split.Warnings, problem.Strings(whole.Warnings())) {
+			t.Errorf("seed %d: %d rows for %d, and %q for %q", seed, len(got), len(want), split.Warnings, problem.Strings(whole.Warnings()))
 		}
 	}
 }

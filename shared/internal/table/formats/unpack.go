@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 )
 
@@ -28,7 +29,7 @@ func unpack(ctx context.Context, r io.Reader, isUnlimited bool) (*bufio.Reader, 
 		if outer.err != nil {
 			return outer.err
 		}
-		return table.BadFile("the gzip file is cut off or damaged (%v): make it again", err)
+		return table.BadFile(problem.DamagedFile, "the gzip file is cut off or damaged (%v): make it again", err)
 	}
 	unzipped, err := gzip.NewReader(buffered)
 	if err != nil {

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/spool"
 	"dqs/shared/internal/table/textfile"
@@ -27,7 +28,8 @@ type Format struct{}
 // known only at the end, and the rows wait in a spool.
 func (Format) Open(content *bufio.Reader, options table.Options) (*table.Table, error) {
 	if options.Positional() {
-		return nil, kb.Problemf(kb.BadSettings, "no_header and wide do not apply to JSON, whose keys name the columns")
+		return nil, problem.New(kb.BadSettings, problem.BadRequest,
+			"%s and wide do not apply to JSON, whose keys name the columns", problem.NoHeader)
 	}
 	in, err := textfile.Open(content, "") // JSON is Unicode, so a setting meant for Excel's CSV must not garble it
 	if err != nil {
@@ -61,7 +63,9 @@ func (j *reader) table(options table.Options) (*table.Table, error) {
 		}
 	}
 	if !options.Accepts(j.header) {
-		return nil, table.BadFile("no record has the key %s; the keys are %s. Name the column to read", table.EitherOf(options.Wanted), text.List(j.header))
+		return nil, table.BadFile(problem.NoSuchColumn,
+			"no record has the key %s; the keys are %s%s", table.EitherOf(options.Wanted), text.List(j.header),
+			problem.NameColumn)
 	}
 	replay, err := j.spool.Replay()
 	if err != nil {
@@ -112,7 +116,8 @@ func (j *reader) readAll() error {
 		}
 		switch {
 		case in.Pending == "" && inArray && !closed:
-			return table.BadFile("line %d: the JSON array is not closed: the file is cut off", in.Line)
+			return table.BadFile(problem.DamagedFile,
+				"line %d: the JSON array is not closed: the file is cut off", in.Line)
 		case in.Pending == "":
 			return nil
 		case in.Pending[0] == ']' && inArray && !closed:
@@ -122,7 +127,8 @@ func (j *reader) readAll() error {
 				return err
 			}
 		default:
-			return table.BadFile("line %d: expected a JSON object, one a line or in one array, but found %.20q", in.Line, in.Pending)
+			return table.BadFile(problem.DamagedFile,
+				"line %d: expected a JSON object, one a line or in one array, but found %.20q", in.Line, in.Pending)
 		}
 	}
 }
@@ -138,19 +144,24 @@ func (j *reader) readObject() error {
 	}
 	switch {
 	case end > table.MaxRowBytes || end < 0 && len(in.Pending) > table.MaxRowBytes:
-		return table.BadFile("line %d: the JSON object is not closed within 1 MiB, which is the limit for a row", in.Line)
+		return table.BadFile(problem.TooLarge,
+			"line %d: the JSON object is not closed within 1 MiB, which is the limit for a row", in.Line)
 	case end < 0:
-		return table.BadFile("line %d: the JSON object is not closed: a quote or brace is missing, or the file is cut off", in.Line)
+		return table.BadFile(problem.DamagedFile,
+			"line %d: the JSON object is not closed: a quote or brace is missing, or the file is cut off", in.Line)
 	}
 	object := in.Pending[:end]
 	if err := in.Check(object); err != nil {
 		return err
 	}
 	if !json.Valid([]byte(object)) {
-		return table.BadFile("line %d: the record is not valid JSON: %v", in.Line, json.Unmarshal([]byte(object), new(json.RawMessage)))
+		return table.BadFile(problem.DamagedFile,
+			"line %d: the record is not valid JSON: %v", in.Line,
+			json.Unmarshal([]byte(object), new(json.RawMessage)))
 	}
 	if j.records++; j.records > table.MaxRows {
-		return table.BadFile("the file has more than 10 million JSON records, which is the limit: split it")
+		return table.BadFile(problem.TooLarge,
+			"the file has more than 10 million JSON records, which is the limit: split it")
 	}
 	if err := j.split(object); err != nil {
 		return err
@@ -188,7 +199,8 @@ func (j *reader) split(object string) error {
 			row.Cells, row.Kinds = append(row.Cells, ""), append(row.Kinds, table.Null)
 		}
 		if j.seen[column] == j.records {
-			return table.BadFile("line %d: the record has the key %s twice: keep one", row.Line, text.Quote(key))
+			return table.BadFile(problem.DamagedFile,
+				"line %d: the record has the key %s twice: keep one", row.Line, text.Quote(key))
 		}
 		j.seen[column] = j.records
 		if row.Cells[column], row.Kinds[column], err = token(); err != nil {
@@ -218,7 +230,8 @@ func cellOf(source string, line int) (string, table.Kind, error) {
 	err := json.Unmarshal([]byte(source), &cell)
 	meant := strings.Count(source, "\ufffd") + strings.Count(strings.ToLower(source), `\ufffd`)
 	if err != nil || strings.Count(cell, "\ufffd") > meant {
-		return "", table.Text, table.BadFile(`line %d: %s has half of a \u surrogate pair: export the file again`, line, text.Quote(cell))
+		return "", table.Text, table.BadFile(problem.DamagedFile,
+			`line %d: %s has half of a \u surrogate pair: export the file again`, line, text.Quote(cell))
 	}
 	return cell, table.Text, nil
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"io"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
 )
@@ -25,7 +26,8 @@ func (Format) NewWriter(w io.Writer, _ table.Layout, header []string) (table.Wri
 	seen := map[string]bool{}
 	for _, name := range header {
 		if seen[name] {
-			return nil, table.BadFile("two columns are named %s, which JSON cannot hold: rename one, or write CSV", text.Quote(name))
+			return nil, table.BadFile(problem.UnfitForFormat,
+				"two columns are named %s, which JSON cannot hold: rename one, or write CSV", text.Quote(name))
 		}
 		seen[name] = true
 		j.line.Reset()

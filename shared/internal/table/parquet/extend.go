@@ -12,6 +12,7 @@ import (
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 )
 
@@ -34,7 +35,8 @@ type extension struct {
 func (s *scanner) Extend(w io.Writer, layout table.Layout, header []string) (table.Writer, error) {
 	own := len(s.fields)
 	if len(header) <= own {
-		return nil, table.BadFile("the Parquet file has a column with no name: give it one, or write CSV")
+		return nil, table.BadFile(problem.UnfitForFormat,
+			"the Parquet file has a column with no name: give it one, or write CSV")
 	}
 	e := &extension{w: w, source: s.file, own: own, added: make([]chunk, len(header)-own)}
 	e.left = slices.DeleteFunc(slices.Clone(s.rowGroups()), func(group format.RowGroup) bool { return group.NumRows == 0 })

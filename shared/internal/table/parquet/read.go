@@ -11,6 +11,7 @@ import (
 	"github.com/parquet-go/parquet-go"
 	"github.com/parquet-go/parquet-go/format"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/spool"
 	"dqs/shared/internal/text"
@@ -61,7 +62,9 @@ func tableOf(source *scanner, options table.Options) (*table.Table, error) {
 		source.fields = append(source.fields, newField(column))
 	}
 	if !options.Accepts(header) {
-		return nil, table.BadFile("the file has no column %s; it has %s. Name the column to read", table.EitherOf(options.Wanted), text.List(header))
+		return nil, table.BadFile(problem.NoSuchColumn,
+			"the file has no column %s; it has %s%s", table.EitherOf(options.Wanted), text.List(header),
+			problem.NameColumn)
 	}
 	return table.Named(source, header, table.Layout{Format: kb.CSV, Delimiter: ',', Raw: options.Raw}, options)
 }
@@ -190,7 +193,8 @@ func (s *scanner) wantedChunks(all []parquet.ColumnChunk) (wanted []parquet.Colu
 }
 
 func damaged(err error) error {
-	return table.BadFile("the Parquet file is cut off, damaged or encrypted (%.200v): write it again", err)
+	return table.BadFile(problem.DamagedFile,
+		"the Parquet file is cut off, damaged or encrypted (%.200v): write it again", err)
 }
 
 // refuseOnPanic is needed because the library trusts a file's own numbers.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
 )
@@ -31,10 +32,12 @@ func (Format) NewWriter(w io.Writer, layout table.Layout, header []string) (tabl
 func checkNames(header []string) error {
 	for i, name := range header {
 		if name == "" {
-			return table.BadFile("column %s has no name, which Parquet needs: give it one, or write CSV", table.Letters(i))
+			return table.BadFile(problem.UnfitForFormat,
+				"column %s has no name, which Parquet needs: give it one, or write CSV", table.Letters(i))
 		}
 		if slices.Contains(header[:i], name) {
-			return table.BadFile("two columns are named %s, which Parquet cannot hold: rename one, or write CSV", text.Quote(name))
+			return table.BadFile(problem.UnfitForFormat,
+				"two columns are named %s, which Parquet cannot hold: rename one, or write CSV", text.Quote(name))
 		}
 	}
 	return nil

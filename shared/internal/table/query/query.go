@@ -10,6 +10,7 @@ import (
 
 	mssql "github.com/microsoft/go-mssqldb"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -30,9 +31,11 @@ func Open(rows *sql.Rows, options table.Options) (*table.Table, error) {
 	}
 	switch {
 	case len(columns) == 0:
-		return nil, table.BadFile("the query returns no result set: end it with a SELECT")
+		return nil, table.BadFile(problem.EmptyFile, "the query returns no result set: end it with a SELECT")
 	case !options.Positional() && table.FindAny(header, options.Wanted) < 0:
-		return nil, table.BadFile("the query has no column %s; it has %s. Name the column to read", table.EitherOf(options.Wanted), text.List(header))
+		return nil, table.BadFile(problem.NoSuchColumn,
+			"the query has no column %s; it has %s%s", table.EitherOf(options.Wanted), text.List(header),
+			problem.NameColumn)
 	}
 	options.Mending = table.NotMended
 	t, err := table.Named(source, header, table.Layout{Format: kb.CSV, Delimiter: ',', Raw: options.Raw}, options)
@@ -52,7 +55,7 @@ type scanner struct {
 func (q *scanner) Next(row *table.Row) error {
 	if !q.rows.Next() {
 		if q.rows.NextResultSet() {
-			return table.BadFile("the query returns more than one result set: keep one SELECT")
+			return table.BadFile(problem.UnclearSheet, "the query returns more than one result set: keep one SELECT")
 		}
 		if err := q.rows.Err(); err != nil {
 			return err

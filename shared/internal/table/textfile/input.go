@@ -14,6 +14,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/kb"
 )
@@ -49,7 +50,8 @@ func findEncoding(name string) (encoding.Encoding, error) {
 	}
 	found, err := htmlindex.Get(name)
 	if err != nil {
-		return nil, kb.Problemf(kb.BadSettings, "%.40q is not a known encoding: use a name such as utf-8, windows-1252 or utf-16le", name)
+		return nil, problem.New(kb.BadSettings, problem.BadRequest,
+			"%.40q is not a known encoding: use a name such as utf-8, windows-1252 or utf-16le", name)
 	}
 	return found, nil
 }
@@ -156,10 +158,13 @@ func (in *Input) Check(record string) error {
 	}
 	line := in.Line + CountLines(record[:strings.IndexRune(record, utf8.RuneError)])
 	if in.transcoded {
-		return table.BadFile("line %d: the text does not decode: the file is damaged, or encoding is set wrongly", line)
+		return table.BadFile(problem.BadEncoding,
+			"line %d: the text does not decode: the file is damaged, or encoding is set wrongly", line)
 	}
-	return table.BadFile("line %d: the text is not UTF-8: save the file as UTF-8 or, if it is CSV, name its encoding "+
-		"(for Excel's plain CSV in Western Europe, set encoding: windows-1252, or macintosh if it was saved on a Mac)", line)
+	return table.BadFile(problem.BadEncoding,
+		"line %d: the text is not UTF-8: save the file as UTF-8 or, if it is CSV, "+
+			"name its encoding (for Excel's plain CSV in Western Europe, %s windows-1252, "+
+			"or macintosh if it was saved on a Mac)", line, problem.SetEncoding)
 }
 
 // CountLines counts LF, CRLF and CR alike.

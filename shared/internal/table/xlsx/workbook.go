@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -52,7 +53,7 @@ func readWorkbook(file *io.SectionReader) (*workbook, error) {
 	root, _ := book.relationships("") // without them, the next check says what is wrong
 	main := root.ofType("officeDocument")
 	if !book.isWorkbookPart(main) {
-		return nil, table.BadFile("this zip file is not an XLSX workbook; %s", table.FormatsRead)
+		return nil, table.BadFile(problem.UnknownFormat, "this zip file is not an XLSX workbook; %s", table.FormatsRead)
 	}
 	related, err := book.relationships(main)
 	if err != nil {
@@ -172,7 +173,8 @@ func (b *workbook) readStrings(name string) error {
 			break
 		}
 		if len(shared.text) > table.MaxRowBytes || b.strings.Len() >= 2*table.MaxRows {
-			return table.BadFile("the workbook has a cell longer than 1 MiB or more than 20 million texts, which are the limits")
+			return table.BadFile(problem.TooLarge,
+				"the workbook has a cell longer than 1 MiB or more than 20 million texts, which are the limits")
 		}
 		b.strings.Append(shared.text)
 	}
@@ -219,5 +221,5 @@ func damaged(err error) error {
 	if kb.AsProblem(err) != nil {
 		return err
 	}
-	return table.BadFile("the workbook is cut off or damaged (%.200v): save it again as XLSX", err)
+	return table.BadFile(problem.DamagedFile, "the workbook is cut off or damaged (%.200v): save it again as XLSX", err)
 }

@@ -11,6 +11,7 @@ import (
 	"strconv"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -78,13 +79,14 @@ func (Format) NewWriter(w io.Writer, layout table.Layout, header []string) (tabl
 
 func (s *sheetWriter) Write(cells []string, _ []table.Kind) error {
 	if s.rows++; s.rows > maxSheetRows {
-		return kb.Problemf(kb.Refused, "a sheet holds at most 1,048,576 rows: use CSV")
+		return problem.New(kb.Refused, problem.UnfitForFormat, "a sheet holds at most 1,048,576 rows: use CSV")
 	}
 	number := strconv.Itoa(s.rows)
 	s.write(`<row r="`, number, `">`)
 	for i, cell := range cells {
 		if len(cell) > maxCellUnits && text.Units(cell) > maxCellUnits {
-			return kb.Problemf(kb.Refused, "a workbook's cell holds at most 32,767 characters: use CSV")
+			return problem.New(kb.Refused, problem.UnfitForFormat,
+				"a workbook's cell holds at most 32,767 characters: use CSV")
 		}
 		if cell != "" {
 			s.write(`<c r="`, table.Letters(i), number, `" s="1" t="inlineStr"><is><t xml:space="preserve">`, escapeCell(cell), `</t></is></c>`)

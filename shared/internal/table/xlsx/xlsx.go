@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"io"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/spool"
 	"dqs/shared/internal/text"
@@ -49,7 +50,7 @@ func openSheet(file *spool.File, options table.Options) (*table.Table, error) {
 		t.Sheets = append(t.Sheets, visible.Name)
 	}
 	if options.Sheet == "" && len(book.sheets) > 1 {
-		t.Warn("only the sheet " + text.Quote(sheet.Name) + " is read; set sheet for another")
+		t.Warn(problem.Say("only the sheet %s is read; %s for another", text.Quote(sheet.Name), problem.SetSheet))
 	}
 	return t, nil
 }
@@ -75,7 +76,7 @@ func (b *workbook) chooseSheet(options table.Options) (sheetEntry, error) {
 		t, err := b.search(sheet, nil, nil, options)
 		switch {
 		case table.LacksHeader(err):
-			missing = cmp.Or(missing, table.BadFile("sheet %s: %v", text.Quote(sheet.Name), err))
+			missing = cmp.Or(missing, problem.In("sheet "+text.Quote(sheet.Name), err))
 		case err != nil:
 			return sheet, nil // the real reading says why, or knows better by the merged cells
 		default:
@@ -86,7 +87,9 @@ func (b *workbook) chooseSheet(options table.Options) (sheetEntry, error) {
 	for _, sheet := range b.sheets {
 		names = append(names, sheet.Name)
 	}
-	return sheetEntry{}, cmp.Or(missing, table.BadFile("the workbook has no visible sheet %s; set sheet to one of %s", text.Quote(options.Sheet), text.List(names)))
+	return sheetEntry{}, cmp.Or(missing, table.BadFile(problem.UnclearSheet,
+		"the workbook has no visible sheet %s; %s to one of %s", text.Quote(options.Sheet), problem.SetSheet,
+		text.List(names)))
 }
 
 func (b *workbook) candidates(named string) (sheets []sheetEntry) {
@@ -102,8 +105,10 @@ func (b *workbook) candidates(named string) (sheets []sheetEntry) {
 func (b *workbook) checkIsNoReadMe(t *table.Table, later []sheetEntry, options table.Options) error {
 	for _, sheet := range later {
 		if other, err := b.search(sheet, nil, nil, options); err == nil && t.MayDescribe(other) {
-			return table.BadFile("the sheet %s names the column %s, but may only explain the columns of the sheet %s: set sheet",
-				text.Quote(t.Layout.Sheet), text.Quote(t.Header[table.FindAny(t.Header, options.Wanted)]), text.Quote(sheet.Name))
+			return table.BadFile(problem.UnclearSheet,
+				"the sheet %s names the column %s, but may only explain the columns of the sheet %s: %s",
+				text.Quote(t.Layout.Sheet), text.Quote(t.Header[table.FindAny(t.Header, options.Wanted)]),
+				text.Quote(sheet.Name), problem.SetSheet)
 		}
 	}
 	return nil

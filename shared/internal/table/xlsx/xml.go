@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 )
 
@@ -23,7 +24,8 @@ type budgetReader struct {
 
 func (b *budgetReader) Read(p []byte) (int, error) {
 	if b.left <= 0 {
-		return 0, table.BadFile("the workbook has a row or a text longer than 1 MiB, which is the limit")
+		return 0, table.BadFile(problem.TooLarge,
+			"the workbook has a row or a text longer than 1 MiB, which is the limit")
 	}
 	n, err := b.r.Read(p)
 	b.left -= n

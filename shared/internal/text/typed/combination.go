@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -18,15 +19,17 @@ func checkComposite(d kb.Definition) error {
 	}
 	for i, field := range d.Fields {
 		if slices.ContainsFunc(d.Fields[:i], func(other string) bool { return kb.SameName(field, other) }) {
-			return kb.Problemf(kb.BadSettings, "fields has %s twice: keep one", text.Quote(field))
+			return problem.New(kb.BadSettings, problem.BadComposite, "fields has %s twice: keep one", text.Quote(field))
 		}
 	}
 	hasOwnKeys := d.DataType != kb.String || d.Rules != kb.Rules{} || len(d.Ignore)+len(d.Terms) > 0 || d.OutputCase != ""
 	switch {
 	case len(d.Fields) < 2 || len(d.Fields) > MostFields:
-		return kb.Problemf(kb.BadSettings, "a composite domain has 2 to %d fields", MostFields)
+		return problem.New(kb.BadSettings, problem.BadComposite, "a composite domain has 2 to %d fields", MostFields)
 	case hasOwnKeys:
-		return kb.Problemf(kb.BadSettings, "a composite domain has nothing but fields: set data_type, rules, ignore, terms and output_case on their domains")
+		return problem.New(kb.BadSettings, problem.BadComposite,
+			"a composite domain has nothing but fields: set %s, rules, ignore, terms and output_case on their domains",
+			problem.DataType)
 	}
 	return nil
 }

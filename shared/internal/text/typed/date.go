@@ -2,11 +2,11 @@ package typed
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 	"strings"
 	"time"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/kb"
 )
 
@@ -14,8 +14,8 @@ const noMinutes = `:00(?::00(?:[.,:]0+)?)?`
 
 var (
 	errNotDate  = errors.New("is not a date: write it as 2024-01-31, with all four digits of the year")
-	errTwoDates = fmt.Errorf("%w dates: set date_order to dmy or mdy", ErrAmbiguous)
-	errOrder    = errors.New("is not a date in the date_order that is set")
+	errTwoDates = problem.Flawf("%w dates: %s", ErrAmbiguous, problem.SetDateOrder)
+	errOrder    = problem.Flawf("is not a date in the %s that is set", problem.DateOrder)
 
 	// midnight may have a zone. The date is then the one that is written.
 	midnight       = regexp.MustCompile(`(?i)(?:[T ]0?0` + noMinutes + `|[ ]12` + noMinutes + `[ \x{202f}]?A\.?M\.?) ?(?:Z|UTC|GMT|[+-]\d\d(?::?\d\d)?)?$`)

@@ -3,18 +3,18 @@ package typed
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"regexp"
 	"strconv"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/kb"
 )
 
 var (
 	errNotNumber  = errors.New("is not a number")
 	errNotInteger = errors.New("is not a whole number")
-	errTwoNumbers = fmt.Errorf(`%w numbers: set decimal_mark to "." or ","`, ErrAmbiguous)
+	errTwoNumbers = problem.Flawf(`%w numbers: %s`, ErrAmbiguous, problem.SetDecimalMark)
 	errDigitsLost = errors.New("looks like a long number that a spreadsheet cut short: write out all its digits")
 
 	withPoint = numberPattern(`\.`, `,`)

@@ -2,12 +2,12 @@ package typed
 
 import (
 	"cmp"
-	"fmt"
 	"math/big"
 	"regexp"
 	"strings"
 	"unicode/utf8"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -23,27 +23,33 @@ type rules struct {
 func compile(definition kb.Definition) (r rules, err error) {
 	r = rules{Rules: definition.Rules, none: definition.Rules == kb.Rules{}, compare: compareNumbers}
 	if r.MinLength < 0 || r.MaxLength < 0 || r.MaxLength > 0 && r.MinLength > r.MaxLength {
-		return r, kb.Problemf(kb.BadSettings, "no value fits min_length %d and max_length %d", r.MinLength, r.MaxLength)
+		return r, refuse(problem.MinLength, problem.BadRules, "no value fits %s %d and %s %d",
+			problem.MinLength, r.MinLength, problem.MaxLength, r.MaxLength)
 	}
-	if r.pattern, err = compilePattern("pattern", r.Pattern); err != nil {
+	if r.pattern, err = compilePattern(problem.Pattern, r.Pattern); err != nil {
 		return r, err
 	}
-	if r.notPattern, err = compilePattern("not_pattern", r.NotPattern); err != nil {
+	if r.notPattern, err = compilePattern(problem.NotPattern, r.NotPattern); err != nil {
 		return r, err
 	}
 	if definition.DataType == kb.Date {
 		r.compare = strings.Compare
 	}
-	if err := cmp.Or(canonicalBound(&r.Min, "min", definition.DataType), canonicalBound(&r.Max, "max", definition.DataType)); err != nil {
+	if err := cmp.Or(canonicalBound(&r.Min, problem.Min, definition.DataType), canonicalBound(&r.Max, problem.Max, definition.DataType)); err != nil {
 		return r, err
 	}
 	if r.Min != "" && r.Max != "" && r.compare(string(r.Min), string(r.Max)) > 0 {
-		return r, kb.Problemf(kb.BadSettings, "no value fits min %s and max %s", r.Min, r.Max)
+		return r, refuse(problem.Min, problem.BadRules, "no value fits %s %s and %s %s", problem.Min, r.Min, problem.Max, r.Max)
 	}
 	return r, nil
 }
 
-func compilePattern(key, pattern string) (*regexp.Regexp, error) {
+// refuse returns the problem with one key of a definition.
+func refuse(key problem.Term, reason problem.Reason, format string, args ...any) error {
+	return problem.About(string(key), problem.New(kb.BadSettings, reason, format, args...))
+}
+
+func compilePattern(key problem.Term, pattern string) (*regexp.Regexp, error) {
 	if pattern == "" {
 		return nil, nil
 	}
@@ -53,12 +59,12 @@ func compilePattern(key, pattern string) (*regexp.Regexp, error) {
 		compiled, err = regexp.Compile(`\A(?:` + pattern + `)\z`)
 	}
 	if err != nil {
-		return nil, kb.Problemf(kb.BadSettings, "the %s is not a regular expression: %v", key, err)
+		return nil, refuse(key, problem.BadPattern, "the %s is not a regular expression: %s", key, explainSyntax(err))
 	}
 	return compiled, nil
 }
 
-func canonicalBound(bound *kb.Bound, key string, dataType kb.DataType) error {
+func canonicalBound(bound *kb.Bound, key problem.Term, dataType kb.DataType) error {
 	var canonical string
 	var err error
 	switch {
@@ -69,10 +75,12 @@ func canonicalBound(bound *kb.Bound, key string, dataType kb.DataType) error {
 	case dataType == kb.Integer || dataType == kb.Decimal:
 		canonical, err = canonicalNumber(string(*bound), kb.Point, false)
 	default:
-		return kb.Problemf(kb.BadSettings, "%s is for numbers and dates: give the domain such a data_type, or use %s_length", key, key)
+		return refuse(key, problem.BadRules, "%s is for numbers and dates: give the domain such a %s, or use %s",
+			key, problem.DataType, key+"_length")
 	}
 	if err != nil {
-		return kb.Problemf(kb.BadSettings, "the %s %s does not fit the data_type %s: write it like 12.5, or like 2024-01-31", key, text.Quote(string(*bound)), dataType)
+		return refuse(key, problem.BadRules, "the %s %s does not fit the %s %s: write it like 12.5, or like 2024-01-31",
+			key, text.Quote(string(*bound)), problem.DataType, dataType)
 	}
 	*bound = kb.Bound(canonical)
 	return nil
@@ -98,17 +106,19 @@ func (c *Checker) CheckRules(value string) error {
 	}
 	switch length := utf8.RuneCountInString(value); {
 	case length < r.MinLength:
-		return fmt.Errorf("%s is shorter than the domain's min_length of %d", text.Quote(value), r.MinLength)
+		return problem.Flawf(
+			"%s is shorter than the domain's %s of %d", text.Quote(value), problem.MinLength, r.MinLength)
 	case r.MaxLength > 0 && length > r.MaxLength:
-		return fmt.Errorf("%s is longer than the domain's max_length of %d", text.Quote(value), r.MaxLength)
+		return problem.Flawf(
+			"%s is longer than the domain's %s of %d", text.Quote(value), problem.MaxLength, r.MaxLength)
 	case r.pattern != nil && !r.pattern.MatchString(value):
-		return fmt.Errorf("%s does not match the domain's pattern %s", text.Quote(value), r.Pattern)
+		return problem.Flawf("%s does not match the domain's %s %s", text.Quote(value), problem.Pattern, r.Pattern)
 	case c.Forbids(value):
-		return fmt.Errorf("%s matches the domain's not_pattern %s", text.Quote(value), r.NotPattern)
+		return problem.Flawf("%s matches the domain's %s %s", text.Quote(value), problem.NotPattern, r.NotPattern)
 	case r.Min != "" && r.compare(value, string(r.Min)) < 0:
-		return fmt.Errorf("%s is under the domain's min of %s", text.Quote(value), r.Min)
+		return problem.Flawf("%s is under the domain's %s of %s", text.Quote(value), problem.Min, r.Min)
 	case r.Max != "" && r.compare(value, string(r.Max)) > 0:
-		return fmt.Errorf("%s is over the domain's max of %s", text.Quote(value), r.Max)
+		return problem.Flawf("%s is over the domain's %s of %s", text.Quote(value), problem.Max, r.Max)
 	}
 	return nil
 }

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"slices"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -54,7 +55,7 @@ func (c *Checker) Canonical(value string) (canonical string, err error) {
 		canonical, err = canonicalCombination(value, c.fields)
 	}
 	if err != nil {
-		return "", fmt.Errorf("%s %w", text.Quote(value), err)
+		return "", problem.Flawf("%s %w", text.Quote(value), err)
 	}
 	return canonical, text.Check(canonical)
 }

@@ -1,0 +1,34 @@
+package importer
+
+import (
+	"encoding/binary"
+
+	"dqs/shared/internal/problem"
+)
+
+// rowFlaw is why a row is rejected, whatever the other rows say. The zero value is no flaw.
+type rowFlaw struct {
+	column  int // the one at fault, or unmapped
+	message problem.Message
+}
+
+func flawIn(column int, message problem.Message) rowFlaw { return rowFlaw{column, message} }
+
+func (f rowFlaw) exists() bool { return f.message != nil }
+
+// note packs the flaw, to be spooled with its row.
+func (f rowFlaw) note() string {
+	if !f.exists() {
+		return ""
+	}
+	const usualSize = 128
+	packed := binary.BigEndian.AppendUint16(make([]byte, 0, usualSize), uint16(f.column))
+	return string(f.message.Pack(packed))
+}
+
+func flawOfNote(note string) rowFlaw {
+	if note == "" {
+		return rowFlaw{}
+	}
+	return rowFlaw{int(int16(binary.BigEndian.Uint16([]byte(note[:2])))), problem.Unpack(note[2:])}
+}

@@ -1,0 +1,92 @@
+package problem
+
+// Reason says why there is a problem. Programs read it as errorReason, and the ledger stores it,
+// so a released reason never changes. docs/errors.md lists them.
+type Reason string
+
+// Names, and what they name.
+const (
+	BadName             Reason = "bad-name"
+	NameTaken           Reason = "name-taken"
+	NoSuchKnowledgeBase Reason = "no-such-knowledge-base"
+	NoSuchDomain        Reason = "no-such-domain"
+	NoSuchPolicy        Reason = "no-such-policy"
+	NoSuchField         Reason = "no-such-field"
+	NoSuchValue         Reason = "no-such-value"
+	NoSuchImport        Reason = "no-such-import"
+	NoSuchVersion       Reason = "no-such-version"
+	NoSuchSnapshot      Reason = "no-such-snapshot"
+	DomainRenamed       Reason = "domain-renamed"
+	DomainDropped       Reason = "domain-dropped"
+	NothingPublished    Reason = "nothing-published"
+)
+
+// The draft.
+const (
+	DraftMoved     Reason = "draft-moved"
+	DraftOpen      Reason = "draft-open"
+	NoDraft        Reason = "no-draft"
+	NotInDraft     Reason = "not-in-draft"
+	NotLatest      Reason = "not-latest"
+	WouldShrink    Reason = "would-shrink"
+	RowsRejected   Reason = "rows-rejected"
+	RejectsMisused Reason = "rejects-misused"
+)
+
+// Values.
+const (
+	BadValue       Reason = "bad-value"
+	ValueExists    Reason = "value-exists"
+	ValueChanged   Reason = "value-changed"
+	BadLeader      Reason = "bad-leader"
+	HasSynonyms    Reason = "has-synonyms"
+	BadCombination Reason = "bad-combination"
+)
+
+// Definitions and matching policies.
+const (
+	BadRules        Reason = "bad-rules"
+	BadPattern      Reason = "bad-pattern"
+	BadComposite    Reason = "bad-composite"
+	BadPolicy       Reason = "bad-policy"
+	DefinitionFixed Reason = "definition-fixed"
+	DomainInUse     Reason = "domain-in-use"
+	DomainMissing   Reason = "domain-missing"
+	CircularUse     Reason = "circular-use"
+)
+
+// Requests.
+const (
+	BadRequest      Reason = "bad-request"
+	BadSettingsFile Reason = "bad-settings-file"
+	BadMapping      Reason = "bad-mapping"
+	OutputInTheWay  Reason = "output-in-the-way"
+	UnfitForFormat  Reason = "unfit-for-format"
+)
+
+// Files.
+const (
+	NoSuchFile       Reason = "no-such-file"
+	FileChanged      Reason = "file-changed"
+	EmptyFile        Reason = "empty-file"
+	UnknownFormat    Reason = "unknown-format"
+	DamagedFile      Reason = "damaged-file"
+	BadEncoding      Reason = "bad-encoding"
+	BadQuotes        Reason = "bad-quotes"
+	BadRow           Reason = "bad-row"
+	UnclearSeparator Reason = "unclear-separator"
+	UnclearHeader    Reason = "unclear-header"
+	UnclearSheet     Reason = "unclear-sheet"
+	NoSuchColumn     Reason = "no-such-column"
+	RepeatedColumn   Reason = "repeated-column"
+	TooLarge         Reason = "too-large"
+	BadDump          Reason = "bad-dump"
+	QueryRefused     Reason = "query-refused"
+)
+
+// The store.
+const (
+	BadStore          Reason = "bad-store"
+	NeedsMigration    Reason = "needs-migration"
+	NeedsNewerRelease Reason = "needs-newer-release"
+)
