@@ -38,7 +38,8 @@ type ChangePage struct {
 // ChangedDomain is one that imports have written to between two revisions.
 type ChangedDomain struct {
 	Name          string
-	Before, After int // its size
+	Before, After int    // its size
+	Policy        string // its own name, if this is a matching policy
 }
 
 // FindChanges returns one page, at a cost that does not grow with the changes.
@@ -107,12 +108,14 @@ func (p *ChangePage) listDomains(ctx context.Context, t *store.Tx, k store.Knowl
 		if touched == 0 && !redefined {
 			continue
 		}
-		p.Domains = append(p.Domains, ChangedDomain{Name: d.name(), Before: d.before.Size, After: d.after.Size})
+		change := definition.Describe(d.before.Named, d.after.Named)
+		changed := ChangedDomain{Name: change.Domain, Policy: change.Policy, Before: d.before.Size, After: d.after.Size}
+		p.Domains = append(p.Domains, changed)
 		if only != "" && !kb.SameName(only, d.name()) {
 			continue
 		}
 		if redefined {
-			p.Definitions = append(p.Definitions, definition.Describe(d.before.Named, d.after.Named))
+			p.Definitions = append(p.Definitions, change)
 		}
 		if touched > 0 {
 			chosen = append(chosen, d)

@@ -52,7 +52,7 @@ func (c *Catalog) FindHistory(ctx context.Context, filter HistoryFilter) (histor
 	err = c.readDraft(ctx, filter.KnowledgeBase, func(t *store.Tx, k store.KnowledgeBase) (err error) {
 		chosen := store.EntryFilter{Limit: filter.Limit}
 		if filter.Domain != "" {
-			if chosen.Domain, err = domainOnceCalled(ctx, t, k, filter.Domain); err != nil {
+			if chosen.Domain, err = domainOrPolicy(ctx, t, k, filter.Domain); err != nil {
 				return err
 			}
 		}
@@ -124,6 +124,19 @@ func domainOnceCalled(ctx context.Context, t *store.Tx, k store.KnowledgeBase, n
 		return former, err
 	}
 	return d, missing
+}
+
+// domainOrPolicy finds a matching policy by the name that the history shows, or by its own if no domain has that.
+func domainOrPolicy(ctx context.Context, t *store.Tx, k store.KnowledgeBase, name string) (store.Domain, error) {
+	domain, missing := domainOnceCalled(ctx, t, k, name)
+	if kb.AsProblem(missing) == nil {
+		return domain, missing
+	}
+	_, name = definition.OfStoredName(name)
+	if policy, err := t.FindPolicy(ctx, k, name, store.Draft); err != nil || policy.ID != 0 {
+		return policy, err
+	}
+	return domain, missing
 }
 
 // lifeOf finds a number or a date in any clear spelling, too.

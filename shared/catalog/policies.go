@@ -31,7 +31,7 @@ func definingPolicies(ctx context.Context, t *store.Tx, k store.KnowledgeBase, p
 			return nil, problem.New(kb.BadSettings, problem.BadPolicy,
 				"the policy %s has no rules: list them, or write [] to remove it", text.Quote(name))
 		}
-		if slices.ContainsFunc(planned, func(c draft.Change) bool { return kb.SameName(c.Defined.PolicyName(), name) }) {
+		if slices.ContainsFunc(planned, func(c draft.Change) bool { return kb.SameName(c.Defined.Name, name) }) {
 			return nil, problem.New(kb.BadSettings, problem.BadPolicy,
 				"the policy %s is listed twice: keep one", text.Quote(name))
 		}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/store"
 )
 
@@ -62,7 +63,7 @@ func detailVersions(ctx context.Context, t *store.Tx, k store.KnowledgeBase, fir
 			}
 		}
 		for _, d := range domains {
-			if !d.after.Absent && d.after.PolicyName() == "" {
+			if !d.after.Absent && d.after.Kind == definition.DomainKind {
 				details[i].Sizes[d.name()] = d.before.Size
 			}
 		}

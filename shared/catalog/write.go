@@ -129,7 +129,7 @@ func (cu curation) entered(ctx context.Context, t *store.Tx, k store.KnowledgeBa
 		change := &planned[i]
 		change.Entry = cu.entry(id)
 		change.Entry.KnowledgeBase = cmp.Or(k.Name, cu.KnowledgeBase)
-		change.Entry.Domain = change.Defined.Name
+		change.Entry.Domain = change.Defined.StoredName()
 		change.Entry.Warnings = cu.warnings
 		changes.Count(&change.Entry.Values, change.Values)
 	}

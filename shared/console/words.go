@@ -129,7 +129,7 @@ func titleOf(i catalog.Import) string {
 		}
 		return editNames.Replace(verb) + `"` + rest
 	case kb.Define:
-		if policy := (definition.Named{Name: i.Domain}).PolicyName(); policy != "" {
+		if kind, policy := definition.OfStoredName(i.Domain); kind == definition.PolicyKind {
 			return "Matching policy " + policy
 		}
 		return "Settings of " + i.Domain

@@ -59,7 +59,7 @@ func newPlan(ctx context.Context, c *catalog.Catalog, request Request, files int
 		if version, err = snapshot.Load(ctx, store.Behind(c), request.wanted()); err != nil {
 			return p, err
 		}
-		p.result = Result{KnowledgeBase: version.KnowledgeBase, Version: version.Version, Draft: request.Draft, Policy: version.Policy.PolicyName()}
+		p.result = Result{KnowledgeBase: version.KnowledgeBase, Version: version.Version, Draft: request.Draft, Policy: version.Policy.Name}
 	}
 	if request.Policy != "" {
 		return p.byPolicy(version, request, files)

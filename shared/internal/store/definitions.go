@@ -57,7 +57,7 @@ func (t *Tx) WriteDefinition(ctx context.Context, e ledger.Entry, d Domain) erro
 
 func (t *Tx) insertDefinition(ctx context.Context, d Domain, from int) error {
 	_, err := t.exec(ctx, `INSERT INTO dqs.definitions (domain_id, from_import, name_key, name, body) VALUES (?, ?, ?, ?, ?)`,
-		d.ID, from, nameKey(d.Name), d.Name, definition.Encode(d.Named))
+		d.ID, from, nameKey(d.StoredName()), d.StoredName(), definition.Encode(d.Named))
 	return err
 }
 

@@ -66,7 +66,7 @@ func (t *Tx) domains(ctx context.Context, query string, args ...any) ([]Domain, 
 
 func isAbsent(d Domain) bool { return d.Absent }
 
-func isPolicy(d Domain) bool { return d.PolicyName() != "" }
+func isPolicy(d Domain) bool { return d.Kind == definition.PolicyKind }
 
 // AllDomains returns a knowledge base's domains and matching policies by name, the absent ones too.
 func (t *Tx) AllDomains(ctx context.Context, k KnowledgeBase, at int) ([]Domain, error) {
@@ -179,7 +179,7 @@ func (t *Tx) NoSuchDomain(ctx context.Context, k KnowledgeBase, name string, at 
 func (t *Tx) CreateDomain(ctx context.Context, k KnowledgeBase, first definition.Named) (Domain, error) {
 	// Schema 1 made name_key unique. Names now pass from one domain to another,
 	// so it gets what no name can be.
-	id, err := t.insert(ctx, "dqs.domains", "id", "kb_id, name_key, name", k.ID, "/"+ledger.NewID(), first.Name)
+	id, err := t.insert(ctx, "dqs.domains", "id", "kb_id, name_key, name", k.ID, "/"+ledger.NewID(), first.StoredName())
 	if err != nil {
 		return Domain{}, err
 	}

@@ -109,7 +109,7 @@ func (t *Tx) Entries(ctx context.Context, k KnowledgeBase, filter EntryFilter) (
 	}
 	// A failed import has only the name as it was typed, which Go must compare.
 	failed, err := t.entries(ctx, 0, `kb_key = ? AND state = ?`, nameKey(k.Name), kb.StateFailed)
-	failed = slices.DeleteFunc(failed, func(e ledger.Entry) bool { return !kb.SameName(e.Domain, d.Name) })
+	failed = slices.DeleteFunc(failed, func(e ledger.Entry) bool { return !kb.SameName(e.Domain, d.StoredName()) })
 	all := slices.Concat(taken, failed)
 	slices.SortFunc(all, func(a, b ledger.Entry) int { return a.Number - b.Number })
 	if filter.Limit > 0 {

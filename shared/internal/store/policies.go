@@ -21,7 +21,7 @@ func (t *Tx) Policies(ctx context.Context, k KnowledgeBase, at int) (policies ma
 		if policies == nil {
 			policies = map[string][]kb.MatchingRule{}
 		}
-		policies[d.PolicyName()] = d.Definition.Matching
+		policies[d.Name] = d.Definition.Matching
 	}
 	return policies, err
 }
@@ -29,7 +29,7 @@ func (t *Tx) Policies(ctx context.Context, k KnowledgeBase, at int) (policies ma
 // FindPolicy returns a matching policy, which may be absent. Its ID is 0 if there has never been one of that name.
 func (t *Tx) FindPolicy(ctx context.Context, k KnowledgeBase, name string, at int) (Domain, error) {
 	all, err := t.AllDomains(ctx, k, at)
-	if found := slices.IndexFunc(all, func(d Domain) bool { return isPolicy(d) && kb.SameName(d.PolicyName(), name) }); found >= 0 {
+	if found := slices.IndexFunc(all, func(d Domain) bool { return isPolicy(d) && kb.SameName(d.Name, name) }); found >= 0 {
 		return all[found], err
 	}
 	return Domain{Named: definition.Policy(name, nil)}, err

@@ -12,28 +12,40 @@ import (
 	"dqs/shared/kb"
 )
 
-// Named is all that a version says of a domain, but for its values.
+// Named is all that a version says of a domain, but for its values, or of a matching policy.
 type Named struct {
+	Kind       Kind
 	Name       string
 	Absent     bool // dropped, or not yet created
 	Definition kb.Definition
 }
 
+// Kind tells a domain from a matching policy. Both are stored, versioned and reviewed in the same way.
+type Kind uint8
+
+// The kinds.
+const (
+	DomainKind Kind = iota
+	PolicyKind
+)
+
 // Describe returns the public form of a change.
 func Describe(before, after Named) kb.DefinitionChange {
 	change := kb.DefinitionChange{
-		Domain:  after.Name,
-		Policy:  after.PolicyName(),
+		Domain:  after.StoredName(),
 		Created: before.Absent,
 		Dropped: after.Absent,
 		Before:  before.Definition,
 		After:   after.Definition,
 	}
+	if after.Kind == PolicyKind {
+		change.Policy = after.Name
+	}
 	switch {
 	case after.Absent:
-		change.Domain = before.Name
+		change.Domain = before.StoredName()
 	case !before.Absent && before.Name != after.Name:
-		change.FormerName = before.Name
+		change.FormerName = before.StoredName()
 	}
 	return change
 }

@@ -14,13 +14,9 @@ import (
 	"dqs/shared/kb"
 )
 
-// A matching policy is stored, versioned and reviewed as a domain with no values is,
-// under a name that no domain can have.
-const policyPrefix = "matching/"
-
-// Policy returns a matching policy in the form in which it is stored. With no rules it is absent.
+// Policy returns a matching policy with its defaults. With no rules it is absent.
 func Policy(name string, rules []kb.MatchingRule) Named {
-	policy := Named{Name: policyPrefix + name, Absent: len(rules) == 0, Definition: Bare(kb.String)}
+	policy := Named{Kind: PolicyKind, Name: name, Absent: len(rules) == 0, Definition: Bare(kb.String)}
 	for _, rule := range rules {
 		fields := map[string]kb.MatchingField{}
 		for domain, field := range rule.Fields {
@@ -31,14 +27,6 @@ func Policy(name string, rules []kb.MatchingRule) Named {
 		policy.Definition.Matching = append(policy.Definition.Matching, rule)
 	}
 	return policy
-}
-
-// PolicyName returns "" for a domain.
-func (n Named) PolicyName() string {
-	if name, isPolicy := strings.CutPrefix(n.Name, policyPrefix); isPolicy {
-		return name
-	}
-	return ""
 }
 
 // Compared returns each domain that the rules name once, in order.
@@ -143,7 +131,7 @@ func checkTolerances(policy, domain Named) *Unsound {
 				return &Unsound{
 					Reason: problem.BadPolicy,
 					Cause: problem.Say(
-						"the policy %s has %s within %s, but that is a %s domain", text.Quote(policy.PolicyName()),
+						"the policy %s has %s within %s, but that is a %s domain", text.Quote(policy.Name),
 						text.Quote(name), field.Within, domain.Definition.DataType),
 					Remedy: problem.Say("within takes numbers, or days for dates"),
 				}

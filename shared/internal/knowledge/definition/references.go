@@ -47,7 +47,7 @@ func CheckReferences(all []Named) error {
 func FindUnsound(all []Named) *Unsound {
 	c := references{byName: map[string]Named{}, sound: map[string]bool{}}
 	for _, d := range all {
-		if _, taken := c.byName[text.Key(d.Name)]; !taken || !d.Absent {
+		if _, taken := c.byName[text.Key(d.Name)]; d.Kind == DomainKind && (!taken || !d.Absent) {
 			c.byName[text.Key(d.Name)] = d
 		}
 	}
@@ -68,10 +68,10 @@ type references struct {
 }
 
 func (c references) follow(d Named, path []string) *Unsound {
-	if c.sound[d.Name] {
+	if c.sound[d.StoredName()] {
 		return nil
 	}
-	if at := slices.Index(path, d.Name); at >= 0 {
+	if at := slices.Index(path, d.StoredName()); at >= 0 {
 		circle := ""
 		for _, name := range path[at:] {
 			circle += text.Quote(name) + " uses "
@@ -84,13 +84,13 @@ func (c references) follow(d Named, path []string) *Unsound {
 		}
 	}
 	user, keys := problem.Verbatim(text.Quote(d.Name)), "terms and fields"
-	if policy := d.PolicyName(); policy != "" {
-		user, keys = problem.Say("the matching policy %s", text.Quote(policy)), "rules"
+	if d.Kind == PolicyKind {
+		user, keys = problem.Say("the matching policy %s", text.Quote(d.Name)), "rules"
 	}
 	for _, name := range Uses(d.Definition) {
 		used, found := c.byName[text.Key(name)]
 		switch {
-		case !found || used.PolicyName() != "":
+		case !found:
 			return &Unsound{
 				Reason: problem.DomainMissing,
 				Cause:  problem.Say("%s uses %s, which is no domain", user, text.Quote(name)),
@@ -103,7 +103,7 @@ func (c references) follow(d Named, path []string) *Unsound {
 				Remedy: problem.Say("first take it out of the %s there", keys),
 			}
 		}
-		if unsound := cmp.Or(c.follow(used, append(path, d.Name)), checkTolerances(d, used)); unsound != nil {
+		if unsound := cmp.Or(c.follow(used, append(path, d.StoredName())), checkTolerances(d, used)); unsound != nil {
 			return unsound
 		}
 		if len(used.Definition.Fields) > 0 {
@@ -114,6 +114,6 @@ func (c references) follow(d Named, path []string) *Unsound {
 			}
 		}
 	}
-	c.sound[d.Name] = true
+	c.sound[d.StoredName()] = true
 	return nil
 }

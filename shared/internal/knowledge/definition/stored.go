@@ -14,6 +14,25 @@ import (
 // format: it is left out while unset, and an older reader refuses it once set.
 const format = 1
 
+// policyPrefix gives a stored policy a name that no domain can have.
+const policyPrefix = "matching/"
+
+// StoredName is the name in the store's tables and in the history, where domains and policies stand side by side.
+func (n Named) StoredName() string {
+	if n.Kind == PolicyKind {
+		return policyPrefix + n.Name
+	}
+	return n.Name
+}
+
+// OfStoredName undoes StoredName.
+func OfStoredName(stored string) (kind Kind, name string) {
+	if name, isPolicy := strings.CutPrefix(stored, policyPrefix); isPolicy {
+		return PolicyKind, name
+	}
+	return DomainKind, stored
+}
+
 type stored struct {
 	Format     int               `json:"format"`
 	DataType   kb.DataType       `json:"data_type"`
@@ -57,7 +76,8 @@ func Decode(domain, body string) (Named, error) {
 			"this release cannot read the definition of %s (%v): upgrade dqs and the functions", text.Quote(domain),
 			err)
 	}
-	return Named{Name: domain, Absent: s.Absent, Definition: kb.Definition{
+	kind, name := OfStoredName(domain)
+	return Named{Kind: kind, Name: name, Absent: s.Absent, Definition: kb.Definition{
 		DataType:   s.DataType,
 		Rules:      s.Rules,
 		Ignore:     s.Ignore,

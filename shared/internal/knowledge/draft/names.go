@@ -53,7 +53,7 @@ func (d *Draft) checkAfterDiscard(ctx context.Context) error {
 	}
 	const remedy = "first discard the later change, or the whole draft"
 	for i := 1; i < len(domains); i++ {
-		if kb.SameName(domains[i-1].Name, domains[i].Name) {
+		if kb.SameName(domains[i-1].StoredName(), domains[i].StoredName()) {
 			return problem.New(kb.Refused, problem.NameTaken,
 				"two domains would then be called %s: %s", text.Quote(domains[i].Name), remedy)
 		}
