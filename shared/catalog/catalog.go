@@ -6,6 +6,7 @@ package catalog
 import (
 	"context"
 
+	"dqs/shared/internal/extra"
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/store"
 )
@@ -13,7 +14,10 @@ import (
 // Catalog is an open store. It is safe for concurrent use.
 type Catalog struct{ handle }
 
-type handle = store.Handle
+type (
+	handle        = store.Handle
+	operationSlot = extra.Slot[extra.Operation]
+)
 
 // Options say how to open a store.
 type Options struct {

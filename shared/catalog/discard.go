@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 
+	"dqs/shared/internal/extra"
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/problem"
@@ -16,6 +17,7 @@ type DiscardRequest struct {
 	Actor         string
 	ImportID      string // only this one, which must be its domain's latest
 	IfDraft       string // if set, any other draft is a Conflict
+	operationSlot
 }
 
 // Discarded lists the imports that were taken out of a draft.
@@ -32,7 +34,13 @@ func (c *Catalog) Discard(ctx context.Context, knowledgeBase, importID, actor st
 // DiscardDraft drops the draft, or one import of it. A hold that the import had
 // lifted comes back.
 func (c *Catalog) DiscardDraft(ctx context.Context, request DiscardRequest) (Discarded, error) {
-	operation := draft.Operation{Kind: draft.Discard, KnowledgeBase: request.KnowledgeBase, Actor: request.Actor, IfDraft: request.IfDraft}
+	operation := draft.Operation{
+		ID:            extra.Of(&request).ID,
+		Kind:          draft.Discard,
+		KnowledgeBase: request.KnowledgeBase,
+		Actor:         request.Actor,
+		IfDraft:       request.IfDraft,
+	}
 	return draft.Commit(ctx, c.store(), operation, func(d *draft.Draft) (Discarded, error) {
 		dropped, err := discard(ctx, d, request.ImportID)
 		return Discarded{KnowledgeBase: d.KnowledgeBase().Name, Imports: describeAll(dropped)}, err

@@ -3,9 +3,9 @@ package catalog
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"slices"
 
+	"dqs/shared/internal/extra"
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/problem"
@@ -27,6 +27,7 @@ type PublishRequest struct {
 	Note          string // for the history
 	Strict        bool   // having nothing to publish is a Problem
 	IfDraft       string // if set, any other draft is a Conflict
+	operationSlot
 }
 
 // Receipt is a Release, with what went into it and what did not.
@@ -45,37 +46,55 @@ func (c *Catalog) Publish(ctx context.Context, knowledgeBase, actor string, stri
 
 // PublishDraft is the publish task: it releases the whole draft, held imports too.
 func (c *Catalog) PublishDraft(ctx context.Context, request PublishRequest) (Receipt, error) {
-	operation := draft.Operation{Kind: draft.Publish, KnowledgeBase: request.KnowledgeBase, Actor: request.Actor, IfDraft: request.IfDraft}
-	return draft.Commit(ctx, c.store(), operation, func(d *draft.Draft) (Receipt, error) {
-		k := d.KnowledgeBase()
-		failed, err := d.Tx().FailedEntries(ctx, k)
-		if err != nil {
-			return Receipt{}, err
-		}
-		receipt := Receipt{Release: noRelease(k, ledger.NothingToPublish), Released: []string{}, Failed: describeAll(failed)}
-		if len(d.Entries()) == 0 {
-			if request.Strict {
-				return Receipt{}, problem.New(kb.Refused, problem.NoDraft,
-					"%s has no draft, so there is nothing to publish", text.Quote(k.Name))
-			}
-			return receipt, nil
-		}
-		released, err := d.Publish(ctx, request.Actor, cmp.Or(request.Note, "publish task"))
-		if err != nil {
-			return Receipt{}, err
-		}
-		receipt.Publication = released[0].Publication
-		receipt.Imports = describeAll(released)
-		for _, e := range released {
-			receipt.Released = append(receipt.Released, e.ImportID)
-		}
-		receipt.Released = slices.Compact(receipt.Released)
-		return receipt, nil
+	operation := draft.Operation{
+		ID:            extra.Of(&request).ID,
+		Kind:          draft.Publish,
+		KnowledgeBase: request.KnowledgeBase,
+		Actor:         request.Actor,
+		IfDraft:       request.IfDraft,
+	}
+	// Receipt leaves its Imports out of its JSON, and a repeat must have them too.
+	type whole struct {
+		Receipt
+		AllImports []Import
+	}
+	answer, err := draft.Commit(ctx, c.store(), operation, func(d *draft.Draft) (whole, error) {
+		receipt, err := request.publish(ctx, d)
+		return whole{receipt, receipt.Imports}, err
 	})
+	answer.Imports = answer.AllImports
+	return answer.Receipt, err
 }
 
-func noRelease(k store.KnowledgeBase, reason string) Release {
-	return Release{KnowledgeBase: k.Name, Publication: kb.Publication{Version: k.Version, Reason: reason}}
+func (request PublishRequest) publish(ctx context.Context, d *draft.Draft) (Receipt, error) {
+	k := d.KnowledgeBase()
+	failed, err := d.Tx().FailedEntries(ctx, k)
+	if err != nil {
+		return Receipt{}, err
+	}
+	receipt := Receipt{Release: noRelease(k), Released: []string{}, Failed: describeAll(failed)}
+	if len(d.Entries()) == 0 {
+		if request.Strict {
+			return Receipt{}, problem.New(kb.Refused, problem.NoDraft,
+				"%s has no draft, so there is nothing to publish", text.Quote(k.Name))
+		}
+		return receipt, nil
+	}
+	released, err := d.Publish(ctx, request.Actor, cmp.Or(request.Note, "publish task"), ledger.VersionDetails{Note: request.Note})
+	if err != nil {
+		return Receipt{}, err
+	}
+	receipt.Publication = released[0].Publication
+	receipt.Imports = describeAll(released)
+	for _, e := range released {
+		receipt.Released = append(receipt.Released, e.ImportID)
+	}
+	receipt.Released = slices.Compact(receipt.Released)
+	return receipt, nil
+}
+
+func noRelease(k store.KnowledgeBase) Release {
+	return Release{KnowledgeBase: k.Name, Publication: ledger.NothingToPublish(k.Version)}
 }
 
 // PublishImport is the publish step: it decides from the ledger whether the
@@ -94,32 +113,10 @@ func (c *Catalog) PublishImport(ctx context.Context, importID string) (kb.Result
 		return kb.Result{}, problem.New(kb.NotFound, problem.NoSuchImport,
 			"there is no import %s", text.Quote(importID))
 	case !entry.InDraft():
-		return settled(entry), nil
+		return entry.Settled(), nil
 	}
 	operation := draft.Operation{Kind: draft.Publish, KnowledgeBase: entry.KnowledgeBase, Actor: entry.Actor}
 	return draft.Commit(ctx, c.store(), operation, func(d *draft.Draft) (kb.Result, error) {
-		return publishStep(ctx, d, importID)
+		return d.PublishStep(ctx, importID)
 	})
-}
-
-func publishStep(ctx context.Context, d *draft.Draft, importID string) (kb.Result, error) {
-	entry, waiting := d.Entries().Find(importID)
-	if !waiting {
-		entry, err := d.Tx().FindEntry(ctx, importID)
-		return settled(entry), err
-	}
-	if !d.Entries().ReleasedBy(entry) {
-		return entry.Result, nil
-	}
-	released, err := d.Publish(ctx, entry.Actor, cmp.Or(entry.Note, fmt.Sprintf("policy %s of import %s", entry.Policy, importID)))
-	entry, _ = ledger.Draft(released).Find(importID)
-	return entry.Result, err
-}
-
-// settled is the result of an import for which the publish step has nothing to do.
-func settled(entry ledger.Entry) kb.Result {
-	if entry.State == kb.StatePublished {
-		entry.Publication.Reason = "already " + entry.Publication.Reason
-	}
-	return entry.Result
 }

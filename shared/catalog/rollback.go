@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 
+	"dqs/shared/internal/extra"
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
-	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
 
@@ -20,6 +20,7 @@ type RollbackRequest struct {
 	Actor         string
 	Note          string // for the history
 	IfDraft       string // if set, any other draft is a Conflict
+	operationSlot
 }
 
 // Rollback is RollbackTo, with no note.
@@ -35,11 +36,17 @@ func (c *Catalog) RollbackTo(ctx context.Context, request RollbackRequest) (Rele
 	if request.Note != "" {
 		note += ": " + request.Note
 	}
-	operation := draft.Operation{Kind: draft.Rollback, KnowledgeBase: request.KnowledgeBase, Actor: actor, IfDraft: request.IfDraft}
+	operation := draft.Operation{
+		ID:            extra.Of(&request).ID,
+		Kind:          draft.Rollback,
+		KnowledgeBase: request.KnowledgeBase,
+		Actor:         actor,
+		IfDraft:       request.IfDraft,
+	}
 	return draft.Commit(ctx, c.store(), operation, func(d *draft.Draft) (Release, error) {
 		k := d.KnowledgeBase()
 		if len(d.Entries()) > 0 {
-			return Release{}, openDraft(k)
+			return Release{}, draft.IsOpen(k.Name)
 		}
 		if version < 1 {
 			return Release{}, problem.New(kb.NotFound, problem.NoSuchVersion,
@@ -49,19 +56,16 @@ func (c *Catalog) RollbackTo(ctx context.Context, request RollbackRequest) (Rele
 			return Release{}, err
 		}
 		if len(d.Entries()) == 0 {
-			return noRelease(k, fmt.Sprintf("version %d already has the content of version %d", k.Version, version)), nil
+			same := noRelease(k)
+			same.Publication.Reason = fmt.Sprintf("version %d already has the content of version %d", k.Version, version)
+			return same, nil
 		}
-		released, err := d.Publish(ctx, actor, note)
+		released, err := d.Publish(ctx, actor, note, ledger.VersionDetails{Note: request.Note, Restores: version})
 		if err != nil {
 			return Release{}, err
 		}
 		return Release{KnowledgeBase: k.Name, Publication: released[0].Publication}, nil
 	})
-}
-
-func openDraft(k store.KnowledgeBase) error {
-	return problem.New(kb.Refused, problem.DraftOpen,
-		"%s has an open draft: publish or discard it first", text.Quote(k.Name))
 }
 
 // restore adds to the draft what turns each domain back into what it was in that version.
@@ -112,5 +116,6 @@ func rollbackEntry(k store.KnowledgeBase, domain string, version int, actor stri
 		Actor:      actor,
 		ImportedAt: now,
 		EventAt:    now,
+		Details:    ledger.Encode(ledger.Details{Version: version}),
 	}
 }

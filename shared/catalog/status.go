@@ -6,6 +6,7 @@ import (
 
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/ledger"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/kb"
 )
@@ -67,14 +68,19 @@ func (c *Catalog) Status(ctx context.Context, knowledgeBase string) ([]Status, e
 			return nil, err
 		}
 	}
-	all := make([]Status, len(chosen))
-	for i := range chosen {
-		err := c.readDraft(ctx, chosen[i].Name, func(t *store.Tx, k store.KnowledgeBase) (err error) {
-			all[i], err = statusOf(ctx, t, k)
+	all := make([]Status, 0, len(chosen))
+	for _, listed := range chosen {
+		var status Status
+		err := c.readDraft(ctx, listed.Name, func(t *store.Tx, k store.KnowledgeBase) (err error) {
+			status, err = statusOf(ctx, t, k)
 			return err
 		})
-		if err != nil {
+		switch {
+		case knowledgeBase == "" && problem.Is(err, problem.NoSuchKnowledgeBase): // it has just been dropped
+		case err != nil:
 			return nil, err
+		default:
+			all = append(all, status)
 		}
 	}
 	return all, nil

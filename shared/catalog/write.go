@@ -81,7 +81,7 @@ func (cu curation) commit(ctx context.Context, d *draft.Draft, id string) (kb.Re
 	if len(waiting) == 0 {
 		return result, nil
 	}
-	standing, err := publishStep(ctx, d, id)
+	standing, err := d.PublishStep(ctx, id)
 	if holds := waiting.Holds(); len(holds) > 0 {
 		standing = holds[0].Result
 	}
@@ -156,12 +156,8 @@ func (cu curation) entry(id string) ledger.Entry {
 }
 
 func (cu curation) failure(id string, err error) kb.Result {
-	var code kb.Code
-	if problem := kb.AsProblem(err); problem != nil {
-		code = problem.Code
-	}
 	entry := cu.entry(id)
-	entry.Fail(code, err.Error())
+	entry.Fail(err)
 	return entry.Result
 }
 

@@ -10,6 +10,7 @@ import (
 	"dqs/shared/catalog"
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/knowledge/ledger"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/kb"
 )
@@ -21,15 +22,13 @@ import (
 func Run(ctx context.Context, c *catalog.Catalog, request Request) (result kb.Result, repeat bool, err error) {
 	j := job{Request: request.completed(), store: store.Behind(c), started: time.Now()}
 	end, err := j.run(ctx)
-	if problem := kb.AsProblem(err); problem != nil {
-		end, err = j.recordFailure(ctx, problem)
+	if cause := problem.Of(err); cause != nil {
+		end, err = j.recordFailure(ctx, cause)
 	}
 	if err != nil {
-		result = j.newEntry().Result
-		result.Outcome = kb.Failed
-		result.State = kb.StateFailed
-		result.Error = err.Error()
-		return result, false, err
+		entry := j.newEntry()
+		entry.Fail(err)
+		return entry.Result, false, err
 	}
 	return end.result, end.repeat, nil
 }
@@ -113,14 +112,14 @@ func (j job) conclude(ctx context.Context, judge func(*store.Tx, store.Knowledge
 }
 
 // recordFailure enters an import that got no further than a Problem.
-func (j job) recordFailure(ctx context.Context, problem *kb.Problem) (ending, error) {
+func (j job) recordFailure(ctx context.Context, cause error) (ending, error) {
 	return j.conclude(ctx, func(t *store.Tx, base store.KnowledgeBase) (verdict, error) {
 		domain, err := t.FindDomain(ctx, base, j.Domain, store.Draft)
 		if err != nil && kb.AsProblem(err) == nil {
 			return verdict{}, err
 		}
 		entry := j.entryFor(base, domain)
-		j.fail(&entry, problem)
+		j.fail(&entry, cause)
 		return verdict{change: draft.Change{Entry: entry}}, nil
 	})
 }
@@ -167,6 +166,7 @@ func (j job) entryFor(base store.KnowledgeBase, domain store.Domain) ledger.Entr
 	return entry
 }
 
-func (j job) fail(entry *ledger.Entry, problem *kb.Problem) {
-	entry.Fail(problem.Code, j.Source.name+": "+problem.Message)
+func (j job) fail(entry *ledger.Entry, cause error) {
+	entry.Fail(cause)
+	entry.Error = j.Source.name + ": " + entry.Error
 }

@@ -90,8 +90,8 @@ func (j job) judge(ctx context.Context, t *store.Tx, base store.KnowledgeBase, f
 	if err = j.checkRejects(f); err == nil {
 		err = checkShrink(ctx, t, base, change)
 	}
-	if problem := kb.AsProblem(err); problem != nil {
-		j.fail(&entry, problem)
+	if cause := problem.Of(err); cause != nil {
+		j.fail(&entry, cause)
 		return verdict{change: draft.Change{Entry: entry}, planned: true}, nil
 	}
 	return verdict{change: change, planned: true}, err

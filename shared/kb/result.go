@@ -45,6 +45,7 @@ type Result struct {
 	Publication   Publication `json:"publication"`
 	Error         string      `json:"error,omitempty"`
 	ErrorCode     Code        `json:"errorCode,omitempty"`
+	ErrorReason   string      `json:"errorReason,omitempty"` // as ReasonOf gives it
 	Preview       *Preview    `json:"preview,omitempty"`
 
 	// DefinitionChanged says that the import changed the domain's type or rules.
@@ -78,6 +79,8 @@ type Publication struct {
 	Published bool   `json:"published"`
 	Version   int    `json:"version"` // the published version afterwards, 0 for none
 	Reason    string `json:"reason"`
+	// ReasonCode is Reason for programs, such as "behind-hold". An import that left the draft under schema 1 has none.
+	ReasonCode string `json:"reasonCode"`
 }
 
 // Preview is what a dry run found.

@@ -25,6 +25,8 @@ const (
 const (
 	DraftMoved     Reason = "draft-moved"
 	DraftOpen      Reason = "draft-open"
+	IDReused       Reason = "id-reused"
+	HasVersions    Reason = "has-versions"
 	NoDraft        Reason = "no-draft"
 	NotInDraft     Reason = "not-in-draft"
 	NotLatest      Reason = "not-latest"

@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
@@ -14,7 +15,8 @@ import (
 const entryColumns = `import_id, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer,
 	mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected,
 	values_added, values_changed, values_removed, rules_changed, definition_changed, domain_size,
-	rejects, error_code, error_message, version, reason, reason_code, warnings, note, values_kept`
+	rejects, error_code, error_message, version, reason, reason_code, warnings, note, values_kept,
+	error_reason, fixes, details`
 
 // entryFields serves both to scan and to insert: a driver follows the pointers.
 func entryFields(e *ledger.Entry) []any {
@@ -22,7 +24,8 @@ func entryFields(e *ledger.Entry) []any {
 		&e.ImportID, &e.KnowledgeBase, &e.DomainID, &e.Domain, &e.Source, &e.Actor, (*millis)(&e.ImportedAt), (*millis)(&e.EventAt), &e.Sequencer,
 		&e.Mode, &e.Policy, &e.Outcome, &e.State, &e.LiftedBy, &e.Rows.Applied, &e.Rows.Unchanged, &e.Rows.Rejected,
 		&e.Values.Added, &e.Values.Changed, &e.Values.Removed, &e.RulesChanged, &e.DefinitionChanged, &e.DomainSize,
-		&e.Rejects, &e.ErrorCode, &e.Error, &e.Publication.Version, &e.Publication.Reason, &e.Why, &e.Warnings, &e.Note, &e.Values.Kept,
+		&e.Rejects, &e.ErrorCode, &e.Error, &e.Publication.Version, &e.Publication.Reason, &e.Publication.ReasonCode,
+		&e.Warnings, &e.Note, &e.Values.Kept, &e.ErrorReason, &e.Fixes, &e.Details,
 	}
 }
 
@@ -57,7 +60,7 @@ func (t *Tx) AddEntry(ctx context.Context, e ledger.Entry) (ledger.Entry, error)
 // SaveEntry stores what can change about an entry: where it stands, and why.
 func (t *Tx) SaveEntry(ctx context.Context, e ledger.Entry) error {
 	updated, err := t.exec(ctx, `UPDATE dqs.imports SET state = ?, lifted_by = ?, version = ?, reason = ?, reason_code = ? WHERE number = ?`,
-		e.State, e.LiftedBy, e.Publication.Version, Storable(e.Publication.Reason), e.Why, e.Number)
+		e.State, e.LiftedBy, e.Publication.Version, Storable(e.Publication.Reason), e.Publication.ReasonCode, e.Number)
 	return expect(1, updated, err)
 }
 
@@ -72,6 +75,7 @@ func (t *Tx) entries(ctx context.Context, limit int, where string, args ...any) 
 		e := &all[i]
 		e.Rows.Read = e.Rows.Applied + e.Rows.Unchanged + e.Rows.Rejected
 		e.Publication.Published = e.State == kb.StatePublished
+		e.ErrorReason = cmp.Or(e.ErrorReason, string(e.ErrorCode)) // earlier releases stored only the code
 	}
 	slices.SortFunc(all, func(a, b ledger.Entry) int { return a.Number - b.Number })
 	return all, err
@@ -89,6 +93,24 @@ func (t *Tx) FindEntry(ctx context.Context, importID string) (ledger.Entry, erro
 		return ledger.Entry{}, err
 	}
 	return runs[len(runs)-1], err
+}
+
+// EntriesOfAll is EntriesOf for several imports.
+func (t *Tx) EntriesOfAll(ctx context.Context, importIDs []string) ([]ledger.Entry, error) {
+	if len(importIDs) == 0 {
+		return nil, nil
+	}
+	ids := make([]any, len(importIDs))
+	for i, id := range importIDs {
+		ids[i] = Storable(id)
+	}
+	return t.entries(ctx, 0, `import_id IN (`+placeholders(len(ids))+`)`, ids...)
+}
+
+// Fixers returns the entries after that number which may have brought rejected rows back, and whose good rows are stored.
+func (t *Tx) Fixers(ctx context.Context, knowledgeBase string, after int) ([]ledger.Entry, error) {
+	return t.entries(ctx, 0, `kb_key = ? AND `+stateIn(ledger.Taken)+` AND number > ?
+		AND (fixes <> '' OR details = '' AND source LIKE '%.rejected-%')`, nameKey(knowledgeBase), after)
 }
 
 // EntryFilter chooses among a knowledge base's entries. The zero value takes all.

@@ -82,3 +82,18 @@ func (t *Tx) SaveKnowledgeBase(ctx context.Context, k KnowledgeBase) error {
 		k.Version, k.LastImport, k.DraftID, k.ID)
 	return expect(1, updated, err)
 }
+
+// DeleteKnowledgeBase deletes one that has no version and no draft, and so no values, with its history.
+func (t *Tx) DeleteKnowledgeBase(ctx context.Context, k KnowledgeBase) error {
+	for _, statement := range []string{
+		`DELETE FROM dqs.imports WHERE kb_key = (SELECT k.name_key FROM dqs.knowledge_bases k WHERE k.id = ?)`,
+		`DELETE FROM dqs.definitions WHERE domain_id IN (SELECT d.id FROM dqs.domains d WHERE d.kb_id = ?)`,
+		`DELETE FROM dqs.domains WHERE kb_id = ?`,
+		`DELETE FROM dqs.knowledge_bases WHERE id = ?`,
+	} {
+		if _, err := t.exec(ctx, statement, k.ID); err != nil {
+			return err
+		}
+	}
+	return nil
+}

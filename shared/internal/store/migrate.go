@@ -18,7 +18,7 @@ var migrationFiles embed.FS
 
 const (
 	// SchemaVersion is the number of migrations.
-	SchemaVersion = 2
+	SchemaVersion = 3
 	// oldestProgram is the lowest SchemaVersion that can work with ours. It stays
 	// as it is when a migration adds only what older programs may overlook.
 	oldestProgram = 2

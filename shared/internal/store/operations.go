@@ -12,22 +12,27 @@ type Operation struct {
 	Kind          string
 	Actor         string
 	At            time.Time
+	Answer        string // as JSON, if its caller may ask again
 }
 
 // AddOperation also checks that this program may still write. It may have
 // opened the store long before a newer one upgraded it.
 func (t *Tx) AddOperation(ctx context.Context, o Operation) error {
-	added, err := t.exec(ctx, `INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at)
-		SELECT ?, ?, ?, ?, ? WHERE NOT EXISTS (SELECT 1 FROM dqs.schema_version WHERE COALESCE(oldest_program, version) > ?)`,
-		o.ID, ledgerKey(o.KnowledgeBase), o.Kind, Storable(o.Actor), millis(o.At), SchemaVersion)
+	added, err := t.exec(ctx, `INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer)
+		SELECT ?, ?, ?, ?, ?, ? WHERE NOT EXISTS (SELECT 1 FROM dqs.schema_version WHERE COALESCE(oldest_program, version) > ?)`,
+		o.ID, ledgerKey(o.KnowledgeBase), o.Kind, Storable(o.Actor), millis(o.At), o.Answer, SchemaVersion)
 	if err == nil && added == 0 {
 		return errTooOld
 	}
 	return err
 }
 
-// HasOperation reports whether the operation was committed.
-func (t *Tx) HasOperation(ctx context.Context, id string) (bool, error) {
-	found, err := t.number(ctx, `SELECT COUNT(*) FROM dqs.operations WHERE operation_id = ?`, id)
-	return found > 0, err
+// FindOperation returns the zero value unless the operation was committed. KnowledgeBase is then only its key.
+func (t *Tx) FindOperation(ctx context.Context, id string) (Operation, error) {
+	found, err := list(ctx, t, func(o *Operation) []any { return []any{&o.ID, &o.KnowledgeBase, &o.Kind, &o.Answer} },
+		`SELECT operation_id, kb_key, kind, answer FROM dqs.operations WHERE operation_id = ?`, id)
+	if len(found) == 0 {
+		return Operation{}, err
+	}
+	return found[0], err
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/problem"
 	"dqs/shared/kb"
 )
@@ -15,12 +16,13 @@ type Version struct {
 	PublishedAt time.Time
 	PublishedBy string
 	Note        string
+	Details     ledger.Encoded[ledger.VersionDetails]
 }
 
-const selectVersions = `SELECT version, last_import, published_at, published_by, note FROM dqs.versions`
+const selectVersions = `SELECT version, last_import, published_at, published_by, note, details FROM dqs.versions`
 
 func (v *Version) fields() []any {
-	return []any{&v.Number, &v.LastImport, (*millis)(&v.PublishedAt), &v.PublishedBy, &v.Note}
+	return []any{&v.Number, &v.LastImport, (*millis)(&v.PublishedAt), &v.PublishedBy, &v.Note, &v.Details}
 }
 
 // Versions returns a knowledge base's versions from first to last.
@@ -63,8 +65,9 @@ func (t *Tx) LastPublishedWithValues(ctx context.Context, d Domain) (int, error)
 // AddVersion records v, and notes in the outbox that it is to be announced. It
 // touches no value.
 func (t *Tx) AddVersion(ctx context.Context, k KnowledgeBase, v Version) error {
-	_, err := t.exec(ctx, `INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note) VALUES (?, ?, ?, ?, ?, ?)`,
-		k.ID, v.Number, v.LastImport, millis(v.PublishedAt), Storable(v.PublishedBy), Storable(v.Note))
+	_, err := t.exec(ctx, `INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details)
+		VALUES (?, ?, ?, ?, ?, ?, ?)`,
+		k.ID, v.Number, v.LastImport, millis(v.PublishedAt), Storable(v.PublishedBy), Storable(v.Note), v.Details)
 	if err != nil {
 		return err
 	}

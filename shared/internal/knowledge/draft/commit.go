@@ -23,10 +23,13 @@ const (
 	Publish  Kind = "publish"
 	Discard  Kind = "discard"
 	Rollback Kind = "rollback"
+	Delete   Kind = "delete" // the knowledge base
 )
 
 // Operation is one request to write.
 type Operation struct {
+	// ID, if set, makes the operation safe to repeat: once it is committed, it gives the same answer and does nothing.
+	ID            string
 	Kind          Kind
 	KnowledgeBase string
 	Actor         string
@@ -48,13 +51,17 @@ type Draft struct {
 // Commit runs work under the knowledge base's lock, and commits what it wrote,
 // whole or not at all. After a passing fault it starts work afresh, unless only
 // the commit's answer was lost: then what work returned that time stands.
+// If the operation has an ID, the answer must survive JSON.
 func Commit[T any](ctx context.Context, s *store.Store, operation Operation, work func(*Draft) (T, error)) (T, error) {
-	id := ledger.NewID()
 	var answer, none T
-	mayHaveLanded := false
+	if repeated, err := recall(ctx, s, operation, &answer); err != nil || repeated {
+		return answer, err
+	}
+	record := operation.record()
+	mayHaveLanded := operation.ID != "" // through another process, too
 	err := s.Write(ctx, operation.KnowledgeBase, func(t *store.Tx) error {
 		if mayHaveLanded {
-			if landed, err := t.HasOperation(ctx, id); err != nil || landed {
+			if landed, err := recallIn(ctx, t, record, &answer); err != nil || landed {
 				return err
 			}
 		}
@@ -65,8 +72,11 @@ func Commit[T any](ctx context.Context, s *store.Store, operation Operation, wor
 		if answer, err = work(d); err != nil {
 			return err
 		}
+		if record.Answer, err = encodeAnswer(operation, answer); err != nil {
+			return err
+		}
 		mayHaveLanded = true
-		return d.finish(ctx, id)
+		return d.finish(ctx, record)
 	})
 	if err != nil {
 		return none, err
@@ -91,21 +101,15 @@ func begin(ctx context.Context, t *store.Tx, operation Operation) (*Draft, error
 }
 
 // finish leaves the mark by which a retry knows that the operation landed.
-func (d *Draft) finish(ctx context.Context, id string) error {
-	if !d.recorded && !d.moved {
+func (d *Draft) finish(ctx context.Context, record store.Operation) error {
+	if !d.recorded && !d.moved && d.operation.ID == "" {
 		return nil
 	}
-	err := d.tx.AddOperation(ctx, store.Operation{
-		ID:            id,
-		KnowledgeBase: d.operation.KnowledgeBase,
-		Kind:          string(d.operation.Kind),
-		Actor:         d.operation.Actor,
-		At:            ledger.Now(),
-	})
-	if err != nil || !d.moved {
+	record.At = ledger.Now()
+	if err := d.tx.AddOperation(ctx, record); err != nil || !d.moved {
 		return err
 	}
-	d.base.DraftID = id
+	d.base.DraftID = record.ID
 	return d.tx.SaveKnowledgeBase(ctx, d.base)
 }
 

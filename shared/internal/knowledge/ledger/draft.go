@@ -126,7 +126,7 @@ func (d Draft) explained() Draft {
 		case !e.publishes():
 		case blocked && e.Policy != kb.Always:
 			e.set(e.State, behind(hold))
-		case e.Why != StepNotRun:
+		case e.Why() != StepNotRun:
 			e.set(e.State, unblocked())
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"time"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/kb"
 )
 
@@ -40,10 +41,11 @@ type Entry struct {
 	ImportedAt   time.Time
 	EventAt      time.Time // when the file arrived
 	Sequencer    string
-	Why          Code // of Publication.Reason
-	LiftedBy     int  // the number of the entry that lifted this one's hold
+	LiftedBy     int // the number of the entry that lifted this one's hold
 	RulesChanged bool
-	DomainSize   int // afterwards
+	DomainSize   int    // afterwards
+	Fixes        string // the id of the first import that rejected the rows which this one brings back
+	Details      Encoded[Details]
 }
 
 // The states, by what they mean for an entry's changes.
@@ -72,14 +74,20 @@ func (e Entry) publishes() bool { return e.Policy.Publishes(e.Outcome) }
 
 func (e Entry) needsReview() bool { return e.Changed() && !e.publishes() }
 
-// Fail marks an import that changed nothing because of a problem.
-func (e *Entry) Fail(code kb.Code, message string) {
+// Fail marks an import that changed nothing because of err.
+func (e *Entry) Fail(err error) {
 	e.Outcome = kb.Failed
-	e.ErrorCode = code
-	e.Error = message
 	e.DomainID = 0
 	e.set(kb.StateFailed, failed())
+	e.Error = err.Error()
+	if found := problem.Of(err); found != nil {
+		e.ErrorCode, e.ErrorReason = found.Code, string(found.Reason)
+		e.Amend(func(d *Details) { d.Failure = found.Message })
+	}
 }
+
+// Why says for programs why the entry stands where it does.
+func (e Entry) Why() Code { return Code(e.Publication.ReasonCode) }
 
 // Skip marks an import whose file arrived before newer's, and came too late.
 func (e *Entry) Skip(newer Entry) {
@@ -92,7 +100,7 @@ func (e *Entry) MarkDryRun() { e.set(kb.StateDryRun, dryRun()) }
 
 func (e *Entry) set(state kb.State, why reason) {
 	e.State = state
-	e.Why = why.code
+	e.Publication.ReasonCode = string(why.code)
 	e.Publication.Reason = why.text
 	e.Publication.Published = state == kb.StatePublished
 }

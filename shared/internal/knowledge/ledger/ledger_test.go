@@ -65,7 +65,7 @@ func play(arrivals ...arrival) (d Draft) {
 func describe(entries []Entry) string {
 	var each []string
 	for _, e := range entries {
-		each = append(each, fmt.Sprintf("%s:%s", e.State, e.Why))
+		each = append(each, fmt.Sprintf("%s:%s", e.State, e.Why()))
 	}
 	return strings.Join(each, " ")
 }
@@ -190,4 +190,4 @@ func TestADraftOfSchemaOneIsJudgedAgain(t *testing.T) {
 	}
 }
 
-func (e Entry) reason() reason { return reason{e.Why, e.Publication.Reason} }
+func (e Entry) reason() reason { return reason{e.Why(), e.Publication.Reason} }

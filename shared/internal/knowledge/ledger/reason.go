@@ -29,9 +29,6 @@ const (
 	DryRun       Code = "dry-run"
 )
 
-// NothingToPublish is the reason why an unchanged draft makes no version.
-const NothingToPublish = "there is nothing new to publish"
-
 // reason is a code, and the same for people.
 type reason struct {
 	code Code
@@ -46,7 +43,7 @@ func ownReason(e Entry) reason {
 	return reason{RowsRejected, text.Count(e.Rows.Rejected, "row was", "rows were") + " rejected"}
 }
 
-func nothingNew() reason { return reason{NothingNew, NothingToPublish} }
+func nothingNew() reason { return reason{NothingNew, "there is nothing new to publish"} }
 
 func stepNotRun() reason { return reason{StepNotRun, "the publish step has not run"} }
 
@@ -81,3 +78,16 @@ func overtakenBy(newer Entry) reason {
 }
 
 func dryRun() reason { return reason{DryRun, "this was a dry run"} }
+
+// NothingToPublish says why an unchanged draft has left that version the published one.
+func NothingToPublish(version int) kb.Publication {
+	return kb.Publication{Version: version, Reason: nothingNew().text, ReasonCode: string(NothingNew)}
+}
+
+// Settled is the result of an import for which the publish step has nothing to do.
+func (e Entry) Settled() kb.Result {
+	if e.State == kb.StatePublished {
+		e.Publication.Reason = "already " + releasedIn(e.Publication.Version).text
+	}
+	return e.Result
+}

@@ -1,0 +1,29 @@
+package draft
+
+import (
+	"context"
+
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// IsOpen is the Problem of a request that needs an empty draft.
+func IsOpen(knowledgeBase string) error {
+	return problem.New(kb.Refused, problem.DraftOpen,
+		"%s has an open draft: publish or discard it first", text.Quote(knowledgeBase))
+}
+
+// DeleteKnowledgeBase refuses one that has anything to lose.
+func (d *Draft) DeleteKnowledgeBase(ctx context.Context) error {
+	name := text.Quote(d.base.Name)
+	switch {
+	case d.base.Version > 0:
+		return problem.New(kb.Refused, problem.HasVersions,
+			"%s has been published, and other systems may depend on it, so it cannot be deleted", name)
+	case len(d.entries) > 0:
+		return problem.New(kb.Refused, problem.DraftOpen, "%s has an open draft: discard it first", name)
+	}
+	d.recorded = true
+	return d.tx.DeleteKnowledgeBase(ctx, d.base)
+}

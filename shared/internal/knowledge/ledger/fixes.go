@@ -1,0 +1,38 @@
+package ledger
+
+// Settlement says what has become of an import's rejected rows. Each is counted once.
+type Settlement struct {
+	Open, Fixed, LeftOut int
+	// OpenIn is the id of the import whose rejects file has the open rows.
+	OpenIn string
+	// Latest is the id of the last import that has brought the rows back, or "".
+	Latest string
+}
+
+// Settle follows an import's rejected rows. Fixers are the entries, oldest first, that have
+// brought any import's rejected rows back and have left their good rows.
+//
+// A fixer answers for all the rows that were open. Those that it takes are fixed, those that
+// it rejects again stay open, and those that its file no longer has are left out.
+func Settle(e Entry, fixers []Entry) Settlement {
+	family := e.FirstRejecter()
+	if family == "" {
+		family = e.ImportID
+	}
+	s := Settlement{Open: e.Rows.Rejected, OpenIn: e.ImportID}
+	for _, fixer := range fixers {
+		if fixer.Number <= e.Number || fixer.FirstRejecter() != family {
+			continue
+		}
+		s.Fixed += fixer.Rows.Applied
+		// An older rejects file also has rows that were fixed before. They are unchanged now, and already counted.
+		if fixer.Detailed().RejectsOf == s.OpenIn {
+			s.Fixed += fixer.Rows.Unchanged
+		}
+		s.Open = min(fixer.Rows.Rejected, e.Rows.Rejected)
+		s.OpenIn, s.Latest = fixer.ImportID, fixer.ImportID
+	}
+	s.Fixed = min(s.Fixed, e.Rows.Rejected-s.Open)
+	s.LeftOut = e.Rows.Rejected - s.Open - s.Fixed
+	return s
+}
