@@ -56,8 +56,16 @@ func (a *app) withIf(ctx context.Context, needed bool, work func(*catalog.Catalo
 // reportConflict gives a script the code by which it can tell a conflict from
 // any other failure. It returns err.
 func (a *app) reportConflict(err error) error {
+	if problem := kb.AsProblem(err); problem == nil || problem.Code != kb.Conflict {
+		return err
+	}
+	return a.reportProblem(err)
+}
+
+// reportProblem gives a script the code and the reason of any Problem. It returns err.
+func (a *app) reportProblem(err error) error {
 	problem := kb.AsProblem(err)
-	if problem == nil || problem.Code != kb.Conflict {
+	if problem == nil {
 		return err
 	}
 	failure := struct {

@@ -31,6 +31,7 @@ func commandsFor(args []string) (options []kong.Option) {
 		list[valueCommands]("value", "Look values up, and change them by hand."),
 		list[defineCommand]("define", "Create domains and change their definitions, with no data file."),
 		list[domainCommands]("domain", "Rename or drop a domain."),
+		list[kbCommands]("kb", "Delete a knowledge base that was never published."),
 		list[dumpCommand]("dump", "Write a whole knowledge base as a folder of plain files."),
 		list[loadCommand]("load", "Make a knowledge base equal to a dump."),
 		list[cleanseCommand]("cleanse", "Check a file's columns against what is published."),
