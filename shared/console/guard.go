@@ -4,16 +4,12 @@ import (
 	"context"
 	"errors"
 	"net/http"
-	"time"
 
 	"dqs/shared/console/internal/access"
+	"dqs/shared/console/internal/serving"
 )
 
-const (
-	mostFormBytes = 1 << 20
-	// patience ends a request well before a gateway would, which waits 30 seconds.
-	patience = 20 * time.Second
-)
+const mostFormBytes = 1 << 20
 
 // refusal is an answer that has a status of its own.
 type refusal struct {
@@ -30,7 +26,7 @@ func (c *Console) guarded(served []route) http.Handler {
 		mux.HandleFunc(route.pattern, func(w http.ResponseWriter, r *http.Request) {
 			v := &visit{Console: c, w: w, r: r, query: r.URL.Query()}
 			var cancel context.CancelFunc
-			v.ctx, cancel = context.WithTimeout(r.Context(), patience)
+			v.ctx, cancel = context.WithTimeout(r.Context(), serving.RequestTimeout)
 			defer cancel()
 			err := v.admit(route.role)
 			if err == nil {
@@ -41,43 +37,7 @@ func (c *Console) guarded(served []route) http.Handler {
 			}
 		})
 	}
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		c.protect(w.Header(), "")
-		switch {
-		case !c.gate.IsHost(r):
-			http.Error(w, "The console does not answer under this host name.", http.StatusMisdirectedRequest)
-		case c.isForeign(r):
-			http.Error(w, "The console does not answer another site's requests.", http.StatusForbidden)
-		default:
-			mux.ServeHTTP(w, r)
-		}
-	})
-}
-
-// protect sets the headers of every answer. uploadsTo is where else a page's script may send to.
-func (c *Console) protect(h http.Header, uploadsTo string) {
-	h.Set("Content-Security-Policy", "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "+
-		"form-action 'self'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self' "+uploadsTo)
-	h.Set("X-Content-Type-Options", "nosniff")
-	h.Set("Referrer-Policy", "same-origin")
-	h.Set("Cross-Origin-Opener-Policy", "same-origin")
-	h.Set("Cross-Origin-Resource-Policy", "same-origin")
-	h.Set("Cache-Control", "no-store")
-	if c.gate.IsSecure() {
-		h.Set("Strict-Transport-Security", "max-age=31536000")
-	}
-}
-
-var crossOrigin = http.NewCrossOriginProtection()
-
-// isForeign lets another site link to a page, and do nothing else.
-func (c *Console) isForeign(r *http.Request) bool {
-	if origin := r.Header.Get("Origin"); origin != "" && origin != c.gate.Origin() {
-		return true
-	}
-	site := r.Header.Get("Sec-Fetch-Site")
-	isEmbedded := (site == "cross-site" || site == "same-site") && r.Header.Get("Sec-Fetch-Dest") != "document"
-	return isEmbedded || crossOrigin.Check(r) != nil
+	return serving.Guard(c.gate, mux)
 }
 
 var errNoSession = errors.New("no session")

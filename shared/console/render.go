@@ -2,10 +2,8 @@ package console
 
 import (
 	"bytes"
-	"crypto/sha256"
 	"embed"
 	"encoding/json"
-	"fmt"
 	"html/template"
 	"io/fs"
 	"path"
@@ -14,10 +12,11 @@ import (
 
 	"dqs/shared/catalog"
 	"dqs/shared/console/internal/access"
+	"dqs/shared/console/internal/serving"
 	"dqs/shared/kb"
 )
 
-//go:embed templates static
+//go:embed templates
 var embedded embed.FS
 
 // templates has each page's, joined with the parts that all share.
@@ -114,28 +113,11 @@ func (f frame) Path() string { return f.v.r.URL.Path }
 
 func (f frame) Asked(name string) string { return f.v.query.Get(name) }
 
-// staticVersion is in the static files' addresses, so that a browser may keep them.
-var staticVersion = sync.OnceValue(func() string {
-	hash := sha256.New()
-	files, _ := fs.Glob(embedded, "static/*") // the pattern is sound
-	for _, file := range files {
-		content, _ := embedded.ReadFile(file) // it has just been listed
-		hash.Write(content)
-	}
-	return fmt.Sprintf("%.6x", hash.Sum(nil))
-})
-
-func (frame) Static(file string) string { return address("/static/"+file, "v", staticVersion()) }
-
-var staticTypes = map[string]string{".css": "text/css; charset=utf-8", ".js": "text/javascript; charset=utf-8", ".svg": "image/svg+xml"}
+func (frame) Static(file string) string { return serving.StaticURL(file) }
 
 func (v *visit) sendStatic() error {
-	content, err := embedded.ReadFile("static/" + v.r.PathValue("file"))
-	if err != nil {
+	if !serving.SendStatic(v.w, v.r.PathValue("file")) {
 		return errNoSuchPage
 	}
-	v.w.Header().Set("Content-Type", staticTypes[path.Ext(v.r.PathValue("file"))])
-	v.w.Header().Set("Cache-Control", "max-age=31536000, immutable")
-	_, _ = v.w.Write(content) // fails only if the browser has gone
 	return nil
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"dqs/shared/console/internal/job"
+	"dqs/shared/console/internal/serving"
 	"dqs/shared/internal/table"
 	"dqs/shared/kb"
 )
@@ -21,7 +22,7 @@ func (v *visit) allowUploads() error {
 		return nil
 	}
 	origin, err := v.links.Origin(v.ctx)
-	v.protect(v.w.Header(), origin)
+	serving.AllowUploadsTo(v.w.Header(), origin)
 	return err
 }
 
