@@ -12,6 +12,7 @@ import (
 	"dqs/shared/catalog"
 	"dqs/shared/console/internal/access"
 	"dqs/shared/console/internal/job"
+	"dqs/shared/console/signin"
 	"dqs/shared/kb"
 )
 
@@ -70,6 +71,7 @@ const longestJob = 2 * time.Hour
 // Console is the handler.
 type Console struct {
 	handler http.Handler
+	signIn  http.Handler
 	gate    *access.Gate
 	jobs    job.Runner
 	links   Links
@@ -87,6 +89,9 @@ func New(options Options) (*Console, error) {
 		return nil, err
 	}
 	c := &Console{gate: gate, jobs: options.runner(), links: options.Links, start: options.Start}
+	if c.signIn, err = signin.New(options.Access, options.Log); err != nil {
+		return nil, err
+	}
 	c.workers = newWorkers(c.jobs)
 	c.lostBefore = func() time.Time { return time.Now().Add(-longestJob) }
 	if c.start == nil {

@@ -76,8 +76,8 @@ func routes() []route {
 // signInRoutes need the provider, and no store.
 func signInRoutes() []route {
 	return []route{
-		{"GET " + signInPath, access.Nobody, (*visit).signIn},
-		{"GET " + access.CallbackPath, access.Nobody, (*visit).finishSignIn},
+		{"GET " + signInPath, access.Nobody, (*visit).serveSignIn},
+		{"GET " + access.CallbackPath, access.Nobody, (*visit).serveSignIn},
 		{"/", access.Nobody, (*visit).showNoSuchPage},
 	}
 }

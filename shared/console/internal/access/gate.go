@@ -10,8 +10,10 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
+	"sync/atomic"
 	"time"
 
+	"github.com/coreos/go-oidc/v3/oidc"
 	"github.com/golang-jwt/jwt/v5"
 
 	"dqs/shared/kb"
@@ -60,7 +62,8 @@ type Session struct {
 type Gate struct {
 	config  Config
 	address *url.URL
-	issuer  discovery
+
+	discovered atomic.Pointer[oidc.Provider] // nil until the provider has answered
 }
 
 // NewGate refuses a Config under which a session could be overheard.
@@ -98,6 +101,9 @@ func (g *Gate) IsSecure() bool { return g.address.Scheme == "https" }
 
 // HasProvider reports whether people sign in through this Gate.
 func (g *Gate) HasProvider() bool { return g.config.Provider != nil }
+
+// TokenAdvice is for a person who has come without the token.
+const TokenAdvice = "open the address that dqs serve printed when it started"
 
 // Token returns the one that lets a person in, or "" if they sign in.
 func (g *Gate) Token() string {

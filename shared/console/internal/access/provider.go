@@ -3,11 +3,8 @@ package access
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"net/url"
 	"slices"
-
-	"github.com/coreos/go-oidc/v3/oidc"
 
 	"dqs/shared/kb"
 )
@@ -47,32 +44,15 @@ func (p *Provider) groups() [Publisher + 1]string {
 	}
 }
 
-// roleOf returns the highest that the token's groups give.
-func (p *Provider) roleOf(token *oidc.IDToken) (Role, error) {
-	var claims map[string]json.RawMessage
-	if err := token.Claims(&claims); err != nil {
-		return Nobody, err
-	}
-	var groups kb.Words
-	// A claim that is missing, or of another shape, names no group.
-	_ = json.Unmarshal(claims[cmp.Or(p.GroupsClaim, "groups")], &groups)
-	role := Publisher
-	for role > Nobody && !slices.Contains(groups, p.groups()[role]) {
-		role--
-	}
-	return role, nil
-}
+func (p *Provider) groupsClaim() string { return cmp.Or(p.GroupsClaim, "groups") }
 
-// nameOf returns the name for the ledger. It is no address that the provider says it has not checked.
-func nameOf(token *oidc.IDToken) (string, error) {
-	var claims struct {
-		Email    string          `json:"email"`
-		Verified json.RawMessage `json:"email_verified"` // a boolean, or from some providers a string
-		Username string          `json:"preferred_username"`
+// highestRole also accepts a group's top-level path, such as /dqs-viewer, which is what Keycloak sends.
+// A subgroup of the same name, such as /other/dqs-viewer, is a different group.
+func (p *Provider) highestRole(received []string) Role {
+	for role := Publisher; role > Nobody; role-- {
+		if group := p.groups()[role]; slices.Contains(received, group) || slices.Contains(received, "/"+group) {
+			return role
+		}
 	}
-	err := token.Claims(&claims)
-	if verified := string(claims.Verified); verified == `false` || verified == `"false"` {
-		claims.Email = ""
-	}
-	return cmp.Or(claims.Email, claims.Username, token.Subject), err
+	return Nobody
 }

@@ -3,10 +3,9 @@ package access
 import (
 	"context"
 	"crypto/rand"
-	"fmt"
+	"errors"
 	"net/http"
-	"slices"
-	"sync"
+	"net/url"
 	"time"
 
 	"github.com/coreos/go-oidc/v3/oidc"
@@ -14,11 +13,16 @@ import (
 	"golang.org/x/oauth2"
 
 	"dqs/shared/internal/text"
-	"dqs/shared/kb"
 )
 
-// CallbackPath is where the provider sends people back to.
-const CallbackPath = "/auth/callback"
+const (
+	// SignInPath is where a sign-in starts.
+	SignInPath = "/auth/sign-in"
+	// SignInAfreshURL starts one in which the provider asks again who the person is.
+	SignInAfreshURL = SignInPath + "?afresh=1"
+	// CallbackPath is where the provider sends people back to.
+	CallbackPath = "/auth/callback"
+)
 
 const (
 	signInCookie   = "sign-in"
@@ -34,42 +38,9 @@ type signInClaims struct {
 	Next     string `json:"next"`
 }
 
-// discovery keeps what the provider says of itself, once it has answered.
-type discovery struct {
-	mutex    sync.Mutex
-	provider *oidc.Provider
-}
-
-func (d *discovery) of(ctx context.Context, issuer string) (_ *oidc.Provider, err error) {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	if d.provider == nil {
-		d.provider, err = oidc.NewProvider(ctx, issuer)
-	}
-	return d.provider, err
-}
-
-func (g *Gate) client(ctx context.Context) (*oauth2.Config, *oidc.Provider, error) {
-	p := g.config.Provider
-	provider, err := g.issuer.of(ctx, p.Issuer)
-	if err != nil {
-		return nil, nil, fmt.Errorf("asking the OpenID provider: %w", err)
-	}
-	client := &oauth2.Config{
-		ClientID:    p.ClientID,
-		Endpoint:    provider.Endpoint(),
-		RedirectURL: g.Origin() + CallbackPath,
-		Scopes:      slices.Concat([]string{oidc.ScopeOpenID, "email", "profile"}, p.Scopes),
-	}
-	if p.ClientSecret != nil {
-		client.ClientSecret, err = p.ClientSecret(ctx)
-	}
-	return client, provider, err
-}
-
 // BeginSignIn returns the provider's page. With afresh, that asks again who the person is.
 func (g *Gate) BeginSignIn(ctx context.Context, w http.ResponseWriter, next string, afresh bool) (string, error) {
-	client, _, err := g.client(ctx)
+	client, err := g.client(ctx)
 	if err != nil {
 		return "", err
 	}
@@ -84,59 +55,42 @@ func (g *Gate) BeginSignIn(ctx context.Context, w http.ResponseWriter, next stri
 	if afresh {
 		options = append(options, oauth2.SetAuthURLParam("prompt", "login"))
 	}
-	return client.AuthCodeURL(claims.State, options...), g.setCookie(ctx, w, signInCookie, claims, signInLifetime)
+	err = g.setCookie(ctx, w, signInCookie, claims, signInLifetime)
+	return client.oauth.AuthCodeURL(claims.State, options...), err
 }
 
-// FinishSignIn starts a session, and returns what BeginSignIn was given. A
-// refusal is a kb.Problem.
+// FinishSignIn starts a session, or returns a Refusal or a fault. Whenever the
+// answer belongs to this browser's sign-in, it also returns the page that BeginSignIn was given.
 func (g *Gate) FinishSignIn(w http.ResponseWriter, r *http.Request) (next string, err error) {
 	var begun signInClaims
 	valid, err := g.readCookie(r, signInCookie, &begun)
-	answer := r.URL.Query()
-	switch {
-	case err != nil:
+	if err != nil {
 		return "", err
-	case !valid || answer.Get("state") != begun.State:
-		return "", kb.Problemf(kb.Refused, "this sign-in took too long, or was begun in another window")
-	case answer.Get("error") != "":
-		return "", kb.Problemf(kb.Refused, "the sign-in service answered %s", text.Quote(answer.Get("error")))
+	}
+	if !valid || r.URL.Query().Get("state") != begun.State {
+		return "", Refusal("This sign-in took too long, or was begun in another window.")
 	}
 	g.clearCookie(w, signInCookie)
-	token, err := g.redeem(r.Context(), answer.Get("code"), begun)
-	if err != nil {
-		return "", err
-	}
-	name, err := nameOf(token)
-	if err != nil {
-		return "", err
-	}
-	role, err := g.config.Provider.roleOf(token)
-	if err != nil {
-		return "", err
-	}
-	if role == Nobody {
-		groups := g.config.Provider.groups()
-		return "", kb.Problemf(kb.Refused, "%s is in none of the groups %s: ask your administrator for one", name, text.List(groups[Viewer:]))
-	}
-	return begun.Next, g.admit(r.Context(), w, name, role)
+	return begun.Next, g.admitByAnswer(r.Context(), w, r.URL.Query(), begun)
 }
 
-func (g *Gate) redeem(ctx context.Context, code string, begun signInClaims) (*oidc.IDToken, error) {
-	client, provider, err := g.client(ctx)
+func (g *Gate) admitByAnswer(ctx context.Context, w http.ResponseWriter, answer url.Values, begun signInClaims) error {
+	if failure := answer.Get("error"); failure == "server_error" || failure == "temporarily_unavailable" {
+		return providerFault("signing in", errors.New(failure))
+	} else if failure != "" {
+		return refusef("The sign-in service answered %s.", text.Quote(failure))
+	}
+	client, err := g.client(ctx)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	tokens, err := client.Exchange(ctx, code, oauth2.VerifierOption(begun.Verifier))
+	who, err := client.redeem(ctx, answer.Get("code"), begun, g.config.Provider.groupsClaim())
 	if err != nil {
-		return nil, fmt.Errorf("redeeming the provider's code: %w", err)
+		return err
 	}
-	signed, _ := tokens.Extra("id_token").(string)
-	token, err := provider.Verifier(&oidc.Config{ClientID: client.ClientID, Now: g.config.Now}).Verify(ctx, signed)
-	switch {
-	case err != nil:
-		return nil, kb.Problemf(kb.Refused, "the sign-in service's token cannot be trusted (%v)", err)
-	case token.Nonce != begun.Nonce:
-		return nil, kb.Problemf(kb.Refused, "the sign-in service's token is for another sign-in")
+	role, err := who.role(g.config.Provider)
+	if err != nil {
+		return err
 	}
-	return token, nil
+	return g.admit(ctx, w, who.name(), role)
 }
