@@ -10,6 +10,7 @@ import (
 	"dqs/functions/internal/stewardship"
 	"dqs/functions/internal/web"
 	"dqs/functions/internal/workflow"
+	"dqs/shared/console"
 )
 
 func main() { invocation.Start(build) }
@@ -28,5 +29,7 @@ func build(settings aws.Config) (invocation.Handler[web.Response], error) {
 	options.Start = func(ctx context.Context, id string) error {
 		return workflow.Start(ctx, machine, "console-"+id, jobInput{id})
 	}
-	return web.Serve(options)
+	options.Log = invocation.NewLog()
+	handler, err := console.New(options)
+	return web.Serve(handler), err
 }

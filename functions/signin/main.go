@@ -10,14 +10,14 @@ import (
 
 	"dqs/functions/internal/invocation"
 	"dqs/functions/internal/web"
-	"dqs/shared/console"
+	"dqs/shared/console/signin"
 )
 
 func main() { invocation.Start(build) }
 
 func build(settings aws.Config) (invocation.Handler[web.Response], error) {
 	access := web.AccessFromEnv(settings)
-	access.Provider = &console.Provider{
+	access.Provider = &signin.Provider{
 		Issuer:      os.Getenv("DQS_OIDC_ISSUER"),
 		ClientID:    os.Getenv("DQS_OIDC_CLIENT_ID"),
 		Scopes:      strings.Fields(os.Getenv("DQS_OIDC_SCOPES")),
@@ -29,5 +29,6 @@ func build(settings aws.Config) (invocation.Handler[web.Response], error) {
 	if arn := os.Getenv("DQS_OIDC_CLIENT_SECRET_ARN"); arn != "" {
 		access.Provider.ClientSecret = web.Secret(settings, arn)
 	}
-	return web.Serve(console.Options{Access: access})
+	handler, err := signin.New(access, invocation.NewLog())
+	return web.Serve(handler), err
 }

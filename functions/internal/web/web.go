@@ -17,16 +17,16 @@ import (
 
 	"dqs/functions/internal/fault"
 	"dqs/functions/internal/invocation"
-	"dqs/shared/console"
+	"dqs/shared/console/signin"
 )
 
 // Response is a function's answer to the gateway.
 type Response = events.APIGatewayV2HTTPResponse
 
 // AccessFromEnv takes the address from DQS_CONSOLE_URL, and the sessions' key from DQS_SESSION_KEY_ARN.
-func AccessFromEnv(settings aws.Config) console.Access {
+func AccessFromEnv(settings aws.Config) signin.Access {
 	key := Secret(settings, os.Getenv("DQS_SESSION_KEY_ARN"))
-	return console.Access{
+	return signin.Access{
 		URL: os.Getenv("DQS_CONSOLE_URL"),
 		Key: func(ctx context.Context) ([]byte, error) {
 			text, err := key(ctx)
@@ -36,9 +36,7 @@ func AccessFromEnv(settings aws.Config) console.Access {
 }
 
 // Serve answers the gateway's events, which are those of a function URL. Its answers are not streamed.
-func Serve(options console.Options) (invocation.Handler[Response], error) {
-	options.Log = invocation.NewLog()
-	handler, err := console.New(options)
+func Serve(handler http.Handler) invocation.Handler[Response] {
 	serve := lambdaurl.Wrap(handler)
 	return func(ctx context.Context, _ *slog.Logger, event json.RawMessage) (Response, error) {
 		var request events.LambdaFunctionURLRequest
@@ -58,5 +56,5 @@ func Serve(options console.Options) (invocation.Handler[Response], error) {
 			Body:            base64.StdEncoding.EncodeToString(body),
 			IsBase64Encoded: true,
 		}, err
-	}, err
+	}
 }
