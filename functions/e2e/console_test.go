@@ -15,9 +15,11 @@ import (
 	"dqs/shared/testkit/browser"
 )
 
-func deployConsole(t *testing.T, store string) *site {
+const publicClient, clientWithSecret = false, true
+
+func deployConsole(t *testing.T, store string, withClientSecret bool) *site {
 	s := deploy(t, store)
-	check(t, servers.ServeConsole(t.Context(), s.Deployment))
+	check(t, servers.ServeConsole(t.Context(), s.Deployment, withClientSecret))
 	return s
 }
 
@@ -36,7 +38,7 @@ func statusOf(b *browser.Browser, path, form string) int {
 
 func TestAnEditorImportsAndAPublisherPublishesInTheConsole(t *testing.T) {
 	onEachStore(t, func(t *testing.T, store string) {
-		s := deployConsole(t, store)
+		s := deployConsole(t, store, publicClient)
 		s.put("config/Geo.yaml", "publish: always\ndomains: {City: {value: Town, type: Kind}}\n")
 
 		editor := s.signIn("editor", "/import")
@@ -101,9 +103,14 @@ func TestAnEditorImportsAndAPublisherPublishesInTheConsole(t *testing.T) {
 	})
 }
 
+func TestTheSignInFunctionReadsItsClientSecret(t *testing.T) {
+	t.Parallel()
+	deployConsole(t, testkit.SQLite(t), clientWithSecret).signIn("viewer", "/").Sees("viewer@example.com")
+}
+
 func TestTheConsoleFunctionRefusesABadSession(t *testing.T) {
 	t.Parallel()
-	s := deployConsole(t, testkit.SQLite(t))
+	s := deployConsole(t, testkit.SQLite(t), publicClient)
 	sign := func(key []byte, issuer string, lasts time.Duration) string {
 		claims := jwt.MapClaims{"iss": issuer, "aud": "session", "exp": time.Now().Add(lasts).Unix(), "jti": "A", "sub": "test", "role": 3}
 		token, err := jwt.NewWithClaims(jwt.SigningMethodHS256, claims).SignedString(key)

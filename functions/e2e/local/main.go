@@ -68,7 +68,7 @@ func run(ctx context.Context) (err error) {
 		return err
 	}
 	defer deployment.Stop()
-	if err := s.ServeConsole(ctx, deployment); err != nil {
+	if err := s.ServeConsole(ctx, deployment, false); err != nil {
 		return err
 	}
 	fmt.Printf(welcome, s.S3URL+"/"+deployment.Drop.Name, s.S3URL+"/"+deployment.Results.Name, shown, deployment.Web.URL)

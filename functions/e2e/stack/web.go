@@ -31,16 +31,21 @@ type Web struct {
 }
 
 // ServeConsole adds what the template's Console parameter does. As there, the
-// sign-in function knows no store, and the console function no provider.
-func (s *Stack) ServeConsole(ctx context.Context, d *Deployment) (err error) {
+// sign-in function knows no store, and the console function no provider. The client is a public one,
+// like the template's Cognito client, unless it is to have a secret.
+func (s *Stack) ServeConsole(ctx context.Context, d *Deployment, withClientSecret bool) (err error) {
 	w := &Web{SessionKey: []byte(rand.Text() + rand.Text())}
-	if w.provider, err = provider.Start(); err != nil {
+	if w.provider, err = (provider.Options{PublicClient: !withClientSecret}).Start(); err != nil {
 		return err
 	}
 	w.gateway = httptest.NewServer(w)
 	w.URL = w.gateway.URL
 	key, keyErr := s.addSecret(ctx, string(w.SessionKey))
-	clientSecret, secretErr := s.addSecret(ctx, w.provider.ClientSecret)
+	var clientSecret string
+	var secretErr error
+	if withClientSecret {
+		clientSecret, secretErr = s.addSecret(ctx, w.provider.ClientSecret)
+	}
 	access := []string{"DQS_CONSOLE_URL=" + w.URL, "DQS_SESSION_KEY_ARN=" + key}
 	w.Console = s.newFunction(d.name, Console, append(access, d.env...))
 	w.SignIn = s.newFunction(d.name, SignIn, append(access,
