@@ -2,6 +2,7 @@ package console
 
 import (
 	"net/http"
+	"slices"
 
 	"dqs/shared/console/internal/access"
 )
@@ -17,17 +18,34 @@ func (v *visit) askToSignIn() {
 		_ = v.goTo(address(signInPath, "token", v.query.Get("token"))) // cannot fail
 	case v.gate.Token() != "":
 		v.showMessage(http.StatusUnauthorized, messageView{Message: access.TokenAdvice})
+	case v.r.URL.Path == "/sign-out":
+		// The provider may still remember the person, so the browser has to learn that they signed out.
+		v.gate.Forget(v.w)
+		view := messageView{Message: "your session had already ended", SignInURL: access.SignInAfreshURL}
+		v.showMessage(http.StatusUnauthorized, view)
 	case v.isArriving():
 		_ = v.goTo(address(signInPath, "next", v.r.URL.RequestURI())) // cannot fail
 	default:
-		signIn := address(signInPath, "next", v.r.URL.RequestURI())
-		v.showMessage(http.StatusUnauthorized, messageView{Message: "your session has ended, so nothing was done: sign in again", SignInURL: signIn})
+		v.showMessage(http.StatusUnauthorized, messageView{
+			Message:   "your session has ended, so nothing was done: sign in again",
+			SignInURL: address(signInPath, "next", v.pageToReturnTo()),
+		})
 	}
+}
+
+// pageToReturnTo is the request's own address, unless that only takes a form or an upload.
+func (v *visit) pageToReturnTo() string {
+	isItsPage := func(r route) bool { return r.pattern == "GET "+v.r.URL.Path }
+	if v.r.Method == http.MethodGet || slices.ContainsFunc(routes(), isItsPage) {
+		return v.r.URL.RequestURI()
+	}
+	return "/"
 }
 
 // isArriving is false for a request from one of our pages, whose forms may not lead to the provider.
 func (v *visit) isArriving() bool {
-	return v.r.Method == http.MethodGet && v.r.Header.Get("Accept") != "application/json" && v.r.Header.Get("Sec-Fetch-Site") != "same-origin"
+	return v.r.Method == http.MethodGet && v.r.Header.Get("Accept") != "application/json" &&
+		v.r.Header.Get("Sec-Fetch-Site") != "same-origin"
 }
 
 func (v *visit) serveSignIn() error {
