@@ -188,7 +188,7 @@ Parameters:
   OidcGroupsClaim:
     Type: String
     Default: groups
-    Description: The list of groups in your provider's ID token.
+    Description: The claim with the list of groups, in your provider's ID token or UserInfo.
 
 Rules:
   AProviderNeedsAClient:
@@ -1056,6 +1056,8 @@ Resources:
       CallbackURLs: [!Sub "${ConsoleApi.ApiEndpoint}/auth/callback"]
       ExplicitAuthFlows: [ALLOW_USER_SRP_AUTH, ALLOW_REFRESH_TOKEN_AUTH]
       PreventUserExistenceErrors: ENABLED
+      # Without a list, people could set any attribute, such as preferred_username. A new address must be verified.
+      WriteAttributes: [email]
 
   Viewers:
     Type: AWS::Cognito::UserPoolGroup
