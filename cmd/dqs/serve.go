@@ -35,7 +35,7 @@ type oidcFlags struct {
 	ClientID     string   `placeholder:"ID" help:"The console's client."`
 	ClientSecret string   `env:"DQS_OIDC_CLIENT_SECRET" placeholder:"SECRET" help:"Unless it is a public client."`
 	Scope        []string `placeholder:"SCOPE" help:"One to ask for beyond openid, email and profile; may be repeated."`
-	GroupsClaim  string   `placeholder:"CLAIM" help:"The ID token's list of groups (default groups)."`
+	GroupsClaim  string   `placeholder:"CLAIM" help:"The groups' claim in the ID token or UserInfo (default groups)."`
 	Viewers      string   `placeholder:"GROUP" help:"Who reads and downloads (default dqs-viewer)."`
 	Editors      string   `placeholder:"GROUP" help:"Who also changes the draft and runs jobs (default dqs-editor)."`
 	Publishers   string   `placeholder:"GROUP" help:"Who also publishes, discards and rolls back (default dqs-publisher)."`
