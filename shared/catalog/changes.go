@@ -9,6 +9,7 @@ import (
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/ledger"
+	"dqs/shared/internal/knowledge/search"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
@@ -44,7 +45,7 @@ type ChangedDomain struct {
 
 // FindChanges returns one page, at a cost that does not grow with the changes.
 func (c *Catalog) FindChanges(ctx context.Context, filter ChangeFilter) (page ChangePage, err error) {
-	after, limit, err := parsePage(filter.After, filter.Limit)
+	after, limit, err := search.ParsePage(filter.After, filter.Limit)
 	if err != nil {
 		return page, err
 	}
@@ -145,7 +146,7 @@ func (p *ChangePage) listChanges(ctx context.Context, t *store.Tx, domains []dom
 			p.Changes = append(p.Changes, changes.Describe(d.name(), change.Before, change.After))
 		}
 		if isFull || next != "" {
-			p.Next = cursorAt(strconv.Itoa(d.after.ID) + " " + next)
+			p.Next = search.CursorAt(strconv.Itoa(d.after.ID) + " " + next)
 			break
 		}
 		key = ""

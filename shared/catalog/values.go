@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"dqs/shared/internal/knowledge/search"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
@@ -74,7 +75,7 @@ func (c *Catalog) ShowValue(ctx context.Context, place Place, value string) (fou
 
 // ValueFilter chooses among a domain's values. The zero value takes all.
 type ValueFilter struct {
-	Text       string // that they start with, in any case
+	Text       string // that they start with, apart from case and what the domain ignores
 	Anywhere   bool   // Text may be inside, which may take a scan of the domain
 	Type       *kb.Type
 	Synonyms   bool // only those
@@ -84,7 +85,7 @@ type ValueFilter struct {
 	Limit      int    // 50 if 0
 }
 
-// ValuePage is some values, in order.
+// ValuePage is some values, in order: numbers by size, and all else by text.
 type ValuePage struct {
 	Values []kb.Value `json:"values"`
 	Next   string     `json:"next"` // "" on the last page
@@ -92,22 +93,16 @@ type ValuePage struct {
 
 // FindValues returns one page.
 func (c *Catalog) FindValues(ctx context.Context, place Place, filter ValueFilter) (page ValuePage, err error) {
-	after, limit, err := parsePage(filter.After, filter.Limit)
-	if err != nil {
+	if _, _, err := search.ParsePage(filter.After, filter.Limit); err != nil {
 		return page, err
 	}
-	chosen := store.ValueFilter{Type: filter.Type, Synonyms: filter.Synonyms, NoSynonyms: filter.NoSynonyms, Pinned: filter.Pinned, After: after, Limit: limit + 1}
-	if filter.Anywhere {
-		chosen.Contains = text.Clean(filter.Text)
-	} else {
-		chosen.Prefix = text.Clean(filter.Text)
+	chosen := search.Filter{
+		Text: filter.Text, Anywhere: filter.Anywhere,
+		Type: filter.Type, Synonyms: filter.Synonyms, NoSynonyms: filter.NoSynonyms, Pinned: filter.Pinned,
 	}
 	err = c.readValues(ctx, place, func(v valuesAt) error {
-		found, err := v.tx.FindValues(ctx, v.domain, v.at, chosen)
-		page = ValuePage{Values: append([]kb.Value{}, found[:min(len(found), limit)]...)}
-		if len(found) > limit {
-			page.Next = cursorAt(text.Key(found[limit-1].Text))
-		}
+		found, err := search.Place{Tx: v.tx, Domain: v.domain, At: v.at}.Find(ctx, chosen, filter.After, filter.Limit)
+		page = ValuePage(found)
 		return err
 	})
 	return page, err

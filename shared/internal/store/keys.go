@@ -87,9 +87,35 @@ func (t *Tx) SynonymsOf(ctx context.Context, d Domain, at int, leaders []string,
 		return nil
 	}
 	wanted := text.NewSet()
-	inBuckets := map[int]bool{}
 	for _, leader := range leaders {
 		wanted.Add(leader)
+	}
+	candidates, err := t.everSynonymsOf(ctx, d, wanted)
+	if err != nil {
+		return err
+	}
+	return t.Lookup(ctx, d, at, candidates.Values(), func(v kb.Value) {
+		if stillIts := wanted.Find(v.CorrectTo) != 0; stillIts {
+			visit(v)
+		}
+	})
+}
+
+// LivesOfSynonyms returns, by key, the whole lives of the values that have ever been synonyms of a leading value.
+func (t *Tx) LivesOfSynonyms(ctx context.Context, d Domain, leader string) (map[string]Life, error) {
+	wanted := text.NewSet()
+	wanted.Add(leader)
+	synonyms, err := t.everSynonymsOf(ctx, d, wanted)
+	if err != nil {
+		return nil, err
+	}
+	return t.Lives(ctx, d, synonyms.Values(), 0)
+}
+
+// everSynonymsOf returns the keys that any import has made a synonym of one of the wanted values.
+func (t *Tx) everSynonymsOf(ctx context.Context, d Domain, wanted *text.Set) (*text.Set, error) {
+	inBuckets := map[int]bool{}
+	for leader := range wanted.Values() {
 		inBuckets[bucketOf(text.AppendKey(nil, leader))] = true
 	}
 	candidates := text.NewSet()
@@ -105,12 +131,5 @@ func (t *Tx) SynonymsOf(ctx context.Context, d Domain, at int, leaders []string,
 	for bucket := range maps.Keys(inBuckets) {
 		args = append(args, bucket)
 	}
-	if err := t.visitPages(ctx, collect, query, args...); err != nil {
-		return err
-	}
-	return t.Lookup(ctx, d, at, candidates.Values(), func(v kb.Value) {
-		if stillIts := wanted.Find(v.CorrectTo) != 0; stillIts {
-			visit(v)
-		}
-	})
+	return candidates, t.visitPages(ctx, collect, query, args...)
 }

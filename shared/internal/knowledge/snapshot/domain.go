@@ -49,7 +49,7 @@ func newDomain(named definition.Named, terms *fold.Terms) *Domain {
 		set:        text.NewSet(),
 		values:     make([]Value, 1),
 		respaced:   map[string]text.ID{},
-		ignored:    ignoredBy(named.Definition),
+		ignored:    fold.IgnoredBy(named.Definition),
 	}
 	d.list = sync.OnceValue(d.buildList)
 	if d.Definition.DataType == kb.String && (terms != nil || d.ignored != fold.Ignored{}) {

@@ -1,11 +1,8 @@
 package snapshot
 
 import (
-	"slices"
-
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/fold"
-	"dqs/shared/kb"
 )
 
 // Fit says how a cell fits a value that it is not exactly.
@@ -99,15 +96,6 @@ func (d *Domain) buildLoose() *fitting {
 		}
 	}
 	return &loose
-}
-
-func ignoredBy(d kb.Definition) fold.Ignored {
-	return fold.Ignored{
-		Accents:     slices.Contains(d.Ignore, kb.Accents),
-		Punctuation: slices.Contains(d.Ignore, kb.Punctuation),
-		Spaces:      slices.Contains(d.Ignore, kb.Spaces),
-		WordOrder:   slices.Contains(d.Ignore, kb.WordOrder),
-	}
 }
 
 // termsOf lets the first domain that has a synonym say what it stands for.

@@ -4,10 +4,22 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"dqs/shared/kb"
 )
 
 // Ignored says which differences do not count in a domain.
 type Ignored struct{ Accents, Punctuation, Spaces, WordOrder bool }
+
+// IgnoredBy returns what a definition ignores.
+func IgnoredBy(d kb.Definition) Ignored {
+	return Ignored{
+		Accents:     slices.Contains(d.Ignore, kb.Accents),
+		Punctuation: slices.Contains(d.Ignore, kb.Punctuation),
+		Spaces:      slices.Contains(d.Ignore, kb.Spaces),
+		WordOrder:   slices.Contains(d.Ignore, kb.WordOrder),
+	}
+}
 
 // AppendKeys appends what is left of a value. Two values fit if they share a key.
 // There can be several, since a dash may stand for a space or for nothing.
