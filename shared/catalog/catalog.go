@@ -16,6 +16,7 @@ type Catalog struct{ handle }
 
 type (
 	handle        = store.Handle
+	curationSlot  = extra.Slot[extra.Curation]
 	operationSlot = extra.Slot[extra.Operation]
 )
 

@@ -8,6 +8,7 @@ import (
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/draft"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
@@ -42,7 +43,7 @@ func (c *Catalog) Define(ctx context.Context, w Write, source string, config kb.
 		}
 		return worthRecording(ctx, t, k, append(planned, policies...))
 	}
-	return c.curate(ctx, curation{Write: w, mode: kb.Define, source: source, creates: true, plan: plan})
+	return c.curate(ctx, curation{Write: w, mode: kb.Define, source: source, creates: true, plan: changesOnly(plan)})
 }
 
 func defining(ctx context.Context, t *store.Tx, k store.KnowledgeBase, name string, s kb.Settings) (draft.Change, error) {
@@ -110,8 +111,14 @@ func (c *Catalog) RenameDomain(ctx context.Context, w Write, name, newName strin
 		}
 		return renaming(ctx, t, k, d, newName)
 	}
-	source := "domain rename " + text.Quote(name) + " to " + text.Quote(newName)
-	return c.curate(ctx, curation{Write: w, mode: kb.Rename, domain: name, source: source, plan: plan})
+	return c.curate(ctx, curation{
+		Write:   w,
+		mode:    kb.Rename,
+		domain:  name,
+		source:  "domain rename " + text.Quote(name) + " to " + text.Quote(newName),
+		details: ledger.Details{Subject: name, NewName: newName},
+		plan:    changesOnly(plan),
+	})
 }
 
 // renaming also changes the definitions that name the domain.
@@ -140,7 +147,14 @@ func (c *Catalog) DropDomain(ctx context.Context, w Write, name string) (kb.Resu
 		change, err := dropping(ctx, t, d)
 		return []draft.Change{change}, err
 	}
-	return c.curate(ctx, curation{Write: w, mode: kb.Drop, domain: name, source: "domain drop " + text.Quote(name), plan: plan})
+	return c.curate(ctx, curation{
+		Write:   w,
+		mode:    kb.Drop,
+		domain:  name,
+		source:  "domain drop " + text.Quote(name),
+		details: ledger.Details{Subject: name},
+		plan:    changesOnly(plan),
+	})
 }
 
 func dropping(ctx context.Context, t *store.Tx, d store.Domain) (draft.Change, error) {

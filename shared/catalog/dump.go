@@ -8,6 +8,7 @@ import (
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/knowledge/dump"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
@@ -99,7 +100,14 @@ func (c *Catalog) Load(ctx context.Context, request LoadRequest) (kb.Result, err
 		}
 		return worthRecording(ctx, t, k, append(planned, ofPolicies...))
 	}
-	return c.curate(ctx, curation{Write: request.Write, mode: kb.Load, source: request.Folder, creates: true, plan: plan})
+	return c.curate(ctx, curation{
+		Write:   request.Write,
+		mode:    kb.Load,
+		source:  request.Folder,
+		details: ledger.Details{Subject: request.Folder},
+		creates: true,
+		plan:    changesOnly(plan),
+	})
 }
 
 func (r LoadRequest) plan(ctx context.Context, t *store.Tx, k store.KnowledgeBase, loaded []dump.Loaded) (planned []draft.Change, err error) {

@@ -6,12 +6,13 @@ import (
 	"fmt"
 	"slices"
 
+	"dqs/shared/internal/extra"
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/knowledge/edit"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
-	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
 )
 
@@ -57,76 +58,82 @@ func (e Edit) String() string {
 }
 
 // describeEdits names the last, since those before it often only make way.
-func describeEdits(edits []Edit) string {
+func describeEdits(edits []Edit) (source string, details ledger.Edit) {
 	edits = slices.DeleteFunc(slices.Clone(edits), func(e Edit) bool { return e.Action == Check })
 	if len(edits) == 0 {
-		return "no edit"
+		return "no edit", details
 	}
-	described := edits[len(edits)-1].String()
-	if len(edits) > 1 {
-		described += ", and " + text.Count(len(edits)-1, "more edit", "more edits")
+	last, more := edits[len(edits)-1], len(edits)-1
+	if source = last.String(); more > 0 {
+		source += ", and " + text.Count(more, "more edit", "more edits")
 	}
-	return described
+	details = ledger.Edit{Action: string(last.Action), Type: last.Type, More: more}
+	details.Value, details.Other = text.Clean(last.Value), text.Clean(last.Other)
+	return source, details
 }
 
-const removalWarning = "a removal cannot be pinned, so a file that has the value brings it back: to keep it out, mark it Invalid instead"
+var removalWarning = problem.Say(
+	"a removal cannot be pinned, so a file that has the value brings it back: to keep it out, mark it Invalid instead")
 
 // Edit applies the edits in order, all or none, and pins what they write.
+// The combinations of a composite follow a member that is renamed.
 func (c *Catalog) Edit(ctx context.Context, w Write, domain string, edits ...Edit) (kb.Result, error) {
-	cu := curation{Write: w, mode: kb.Edit, domain: domain, source: describeEdits(edits)}
-	if slices.ContainsFunc(edits, func(e Edit) bool { return e.Action == Remove || e.DropOld }) {
-		cu.warnings = removalWarning
-	}
-	cu.plan = func(t *store.Tx, k store.KnowledgeBase) ([]draft.Change, error) {
-		d, err := draftDomain(ctx, t, k, domain)
-		if err != nil {
-			return nil, err
-		}
-		editor, err := edit.New(valuesAt{ctx: ctx, tx: t, domain: d, at: store.Draft}, d.Definition)
-		if err != nil {
-			return nil, err
-		}
-		for _, step := range []func(Edit, *edit.Editor) error{Edit.checkSeen, Edit.apply} {
-			for _, e := range edits {
-				if err := step(e, editor); err != nil {
-					return nil, err
-				}
-			}
-		}
-		change := draft.Change{Domain: d, Defined: d.Named, Values: editor.Changes(), Source: editor}
-		return []draft.Change{change}, cmp.Or(editor.Check(), checkMembers(ctx, t, k, change))
+	cu := curation{Write: w, mode: kb.Edit, domain: domain}
+	cu.source, cu.details.Edit = describeEdits(edits)
+	cu.plan = func(t *store.Tx, k store.KnowledgeBase) (plan, error) {
+		return editing{ctx: ctx, tx: t, base: k, options: extra.Of(&w)}.plan(domain, edits)
 	}
 	return c.curate(ctx, cu)
 }
 
-// checkMembers refuses a new combination with a value that its field's domain lacks, as an import does.
-func checkMembers(ctx context.Context, t *store.Tx, k store.KnowledgeBase, change draft.Change) error {
-	for field, name := range change.Defined.Definition.Fields {
-		d, err := t.Domain(ctx, k, name, store.Draft)
-		if err != nil {
-			return err
-		}
-		values, err := edit.New(valuesAt{ctx: ctx, tx: t, domain: d, at: store.Draft}, d.Definition)
-		if err != nil {
-			return err
-		}
-		for before, after := range change.Values {
-			members := typed.Members(after.Text)
-			if before.Text != "" || field >= len(members) {
-				continue
-			}
-			member, err := values.Find(members[field])
-			if err != nil {
-				return err
-			}
-			if member.Text == "" || member.Type != kb.Correct && member.CorrectTo == "" {
-				return problem.New(kb.Refused, problem.BadCombination,
-					"%s is no Correct value or synonym of %s: add it there first", text.Quote(members[field]),
-					text.Quote(d.Name))
+// editing plans edits against one state of the draft.
+type editing struct {
+	ctx     context.Context
+	tx      *store.Tx
+	base    store.KnowledgeBase
+	options extra.Curation
+}
+
+func (x editing) plan(domain string, edits []Edit) (p plan, err error) {
+	change, err := x.target(domain)
+	if err != nil {
+		return p, err
+	}
+	editor, err := x.editorOf(change.Domain, change.Defined.Definition)
+	if err != nil {
+		return p, err
+	}
+	editor.FollowsSynonyms = x.options.FollowsSynonyms
+	for _, step := range []func(Edit, *edit.Editor) error{Edit.checkSeen, Edit.apply} {
+		for _, e := range edits {
+			if err := step(e, editor); err != nil {
+				return p, err
 			}
 		}
 	}
-	return nil
+	change.Values, change.Source = editor.Changes(), editor
+	if err := cmp.Or(editor.Check(), x.checkMembers(change)); err != nil {
+		return p, err
+	}
+	p.Changes, p.NewLeaders = []draft.Change{change}, editor.NewLeaders()
+	if slices.ContainsFunc(edits, func(e Edit) bool { return e.Action == Remove || e.DropOld }) {
+		p.warnings = append(p.warnings, removalWarning)
+	}
+	err = x.planCombinations(&p, change.Domain, editor.Lost())
+	return p, err
+}
+
+// target returns a Change that has no values yet.
+func (x editing) target(domain string) (draft.Change, error) {
+	d, err := draftDomain(x.ctx, x.tx, x.base, domain)
+	if settings := x.options.NewDomain; settings != nil && kb.AsProblem(err) != nil {
+		return defining(x.ctx, x.tx, x.base, domain, *settings)
+	}
+	return draft.Change{Domain: d, Defined: d.Named}, err
+}
+
+func (x editing) editorOf(d store.Domain, defined kb.Definition) (*edit.Editor, error) {
+	return edit.New(valuesAt{ctx: x.ctx, tx: x.tx, domain: d, at: store.Draft}, defined)
 }
 
 // draftDomain returns a Problem that says what became of a name, if the draft has no such domain.

@@ -6,10 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"dqs/shared/internal/extra"
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/knowledge/ledger"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -28,18 +30,36 @@ type Write struct {
 	DryRun        bool
 	PreviewLimit  int              // the most changes that a dry run lists; 0 for all
 	StreamPreview kb.PreviewStream // nil for Result.Preview
+
+	curationSlot
 }
 
 // curation is a change by hand, of one domain or of several.
 type curation struct {
 	Write
-	mode     kb.Mode
-	source   string
-	domain   string // as it was asked for, if there is one
-	creates  bool   // it may make the knowledge base
-	warnings kb.Warnings
+	mode    kb.Mode
+	source  string
+	domain  string // as it was asked for, if there is one
+	creates bool   // it may make the knowledge base
+	details ledger.Details
 	// plan returns at least one Change, without its Entry. It may be asked more than once.
-	plan func(*store.Tx, store.KnowledgeBase) ([]draft.Change, error)
+	plan planner
+}
+
+type planner func(*store.Tx, store.KnowledgeBase) (plan, error)
+
+// plan is what a curation would write, and what its author should know about that.
+type plan struct {
+	extra.Plan
+	warnings []problem.Message
+}
+
+// changesOnly is the plan of a curation that has nothing to say about its changes.
+func changesOnly(list func(*store.Tx, store.KnowledgeBase) ([]draft.Change, error)) planner {
+	return func(t *store.Tx, k store.KnowledgeBase) (p plan, err error) {
+		p.Changes, err = list(t, k)
+		return p, err
+	}
 }
 
 func (c *Catalog) curate(ctx context.Context, cu curation) (kb.Result, error) {
@@ -54,7 +74,14 @@ func (c *Catalog) curate(ctx context.Context, cu curation) (kb.Result, error) {
 	case cu.DryRun:
 		result, err = cu.rehearse(ctx, c.store(), id)
 	default:
-		operation := draft.Operation{Kind: draft.Curate, KnowledgeBase: cu.KnowledgeBase, Actor: cu.Actor, IfDraft: cu.IfDraft, MayBeMissing: cu.creates}
+		operation := draft.Operation{
+			ID:            extra.Of(&cu).ID,
+			Kind:          draft.Curate,
+			KnowledgeBase: cu.KnowledgeBase,
+			Actor:         cu.Actor,
+			IfDraft:       cu.IfDraft,
+			MayBeMissing:  cu.creates,
+		}
 		result, err = draft.Commit(ctx, c.store(), operation, func(d *draft.Draft) (kb.Result, error) { return cu.commit(ctx, d, id) })
 	}
 	if err != nil {
@@ -67,6 +94,11 @@ func (cu curation) commit(ctx context.Context, d *draft.Draft, id string) (kb.Re
 	planned, err := cu.entered(ctx, d.Tx(), d.KnowledgeBase(), id)
 	if err != nil {
 		return kb.Result{}, err
+	}
+	if cu.isIdle(planned) {
+		idle := planned[0].Described()
+		idle.MarkUnchanged(d.KnowledgeBase().Version)
+		return idle.Result, nil
 	}
 	var entries []ledger.Entry
 	for _, change := range planned {
@@ -88,6 +120,12 @@ func (cu curation) commit(ctx context.Context, d *draft.Draft, id string) (kb.Re
 	result.State = standing.State
 	result.Publication = standing.Publication
 	return result, err
+}
+
+// isIdle reports whether the changes come to nothing. Under another policy they may still lift a hold.
+func (cu curation) isIdle(planned []draft.Change) bool {
+	matters := func(c draft.Change) bool { return c.Described().Changed() || c.Domain.ID == 0 && !c.Defined.Absent }
+	return cu.Publish == kb.Never && !slices.ContainsFunc(planned, matters)
 }
 
 func (cu curation) rehearse(ctx context.Context, s *store.Store, id string) (result kb.Result, err error) {
@@ -121,19 +159,24 @@ func (cu curation) rehearse(ctx context.Context, s *store.Store, id string) (res
 
 // entered plans the changes, and gives each its entry.
 func (cu curation) entered(ctx context.Context, t *store.Tx, k store.KnowledgeBase, id string) ([]draft.Change, error) {
-	planned, err := cu.plan(t, k)
+	p, err := cu.plan(t, k)
 	if err != nil {
 		return nil, err
 	}
-	for i := range planned {
-		change := &planned[i]
+	cu.details.Warnings = p.warnings
+	for i := range p.Changes {
+		change := &p.Changes[i]
 		change.Entry = cu.entry(id)
 		change.Entry.KnowledgeBase = cmp.Or(k.Name, cu.KnowledgeBase)
 		change.Entry.Domain = change.Defined.StoredName()
-		change.Entry.Warnings = cu.warnings
+		change.Entry.Warnings = kb.Warnings(strings.Join(problem.Strings(p.warnings), "\n"))
 		changes.Count(&change.Entry.Values, change.Values)
 	}
-	return planned, draft.CheckReferences(ctx, t, k, planned...)
+	err = draft.CheckReferences(ctx, t, k, p.Changes...)
+	if approve := extra.Of(&cu).Approve; err == nil && approve != nil {
+		err = approve(p.Plan)
+	}
+	return p.Changes, err
 }
 
 func (cu curation) entry(id string) ledger.Entry {
@@ -152,6 +195,7 @@ func (cu curation) entry(id string) ledger.Entry {
 		Actor:      cu.Actor,
 		ImportedAt: now,
 		EventAt:    now,
+		Details:    ledger.Encode(cu.details),
 	}
 }
 

@@ -34,7 +34,11 @@ func (e *Editor) SetSynonym(typed, typedLeader string) error {
 	if err == nil && leader.Text == "" {
 		if err = e.Set(typedLeader, kb.Correct); err == nil {
 			leader, err = e.Find(typedLeader)
+			e.newLeaders = append(e.newLeaders, leader.Text)
 		}
+	}
+	if err == nil && e.FollowsSynonyms && leader.CorrectTo != "" {
+		leader, err = e.Find(leader.CorrectTo)
 	}
 	if err != nil {
 		return err
@@ -100,6 +104,7 @@ func (e *Editor) Rename(typedOld, typedNew string, dropOld bool) error {
 	switch {
 	case dropOld:
 		e.remove(old)
+		e.renamedTo[text.Key(old.Text)] = spelling
 	case old.Type == kb.Correct:
 		e.put(pinnedSynonym(old.Text, spelling))
 	}

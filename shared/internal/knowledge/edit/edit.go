@@ -24,6 +24,9 @@ type Stored interface {
 
 // Editor applies edits one after the other, and writes nothing.
 type Editor struct {
+	// FollowsSynonyms takes a synonym that is named as a leading value for its own leading value.
+	FollowsSynonyms bool
+
 	stored      Stored
 	checker     *typed.Checker
 	isComposite bool
@@ -31,6 +34,8 @@ type Editor struct {
 	written     map[string]kb.Value // by key; the zero Value for a removal
 	unpinned    map[string]bool     // the keys of which the edits say nothing else
 	typedAs     map[string]string   // by key, how the edits spell a value
+	renamedTo   map[string]string   // by the key of a text that a rename has not kept
+	newLeaders  []string
 }
 
 // New returns an Editor for a domain of that definition.
@@ -44,6 +49,7 @@ func New(stored Stored, defined kb.Definition) (*Editor, error) {
 		written:     map[string]kb.Value{},
 		unpinned:    map[string]bool{},
 		typedAs:     map[string]string{},
+		renamedTo:   map[string]string{},
 	}, err
 }
 
@@ -68,6 +74,29 @@ func (e *Editor) Changes() changes.Seq {
 			}
 		}
 	}
+}
+
+// NewLeaders returns the leading values that were added only because a synonym named them.
+func (e *Editor) NewLeaders() []string { return e.newLeaders }
+
+// IsUsable reports whether a value is Correct or a synonym, as the member of a combination must be.
+func IsUsable(v kb.Value) bool { return v.Text != "" && (v.Type == kb.Correct || v.CorrectTo != "") }
+
+// Lost has the keys of the values that are no longer usable, each with the text that has taken its place, or "".
+type Lost map[string]string
+
+// Lost returns what the edits take from the domain.
+func (e *Editor) Lost() Lost {
+	lost := Lost{}
+	for key, after := range e.written {
+		if IsUsable(e.before[key]) && !IsUsable(after) {
+			lost[key] = ""
+			if successor := e.written[text.Key(e.renamedTo[key])]; IsUsable(successor) {
+				lost[key] = successor.Text
+			}
+		}
+	}
+	return lost
 }
 
 // IsRejectsOf is false: an edit is no file.

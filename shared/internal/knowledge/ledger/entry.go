@@ -95,6 +95,12 @@ func (e *Entry) Skip(newer Entry) {
 	e.set(kb.StateSkipped, overtakenBy(newer))
 }
 
+// MarkUnchanged marks an entry that is not recorded, since it would leave that version and the draft as they are.
+func (e *Entry) MarkUnchanged(version int) {
+	e.Publication.Version = version
+	e.set(kb.StateUnchanged, nothingNew())
+}
+
 // MarkDryRun marks an entry that is not recorded.
 func (e *Entry) MarkDryRun() { e.set(kb.StateDryRun, dryRun()) }
 
