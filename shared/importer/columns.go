@@ -19,7 +19,8 @@ const unmapped = -1
 type columns struct {
 	value, kind, correctTo int
 	synonyms               []int
-	wide                   bool // every cell after the first is a synonym
+	fields                 []int // of a composite, which has no other role
+	wide                   bool  // every cell after the first is a synonym
 }
 
 func namesOr(usual []string, set ...kb.Column) (names []string) {
@@ -143,7 +144,9 @@ func (m *mapper) single(found []int) int {
 }
 
 // all returns every mapped position, and perhaps unmapped.
-func (c columns) all() []int { return append([]int{c.value, c.kind, c.correctTo}, c.synonyms...) }
+func (c columns) all() []int {
+	return slices.Concat([]int{c.value, c.kind, c.correctTo}, c.synonyms, c.fields)
+}
 
 // overlooked returns the columns that look like synonyms and are not read.
 func (c columns) overlooked(header []string) (names []string) {

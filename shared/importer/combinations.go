@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"dqs/shared/internal/cleansing/judge"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/knowledge/plan"
 	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/problem"
@@ -17,6 +18,7 @@ import (
 // combiner is the parser of a composite domain's file, which has a column for each field.
 type combiner struct {
 	fields    []string
+	chosen    []ledger.Column // nil if the columns go by the fields' names
 	judges    []*judge.Judge
 	removing  bool
 	header    []string
@@ -26,6 +28,7 @@ type combiner struct {
 
 func (j job) newCombiner(ctx context.Context, fields []string, notation typed.Notation) (*combiner, error) {
 	c := &combiner{fields: fields, removing: j.Settings.Mode == kb.Remove, members: make([]string, len(fields))}
+	c.chosen = j.options.Columns
 	draft, err := snapshot.Load(ctx, j.store, snapshot.Request{KnowledgeBase: j.KnowledgeBase, Draft: true, Domains: fields})
 	for i := 0; i < len(fields) && err == nil; i++ {
 		var fieldJudge *judge.Judge
@@ -36,17 +39,22 @@ func (j job) newCombiner(ctx context.Context, fields []string, notation typed.No
 }
 
 func (c *combiner) over(rows *table.Table) (_ rowParser, err error) {
+	if c.header = rows.Header; c.chosen != nil {
+		found, err := locateChosen(rows, c.chosen, len(c.fields))
+		c.positions = found.fields
+		rows.Use(c.positions...)
+		return c, err
+	}
 	names := c.fields
 	if rows.Numbered {
 		names = table.Numbers(len(c.fields))
 	}
-	c.header = rows.Header
 	c.positions, err = rows.Pick(names)
 	return c, err
 }
 
 func (c *combiner) layout() ([]string, columns) {
-	return c.header, columns{value: unmapped, kind: unmapped, correctTo: unmapped, synonyms: c.positions}
+	return c.header, columns{value: unmapped, kind: unmapped, correctTo: unmapped, fields: c.positions}
 }
 
 func (*combiner) warnings() []problem.Message { return nil }

@@ -5,6 +5,7 @@ import (
 	"sync/atomic"
 
 	"dqs/shared/internal/knowledge/plan"
+	"dqs/shared/internal/parallel"
 )
 
 // feeder gives a plan its rows on another core, since that takes as long as reading them.
@@ -35,16 +36,23 @@ func newFeeder(p *plan.Plan) *feeder {
 func (f *feeder) run() {
 	defer close(f.done)
 	for batch := range f.full {
-		for _, row := range batch.rows {
-			if row.Value == "" {
-				f.plan.AddRejected()
-			} else if err := f.plan.Add(row); err != nil {
-				f.failure.Store(new(err))
-			}
+		if err := parallel.Safely(func() error { return f.feed(batch.rows) }); err != nil {
+			f.failure.CompareAndSwap(nil, &err)
 		}
 		batch.rows, batch.names = batch.rows[:0], batch.names[:0]
 		f.spare <- batch
 	}
+}
+
+func (f *feeder) feed(rows []plan.Row) error {
+	for _, row := range rows {
+		if row.Value == "" {
+			f.plan.AddRejected()
+		} else if err := f.plan.Add(row); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // add returns the error of some earlier row, if one has had any.

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"dqs/shared/catalog"
+	"dqs/shared/internal/extra"
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/problem"
@@ -20,7 +21,8 @@ import (
 // of something else; the import then happened whole or not at all, and may be
 // run again. repeat says that the result is a recorded one.
 func Run(ctx context.Context, c *catalog.Catalog, request Request) (result kb.Result, repeat bool, err error) {
-	j := job{Request: request.completed(), store: store.Behind(c), started: time.Now()}
+	j := job{Request: request.completed(), options: extra.Of(&request), store: store.Behind(c), started: time.Now()}
+	j.Settings = namingColumns(j.Settings, j.options.Columns)
 	end, err := j.run(ctx)
 	if cause := problem.Of(err); cause != nil {
 		end, err = j.recordFailure(ctx, cause)
@@ -30,19 +32,23 @@ func Run(ctx context.Context, c *catalog.Catalog, request Request) (result kb.Re
 		entry.Fail(err)
 		return entry.Result, false, err
 	}
-	return end.result, end.repeat, nil
+	if j.options.Ended != nil {
+		j.options.Ended(end.entry)
+	}
+	return end.entry.Result, end.repeat, nil
 }
 
 // job is a completed Request and its store. Nothing in it changes.
 type job struct {
 	Request
+	options extra.Import
 	store   *store.Store
 	started time.Time
 }
 
 // ending is how an import ended.
 type ending struct {
-	result  kb.Result
+	entry   ledger.Entry
 	repeat  bool         // the result was already recorded
 	planned bool         // the file's rows were judged
 	change  draft.Change // of a dry run
@@ -81,8 +87,8 @@ func (j job) run(ctx context.Context) (ending, error) {
 	if err := j.logRejects(f); err != nil {
 		return ending{}, err
 	}
-	if end.result.State == kb.StateDryRun {
-		end.result.Preview, err = j.preview(end, f)
+	if end.entry.State == kb.StateDryRun {
+		end.entry.Preview, err = j.preview(end, f)
 	}
 	return end, err
 }
@@ -133,7 +139,7 @@ func (j job) findRepeat(ctx context.Context, t *store.Tx) (ending, error) {
 	if err != nil || recorded.Number == 0 || j.Rerun && recorded.LeftNothing() {
 		return ending{}, err
 	}
-	return ending{result: recorded.Result, repeat: true}, nil
+	return ending{entry: recorded, repeat: true}, nil
 }
 
 func (j job) newEntry() ledger.Entry {
@@ -149,6 +155,7 @@ func (j job) newEntry() ledger.Entry {
 		Actor:      j.Actor,
 		ImportedAt: ledger.Now(),
 		EventAt:    ledger.Moment(j.started),
+		Details:    ledger.Encode(ledger.Details{File: j.Source.title}),
 	}
 	if j.Event != nil {
 		entry.EventAt = ledger.Moment(j.Event.Time)

@@ -3,9 +3,11 @@ package importer
 import (
 	"context"
 	"errors"
+	"strings"
 
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/draft"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/knowledge/plan"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
@@ -27,10 +29,10 @@ func (v verdict) accepted() bool { return v.change.Values != nil }
 func (v verdict) commit(ctx context.Context, d *draft.Draft) (ending, error) {
 	if v.accepted() {
 		entry, err := d.Add(ctx, v.change)
-		return ending{result: entry.Result, planned: true}, err
+		return ending{entry: entry, planned: true}, err
 	}
 	entry, err := d.Record(ctx, v.change.Entry)
-	return ending{result: entry.Result, planned: v.planned}, err
+	return ending{entry: entry, planned: v.planned}, err
 }
 
 func (v verdict) rehearse(base store.KnowledgeBase) ending {
@@ -40,7 +42,7 @@ func (v verdict) rehearse(base store.KnowledgeBase) ending {
 	}
 	entry.Publication.Version = base.Version
 	entry.MarkDryRun()
-	return ending{result: entry.Result, planned: v.planned, change: v.change}
+	return ending{entry: entry, planned: v.planned, change: v.change}
 }
 
 // judge plans the file against the draft, and stores its rejects.
@@ -67,13 +69,24 @@ func (j job) judge(ctx context.Context, t *store.Tx, base store.KnowledgeBase, f
 		return verdict{}, err
 	}
 	entry.Rows = f.plan.Rows
-	if entry.Warnings, err = j.warnings(f); err != nil {
+	warnings, err := j.warnings(f)
+	if err != nil {
 		return verdict{}, err
 	}
+	entry.Warnings = kb.Warnings(strings.Join(problem.Strings(warnings), "\n"))
 	// Before the commit, so that no crash can lose them.
 	if entry.Rejects, err = j.storeRejects(ctx, entry.Result, f); err != nil {
 		return verdict{}, err
 	}
+	if err := j.handOverRejects(f); err != nil {
+		return verdict{}, err
+	}
+	entry.Amend(func(d *ledger.Details) {
+		if d.Warnings = warnings; entry.Rejects != "" {
+			d.Reading = j.reading(f)
+		}
+	})
+	target.noteWhatIsFixed(&entry)
 	change := draft.Change{
 		Entry:   entry,
 		Domain:  target.domain,

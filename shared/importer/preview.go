@@ -10,20 +10,20 @@ func (j job) preview(end ending, f *file) (*kb.Preview, error) {
 	// A file that would fail still shows what its good rows would do.
 	change := end.change
 	change.Values = f.plan.Changes()
-	change.Domain.Name = end.result.Domain
-	change.Defined.Name = end.result.Domain
+	change.Domain.Name = end.entry.Domain
+	change.Defined.Name = end.entry.Domain
 
 	lists := draft.Lists(change)
 	lists.Kept = f.plan.Kept()
 	lists.Rejected = func(yield func(string, error) bool) {
 		for r, err := range f.rejections() {
-			if !yield(r.message(), err) {
+			if !yield(r.Message(), err) {
 				return
 			}
 		}
 	}
 	if j.StreamPreview != nil {
-		return nil, j.StreamPreview(end.result, lists)
+		return nil, j.StreamPreview(end.entry.Result, lists)
 	}
 	return draft.Preview(lists, j.PreviewLimit, f.plan.Values.Total()+f.plan.Values.Kept+f.plan.Rows.Rejected)
 }

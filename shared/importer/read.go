@@ -88,7 +88,8 @@ func (j job) parsing(ctx context.Context, d kb.Definition) (table.Options, func(
 	options := table.OptionsFor(j.Source.fileName, j.Settings)
 	notation := typed.Notation{DateOrder: j.Settings.DateOrder, DecimalMark: j.Settings.DecimalMark}
 	if len(d.Fields) > 0 {
-		options.Wanted, options.Known = d.Fields[:1], d.Fields[1:]
+		headings := fieldHeadings(d.Fields, j.options.Columns)
+		options.Wanted, options.Known = headings[:1], headings[1:]
 		options.Wide, options.HasColumns = false, true
 		combiner, err := j.newCombiner(ctx, d.Fields, notation)
 		return options, combiner.over, err
@@ -97,8 +98,15 @@ func (j job) parsing(ctx context.Context, d kb.Definition) (table.Options, func(
 	return lookingFor(options, j.Settings), func(rows *table.Table) (rowParser, error) { return j.newParser(rows, checker) }, err
 }
 
+func (j job) mapColumns(rows *table.Table) (columns, error) {
+	if j.options.Columns != nil && !kb.On(j.Settings.Wide) {
+		return locateChosen(rows, j.options.Columns, 0)
+	}
+	return mapColumns(rows.Header, j.Settings)
+}
+
 func (j job) newParser(rows *table.Table, checker *typed.Checker) (*parser, error) {
-	mapped, err := mapColumns(rows.Header, j.Settings)
+	mapped, err := j.mapColumns(rows)
 	if err != nil {
 		return nil, err
 	}

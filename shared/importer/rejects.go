@@ -5,7 +5,6 @@ import (
 	"io"
 	"iter"
 	"slices"
-	"strconv"
 
 	"dqs/shared/internal/knowledge/plan"
 	"dqs/shared/internal/problem"
@@ -14,30 +13,19 @@ import (
 	"dqs/shared/kb"
 )
 
-// Rejection is a row as it came, and why it was rejected.
-type Rejection struct {
-	Line    int             `json:"line,omitempty"`
-	Cells   []string        `json:"cells"`
-	Culprit int             `json:"culprit"` // the column at fault, or -1
-	Why     problem.Message `json:"why"`
-}
-
-// message is the row's ExceptionMessage.
-func (r Rejection) message() string { return "line " + strconv.Itoa(r.Line) + ": " + r.Why.String() }
-
 // rejections replays the rejected rows in file order. The cells of each are valid until the next.
-func (f *file) rejections() iter.Seq2[Rejection, error] {
-	return func(yield func(Rejection, error) bool) {
+func (f *file) rejections() iter.Seq2[rejects.Row, error] {
+	return func(yield func(rejects.Row, error) bool) {
 		replay, err := f.spool.Replay()
 		if err != nil {
-			yield(Rejection{}, err)
+			yield(rejects.Row{}, err)
 			return
 		}
 		var row table.Row
 		for i, left := 0, f.plan.Rows.Rejected; left > 0; i++ {
 			note, err := replay.Read(&row)
 			if err != nil {
-				yield(Rejection{}, err)
+				yield(rejects.Row{}, err)
 				return
 			}
 			if f.plan.Verdict(i) != plan.Rejected {
@@ -51,7 +39,7 @@ func (f *file) rejections() iter.Seq2[Rejection, error] {
 	}
 }
 
-func (f *file) rejectionOf(number int, row *table.Row, flaw rowFlaw) Rejection {
+func (f *file) rejectionOf(number int, row *table.Row, flaw rowFlaw) rejects.Row {
 	if !flaw.exists() {
 		why, value := f.plan.Explain(number)
 		flaw = flawIn(f.columns.holding(row.Cells, value), problem.Plain(why))
@@ -59,14 +47,14 @@ func (f *file) rejectionOf(number int, row *table.Row, flaw rowFlaw) Rejection {
 	if word := f.columns.placeholderIn(row.Cells); word != "" && !slices.Contains(row.Kinds, table.Broken) {
 		flaw.message = flaw.message.Then("; if %s means an empty cell, %s", word, problem.SetNullText)
 	}
-	return Rejection{Line: row.Line, Cells: row.Cells, Culprit: flaw.column, Why: flaw.message}
+	return rejects.Row{Line: row.Line, Cells: row.Cells, Culprit: flaw.column, Why: flaw.message}
 }
 
-func (f *file) firstRejection() (Rejection, error) {
+func (f *file) firstRejection() (rejects.Row, error) {
 	for r, err := range f.rejections() {
 		return r, err
 	}
-	return Rejection{}, nil
+	return rejects.Row{}, nil
 }
 
 // storeRejects returns where they are, or "" if no file is called for.
@@ -83,21 +71,33 @@ func (j job) storeRejects(ctx context.Context, result kb.Result, f *file) (strin
 	return j.Rejects(ctx, described, func(w io.Writer) error { return j.writeRejects(w, f) })
 }
 
-func (j job) writeRejects(w io.Writer, f *file) error {
+// rejectsHeader is as wide as the widest rejected row. The columns that the file's own does not cover have no name.
+func (j job) rejectsHeader(f *file) []string {
 	width := 0
 	for i, rowWidth := range f.widths {
 		if f.plan.Verdict(i) == plan.Rejected {
 			width = max(width, int(rowWidth))
 		}
 	}
-	header := f.header
 	if kb.On(j.Settings.Wide) && kb.On(j.Settings.NoHeader) {
-		header = table.Numbers(width)
+		return table.Numbers(width)
 	}
+	return slices.Concat(f.header, make([]string, max(0, width-len(f.header))))
+}
+
+// handOverRejects gives them to a use case that has asked for them as data.
+func (j job) handOverRejects(f *file) error {
+	if j.options.Rejected == nil || f.plan.Rows.Rejected == 0 {
+		return nil
+	}
+	return j.options.Rejected(j.rejectsHeader(f), f.rejections())
+}
+
+func (j job) writeRejects(w io.Writer, f *file) error {
 	layout := f.layout
 	// With an encoding set, only their BOM lets the rejects be read back as UTF-8.
 	layout.NoBOM = j.RejectsWithoutBOM && j.Settings.Encoding == ""
-	out, err := rejects.NewWriter(w, layout, header, width)
+	out, err := rejects.NewWriter(w, layout, j.rejectsHeader(f))
 	if err != nil {
 		return err
 	}
@@ -105,7 +105,7 @@ func (j job) writeRejects(w io.Writer, f *file) error {
 		if err != nil {
 			return err
 		}
-		if err := out.Reject(r.Cells, r.message()); err != nil {
+		if err := out.Reject(r.Cells, r.Message()); err != nil {
 			return err
 		}
 	}

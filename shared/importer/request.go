@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"time"
 
+	"dqs/shared/internal/extra"
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/table"
@@ -48,7 +49,11 @@ type Request struct {
 	PreviewLimit  int              // the most changes, and rejected rows, that a dry run lists; 0 for all
 	Log           *slog.Logger     // for warnings; nil for none
 	StreamPreview kb.PreviewStream // nil for Result.Preview
+
+	optionsSlot
 }
+
+type optionsSlot = extra.Slot[extra.Import]
 
 // Event places a notification among the others.
 type Event struct {

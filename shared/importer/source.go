@@ -21,6 +21,7 @@ import (
 type Source struct {
 	name     string // as the result shows it
 	fileName string
+	title    string // what a person calls it; "" for standard input
 	// read calls use with the open table, and releases it afterwards.
 	read func(ctx context.Context, options table.Options, use func(*table.Table) error) error
 }
@@ -29,8 +30,8 @@ type Source struct {
 // kb.Problem if there is no such file, and any other error for a fault.
 func File(name string, open func(context.Context) (io.ReadCloser, error)) Source {
 	source := Source{name: name, fileName: name[strings.LastIndexAny(name, `/\`)+1:]}
-	if name == "-" {
-		source.fileName = "stdin"
+	if source.title = source.fileName; name == "-" {
+		source.fileName, source.title = "stdin", ""
 	}
 	source.read = func(ctx context.Context, options table.Options, use func(*table.Table) error) error {
 		file, err := open(ctx)
@@ -50,7 +51,7 @@ func File(name string, open func(context.Context) (io.ReadCloser, error)) Source
 
 // Query is a source that runs a query on the SQL Server at a sqlserver:// URL.
 func Query(url, statement string) Source {
-	source := Source{name: store.Address(url), fileName: "query"}
+	source := Source{name: store.Address(url), fileName: "query", title: store.Address(url)}
 	source.read = func(ctx context.Context, options table.Options, use func(*table.Table) error) error {
 		db, err := store.Connect(url)
 		if err != nil {

@@ -1,6 +1,7 @@
 package importer
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"regexp"
@@ -20,6 +21,16 @@ import (
 type target struct {
 	domain  store.Domain     // as the draft has it; its ID is 0 until it is created
 	defined definition.Named // that this import applies, and leaves in force
+	// rejecter is the import into the same domain whose rejects file this is, or the zero value.
+	rejecter ledger.Entry
+}
+
+func (t target) noteWhatIsFixed(entry *ledger.Entry) {
+	if t.rejecter.Number == 0 {
+		return
+	}
+	entry.Fixes = cmp.Or(t.rejecter.FirstRejecter(), t.rejecter.ImportID)
+	entry.Amend(func(d *ledger.Details) { d.File, d.RejectsOf = t.rejecter.Detailed().File, t.rejecter.ImportID })
 }
 
 func (j job) findTarget(ctx context.Context, t *store.Tx, base store.KnowledgeBase) (target, error) {
@@ -33,6 +44,9 @@ func (j job) findTarget(ctx context.Context, t *store.Tx, base store.KnowledgeBa
 	if domain.Name == "" {
 		return target{}, j.noSuchTarget(ctx, t, base)
 	}
+	if j.options.MustBeNew && domain.ID != 0 {
+		return target{}, draft.NameIsTaken(domain.Name)
+	}
 	wanted := j.patch().Apply(domain.Named)
 	if err := draft.CheckRedefinition(ctx, t, domain, wanted.Definition); err != nil {
 		return target{}, err
@@ -40,7 +54,8 @@ func (j job) findTarget(ctx context.Context, t *store.Tx, base store.KnowledgeBa
 	if err := draft.CheckReferences(ctx, t, base, draft.Change{Domain: domain, Defined: wanted}); err != nil {
 		return target{}, err
 	}
-	return target{domain: domain, defined: wanted}, j.checkNamedImports(ctx, t)
+	rejecter, err := j.findRejecter(ctx, t, domain)
+	return target{domain: domain, defined: wanted, rejecter: rejecter}, err
 }
 
 func (j job) patch() definition.Patch {
@@ -66,27 +81,29 @@ func (j job) noSuchTarget(ctx context.Context, t *store.Tx, base store.Knowledge
 
 var importIDs = regexp.MustCompile(fmt.Sprintf(`[0-9a-f]{%d}`, ledger.IDLength))
 
-// checkNamedImports refuses the rejects of an import whose good rows are not
+// findRejecter goes by the ids in the file's name. It refuses the rejects of an import whose good rows are not
 // there: mended and imported, they would look like a success.
-func (j job) checkNamedImports(ctx context.Context, t *store.Tx) error {
+func (j job) findRejecter(ctx context.Context, t *store.Tx, domain store.Domain) (latest ledger.Entry, _ error) {
 	for _, id := range importIDs.FindAllString(j.Source.fileName, -1) {
 		named, err := t.FindEntry(ctx, id)
 		switch {
 		case err != nil:
-			return err
+			return latest, err
 		case named.LeftNothing():
-			return problem.New(kb.Refused, problem.RejectsMisused,
+			return latest, problem.New(kb.Refused, problem.RejectsMisused,
 				"these are the rejects of the %s import %s, whose good rows are not stored: mend the original, %s, "+
 					"and import that", named.State, id, text.Quote(named.Source))
 		case named.Number == 0 && slices.Contains(rejects.Of(j.Source.fileName), id):
-			return problem.New(kb.Refused, problem.RejectsMisused,
+			return latest, problem.New(kb.Refused, problem.RejectsMisused,
 				"these are the rejects of %s, a dry run or an import that never reached this store: "+
 					"mend the original, and import that", id)
 		case named.Mode == kb.Remove && j.Settings.Mode != kb.Remove:
-			return problem.New(kb.Refused, problem.RejectsMisused,
+			return latest, problem.New(kb.Refused, problem.RejectsMisused,
 				"these rows were to be removed by import %s, and mode %s would add them: import them with mode remove",
 				id, j.Settings.Mode)
+		case named.DomainID == domain.ID && named.Rows.Rejected > 0 && named.Number > latest.Number:
+			latest = named
 		}
 	}
-	return nil
+	return latest, nil
 }

@@ -1,7 +1,7 @@
 package importer
 
 import (
-	"strings"
+	"slices"
 
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
@@ -12,25 +12,25 @@ import (
 const mostWarnings = 20
 
 // warnings returns those of a planned file for its result. A last one counts any that are left out.
-func (j job) warnings(f *file) (kb.Warnings, error) {
-	listed := problem.Strings(f.warnings)
+func (j job) warnings(f *file) ([]problem.Message, error) {
+	listed := slices.Clone(f.warnings)
 	found := len(listed)
 	if kb.On(j.Settings.LogWarnings) {
 		found += f.plan.Rows.Rejected
 		for r, err := range f.rejections() {
 			if err != nil {
-				return "", err
+				return nil, err
 			}
-			if listed = append(listed, r.message()); len(listed) >= mostWarnings {
+			if listed = append(listed, problem.Say("line %d: %s", r.Line, r.Why)); len(listed) >= mostWarnings {
 				break
 			}
 		}
 	}
 	listed = listed[:min(len(listed), mostWarnings)]
 	if rest := found - len(listed); rest > 0 {
-		listed = append(listed, "and "+text.Count(rest, "more warning", "more warnings"))
+		listed = append(listed, problem.Say("and %s", text.Count(rest, "more warning", "more warnings")))
 	}
-	return kb.Warnings(strings.Join(listed, "\n")), nil
+	return listed, nil
 }
 
 func (j job) logRejects(f *file) error {
@@ -41,7 +41,7 @@ func (j job) logRejects(f *file) error {
 		if err != nil {
 			return err
 		}
-		j.Log.Warn(r.message())
+		j.Log.Warn(r.Message())
 	}
 	return nil
 }

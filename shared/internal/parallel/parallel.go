@@ -4,8 +4,10 @@ package parallel
 import (
 	"context"
 	"runtime"
-	"sync"
+
 	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // Workers is how many goroutines Each uses.
@@ -17,18 +19,19 @@ func Each(ctx context.Context, n int, work func(worker, start, end int)) error {
 	const most = 512
 	step := min(max(n/(8*Workers()), 1), most)
 	var next atomic.Int64
-	var all sync.WaitGroup
-	for worker := range Workers() {
-		all.Go(func() {
-			for ctx.Err() == nil {
-				end := int(next.Add(int64(step)))
-				if end-step >= n {
-					return
-				}
-				work(worker, end-step, min(end, n))
+	take := func(worker int) error {
+		for ctx.Err() == nil {
+			end := int(next.Add(int64(step)))
+			if end-step >= n {
+				break
 			}
-		})
+			work(worker, end-step, min(end, n))
+		}
+		return context.Cause(ctx)
 	}
-	all.Wait()
-	return context.Cause(ctx)
+	var all errgroup.Group
+	for worker := range Workers() {
+		all.Go(func() error { return Safely(func() error { return take(worker) }) })
+	}
+	return all.Wait()
 }

@@ -33,6 +33,16 @@ func Find(header []string, name string) []int {
 	return found
 }
 
+// FindAgain returns where another header has the column at that position, or -1.
+// Of several columns with one name, the second is the second.
+func FindAgain(header []string, position int, other []string) int {
+	earlier := len(Find(header[:position], header[position]))
+	if found := Find(other, header[position]); earlier < len(found) {
+		return found[earlier]
+	}
+	return -1
+}
+
 // FindAny returns the position of the first of the names that the header has, or -1.
 func FindAny(header, names []string) int {
 	for _, name := range names {

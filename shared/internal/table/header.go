@@ -35,7 +35,7 @@ func Search(source Source, layout Layout, options Options) (*Table, error) {
 	if at > 0 {
 		t.Warn(problem.Say("line %d is taken for the header, and what is above it is not read", top[at].Line))
 	}
-	t.place = place{top: top, at: at}
+	t.place.top, t.place.at = top, at
 	t.margins = &margins{}
 	if options.NoHeader && !t.isRejectsHeader(top[0]) {
 		t.number(top)
@@ -68,7 +68,9 @@ func (t *Table) readTop() (top []Row, err error) {
 		}
 		isGap := len(row.Cells) == 0
 		switch {
-		case row.Line < t.options.HeaderRow, len(top) == 0 && row.Width() == 0:
+		case row.Line < t.options.HeaderRow:
+			t.place.keepAbove(&row)
+		case len(top) == 0 && row.Width() == 0:
 		case isGap && len(top[len(top)-1].Cells) == 0:
 		default:
 			top = append(top, row.clone())
@@ -110,15 +112,6 @@ func findHeader(top []Row, options Options) (int, error) {
 		}
 	}
 	return at, nil
-}
-
-// guessHeader passes over titles, which fill half of the table's columns at most.
-func guessHeader(top []Row) int {
-	fullest := 0
-	for _, row := range top {
-		fullest = max(fullest, len(row.filled()))
-	}
-	return max(0, slices.IndexFunc(top, func(row Row) bool { return 2*len(row.filled()) > fullest }))
 }
 
 // isRival tells another header from a row that only has a column's name for a value.

@@ -8,16 +8,29 @@ import (
 
 // place is where Search found the header.
 type place struct {
-	top []Row
-	at  int
+	top   []Row
+	at    int
+	above []Row // the first few of those that header_row has passed over
 }
 
-// HeaderLine returns the header's line, or 0 if nothing is above it.
+func (p *place) keepAbove(row *Row) {
+	if row.Width() > 0 && len(p.above) < HeaderWindow {
+		p.above = append(p.above, row.clone())
+	}
+}
+
+// HeaderLine returns the header's line, or 0 if it is no row of the file. The table may not have been read from.
 func (t *Table) HeaderLine() int {
-	if t.place.at == 0 {
+	if t.Numbered || len(t.place.top) == 0 {
 		return 0
 	}
 	return t.place.top[t.place.at].Line
+}
+
+// AboveHeader returns the first rows above the header that are not blank.
+func (t *Table) AboveHeader() []Row {
+	rows := slices.Concat(t.place.above, t.place.top[:t.place.at])
+	return slices.DeleteFunc(rows, func(row Row) bool { return row.Width() == 0 })
 }
 
 // insideTable reports whether the row right above the header is as full as it is.

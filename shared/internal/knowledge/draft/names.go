@@ -44,6 +44,12 @@ func DomainFor(ctx context.Context, t *store.Tx, base store.KnowledgeBase, name 
 		problem.OrCreateAnew)
 }
 
+// NameIsTaken is the Problem of a new domain whose name another has.
+func NameIsTaken(name string) error {
+	return problem.New(kb.Refused, problem.NameTaken,
+		"there is already a domain %s: choose another name", text.Quote(name))
+}
+
 // checkAfterDiscard refuses one that gives a domain back a name which another has
 // taken since, or takes away a domain that another has come to use.
 func (d *Draft) checkAfterDiscard(ctx context.Context) error {

@@ -45,6 +45,14 @@ type Column struct {
 	Field int    `json:"field,omitempty"` // of a composite, from 0, if the role is FieldRole
 }
 
+// Names returns the columns' headings.
+func Names(columns []Column) (names []string) {
+	for _, c := range columns {
+		names = append(names, c.Name)
+	}
+	return names
+}
+
 // Role is what an import makes of a column. The zero value does not read it.
 type Role string
 

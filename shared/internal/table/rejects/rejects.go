@@ -6,8 +6,10 @@ import (
 	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/text"
@@ -50,6 +52,17 @@ func Allowing(options table.Options) table.Options {
 	return options
 }
 
+// Row is a row as it came, and why it was rejected.
+type Row struct {
+	Line    int
+	Cells   []string
+	Culprit int // the column at fault, or -1
+	Why     problem.Message
+}
+
+// Message is the row's ExceptionMessage.
+func (r Row) Message() string { return "line " + strconv.Itoa(r.Line) + ": " + r.Why.String() }
+
 // Writer writes rows as they came, each with its message in a last column.
 type Writer struct {
 	out   table.Writer
@@ -57,10 +70,10 @@ type Writer struct {
 	cells []string
 }
 
-// NewWriter writes the header. Columns up to width that the header does not
-// cover stay unnamed, so that an unmended row is rejected again.
-func NewWriter(w io.Writer, layout table.Layout, header []string, width int) (*Writer, error) {
-	r := &Writer{width: max(width, len(header))}
+// NewWriter writes the header. It must be as wide as the widest row, with no name for
+// a column that had none, so that an unmended row is rejected again.
+func NewWriter(w io.Writer, layout table.Layout, header []string) (*Writer, error) {
+	r := &Writer{width: len(header)}
 	var err error
 	r.out, err = formats.NewWriter(w, layout, slices.Clone(r.padded(header, table.MessageColumn)))
 	return r, err

@@ -1,0 +1,45 @@
+package table
+
+import (
+	"slices"
+	"strings"
+
+	"dqs/shared/internal/text"
+)
+
+// guessHeader passes over the titles and notes above a table, and returns the header's position in top.
+func guessHeader(top []Row) int {
+	cells := func(row Row) int { return len(row.filled()) }
+	fullest := cells(slices.MaxFunc(top, func(a, b Row) int { return cells(a) - cells(b) }))
+	// A title fills half of the table's columns at most, but a header may also leave some without a name.
+	firstWide := max(0, slices.IndexFunc(top, func(row Row) bool { return 2*cells(row) > fullest }))
+	firstFull := slices.IndexFunc(top, func(row Row) bool { return cells(row) == fullest })
+	if firstFull > firstWide && startsTable(top, firstFull) {
+		return firstFull
+	}
+	return firstWide
+}
+
+// startsTable reports whether a row has only words, and either follows an empty row or has numbers under it.
+func startsTable(top []Row, at int) bool {
+	row, below := top[at], top[at+1:]
+	if slices.ContainsFunc(row.Cells, isFigure) || len(below) == 0 {
+		return false
+	}
+	if top[at-1].Width() == 0 || top[at-1].Line < row.Line-1 {
+		return true
+	}
+	const rowsToCheck = 3
+	below = below[:min(len(below), rowsToCheck)]
+	for column := range row.Width() {
+		if !slices.ContainsFunc(below, func(other Row) bool { return !isFigure(other.Cell(column)) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// isFigure reports whether a cell looks like a number, a date or a time.
+func isFigure(cell string) bool {
+	return strings.ContainsAny(cell, "0123456789") && text.Blank(strings.Trim(cell, "0123456789 .,:/+-"))
+}
