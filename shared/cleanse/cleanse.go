@@ -3,12 +3,14 @@
 package cleanse
 
 import (
+	"cmp"
 	"context"
 	"io"
 
 	"dqs/shared/catalog"
 	"dqs/shared/internal/cleansing/judge"
 	"dqs/shared/internal/cleansing/pipeline"
+	"dqs/shared/internal/extra"
 	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
@@ -47,7 +49,11 @@ type Request struct {
 	MinScore    float64 // of a suggestion, up to 1; 0 for the default
 	Cache       *Cache  // nil to load the domains anew
 	KeysMayLack bool    // a mapped column that no JSON record has is blank, and no mistake
+
+	optionsSlot
 }
+
+type optionsSlot = extra.Slot[extra.Cleansing]
 
 // Cache keeps the domains of recent runs in memory. A run then asks the store only
 // which version is published. The zero value is ready, and goroutines may share it.
@@ -90,7 +96,20 @@ func (r Request) guessing() pipeline.Guessing {
 	return pipeline.Guessing{Suggest: r.Suggest, AutoCorrect: r.AutoCorrect, MinScore: r.MinScore}
 }
 
-func (r Request) options() judge.Options { return r.guessing().Options(r.Input, r.NewValues != nil) }
+func (r Request) options() judge.Options {
+	wantsProposals := extra.Of(&r).Proposals != nil
+	options := r.guessing().Options(r.Input, r.NewValues != nil || wantsProposals)
+	options.TallyCombinations = wantsProposals
+	return options
+}
+
+// warn returns the warnings as a result has them.
+func (r Request) warn(warnings []problem.Message) []string {
+	if take := extra.Of(&r).Warnings; take != nil {
+		take(warnings)
+	}
+	return problem.Strings(warnings)
+}
 
 func (r Request) job(version *snapshot.Snapshot) pipeline.Job {
 	job := pipeline.Job{Version: version, Options: r.options(), Layout: r.layout(r.Format, r.OutputName)}
@@ -145,7 +164,7 @@ func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Read
 	if err != nil {
 		return Result{}, problem.In(request.InputName, err)
 	}
-	if err := handOverNewValues(request, outcome.Judges); err != nil {
+	if err := cmp.Or(handOverNewValues(request, outcome.Judges), handOverProposals(request, outcome)); err != nil {
 		return Result{}, err
 	}
 	result := Result{
@@ -155,7 +174,7 @@ func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Read
 		Rows:          outcome.Records.Sum(),
 		Counts:        Counts(outcome.Records.Named()),
 		Columns:       map[string]Counts{},
-		Warnings:      problem.Strings(append(job.Warnings(request.Draft), rows.Warnings()...)),
+		Warnings:      request.warn(append(job.Warnings(request.Draft), rows.Warnings()...)),
 	}
 	for column, counts := range outcome.Columns {
 		result.Columns[column] = Counts(counts.Named())
@@ -172,6 +191,24 @@ func handOverNewValues(request Request, judges []*judge.Judge) error {
 			return valuelist.WriteProposals(w, request.layout("", name), pipeline.Proposals(j.Tally))
 		}
 		if err := request.NewValues(j.Domain.Name, write); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func handOverProposals(request Request, outcome pipeline.Outcome) error {
+	take := extra.Of(&request).Proposals
+	if take == nil {
+		return nil
+	}
+	for _, j := range outcome.Judges {
+		if err := take(j.Domain.Name, pipeline.Proposals(j.Tally)); err != nil {
+			return err
+		}
+	}
+	for _, unlisted := range outcome.Unlisted {
+		if err := take(unlisted.Composite, pipeline.Proposals(unlisted.Tally)); err != nil {
 			return err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"dqs/shared/catalog"
 	"dqs/shared/internal/cleansing/judge"
 	"dqs/shared/internal/cleansing/similar"
+	"dqs/shared/internal/extra"
 	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/parallel"
 	"dqs/shared/internal/problem"
@@ -61,6 +62,11 @@ func Discover(ctx context.Context, c *catalog.Catalog, request Request, input io
 		return Discovery{}, err
 	}
 	discovery.Values, discovery.Groups = len(proposals), sortByGroup(proposals)
+	if take := extra.Of(&request).Proposals; take != nil {
+		if err := take(domain.Name, proposals); err != nil {
+			return Discovery{}, err
+		}
+	}
 	return discovery, valuelist.WriteProposals(output, request.layout(request.Format, request.OutputName), proposals)
 }
 
@@ -112,7 +118,7 @@ func readDistinct(ctx context.Context, request Request, input io.Reader) ([]judg
 	if !errors.Is(err, io.EOF) {
 		return nil, discovery, err
 	}
-	discovery.Warnings = problem.Strings(append(rows.Warnings(), table.Warnings(unfit)...))
+	discovery.Warnings = request.warn(append(rows.Warnings(), table.Warnings(unfit)...))
 	return tally.Values(), discovery, nil
 }
 

@@ -15,12 +15,13 @@ import (
 
 // group checks the cells of a composite's fields together.
 type group struct {
-	domain  *snapshot.Domain
-	options Options
-	judges  []*Judge // by field
-	mapped  snapshot.Fields
-	columns [typed.MostFields]int // by field
-	recent  map[groupCells]groupVerdicts
+	domain   *snapshot.Domain
+	options  Options
+	judges   []*Judge // by field
+	mapped   snapshot.Fields
+	columns  [typed.MostFields]int // by field
+	recent   map[groupCells]groupVerdicts
+	unlisted Tally // nil unless the Options ask for it
 }
 
 // These are by field.
@@ -29,7 +30,7 @@ type (
 	groupVerdicts [typed.MostFields]Verdict
 )
 
-func (g *group) checkRow(cells []Cell, verdicts []Verdict) {
+func (g *group) checkRow(row int, cells []Cell, verdicts []Verdict) {
 	var texts groupCells
 	var alone groupVerdicts
 	for field := range g.judges {
@@ -38,6 +39,7 @@ func (g *group) checkRow(cells []Cell, verdicts []Verdict) {
 		}
 	}
 	together := g.check(texts, alone)
+	g.tally(row, &texts, &alone, &together)
 	for field := range g.judges {
 		if g.mapped.Has(field) {
 			verdicts[g.columns[field]] = together[field]

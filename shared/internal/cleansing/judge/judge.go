@@ -56,6 +56,8 @@ type Options struct {
 	AutoCorrect bool
 	Floor       float64 // of a suggestion's score
 	Tally       bool    // count the unknown values
+	// TallyCombinations counts those that a composite does not list.
+	TallyCombinations bool
 }
 
 // Judge is one goroutine's use of a domain.

@@ -20,10 +20,11 @@ func DomainOf(mapped string) string {
 type Panel struct {
 	Judges []*Judge // one for each domain, in the order in which they are named
 
-	columns []column
-	groups  []*group
-	options Options
-	version *snapshot.Snapshot
+	columns  []column
+	groups   []*group
+	unlisted []Unlisted
+	options  Options
+	version  *snapshot.Snapshot
 }
 
 // column has a judge, or else a splitter.
@@ -98,6 +99,9 @@ func (p *Panel) groupOf(domain *snapshot.Domain) (*group, error) {
 
 func (p *Panel) newGroup(domain *snapshot.Domain) (*group, error) {
 	g := &group{domain: domain, options: p.options, recent: map[groupCells]groupVerdicts{}}
+	if p.options.TallyCombinations {
+		g.unlisted = p.unlistedOf(domain)
+	}
 	for _, field := range domain.Composite.Fields {
 		j, err := p.judgeOf(field)
 		if err != nil {
@@ -137,7 +141,7 @@ func (p *Panel) Row(row int, cells []Cell, verdicts []Verdict, parts []string) [
 		}
 	}
 	for _, g := range p.groups {
-		g.checkRow(cells, verdicts)
+		g.checkRow(row, cells, verdicts)
 	}
 	return parts
 }

@@ -153,7 +153,9 @@ func (s *splitter) verdict(cell Cell, row int, parts []string) (Verdict, []strin
 	for field, j := range s.judges {
 		verdicts[field] = j.Verdict(Cell{Text: found.cells[field]}, row)
 	}
-	verdicts = s.check(found.cells, verdicts)
+	alone := verdicts
+	verdicts = s.check(found.cells, alone)
+	s.tally(row, &found.cells, &alone, &verdicts)
 	for field := range s.judges {
 		parts = append(parts, verdicts[field].Output)
 	}

@@ -89,7 +89,8 @@ type Outcome struct {
 	Records  Counts
 	Columns  map[string]Counts
 	Judges   []*judge.Judge // one for each domain, with all that was tallied
-	IsPruned bool           // some rare spellings were forgotten, for MostTallied
+	Unlisted []judge.Unlisted
+	IsPruned bool // some rare spellings were forgotten, for MostTallied
 }
 
 // Check finds a wrong mapping before a file is read, so that it is not blamed on the file.

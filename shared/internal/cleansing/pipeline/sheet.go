@@ -84,8 +84,12 @@ func (s *sheet) sum(workers []*worker) Outcome {
 		for i, j := range all.panel.Judges {
 			j.Tally.Merge(w.panel.Judges[i].Tally)
 		}
+		for i, unlisted := range all.panel.Unlisted() {
+			unlisted.Tally.Merge(w.panel.Unlisted()[i].Tally)
+		}
 	}
 	outcome := Outcome{Records: all.records, Columns: map[string]Counts{}, Judges: all.panel.Judges}
+	outcome.Unlisted = all.panel.Unlisted()
 	outcome.IsPruned = slices.ContainsFunc(workers, func(w *worker) bool { return w.hasPruned })
 	for i, c := range s.columns {
 		outcome.Columns[s.header[c.position]] = all.byColumn[i]

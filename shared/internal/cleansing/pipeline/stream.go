@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"dqs/shared/internal/parallel"
 	"dqs/shared/internal/table"
 )
 
@@ -42,7 +43,7 @@ func (s *stream) run(ctx context.Context, workers []*worker) error {
 	s.reading <- first
 	group, ctx := errgroup.WithContext(ctx)
 	for _, w := range workers {
-		group.Go(func() error { return s.work(ctx, w) })
+		group.Go(func() error { return parallel.Safely(func() error { return s.work(ctx, w) }) })
 	}
 	return group.Wait()
 }

@@ -1,0 +1,49 @@
+package judge
+
+import (
+	"slices"
+
+	"dqs/shared/internal/knowledge/snapshot"
+	"dqs/shared/internal/text"
+	"dqs/shared/internal/text/typed"
+)
+
+// Unlisted counts the combinations that a composite does not list, each with what was suggested instead.
+// A field that is blank or not mapped has an empty member.
+type Unlisted struct {
+	Composite string
+	Tally     Tally
+}
+
+// Unlisted returns one for each composite, in the order in which they are named, if the Options ask for them.
+func (p *Panel) Unlisted() []Unlisted { return p.unlisted }
+
+func (p *Panel) unlistedOf(composite *snapshot.Domain) Tally {
+	at := slices.IndexFunc(p.unlisted, func(u Unlisted) bool { return u.Composite == composite.Name })
+	if at < 0 {
+		at, p.unlisted = len(p.unlisted), append(p.unlisted, Unlisted{composite.Name, Tally{}})
+	}
+	return p.unlisted[at].Tally
+}
+
+// tally counts a row's combination if checking its fields together has changed a verdict.
+func (g *group) tally(row int, cells *groupCells, alone, together *groupVerdicts) {
+	if g.unlisted == nil || *alone == *together {
+		return
+	}
+	var suggestion Verdict
+	given, suggested := make([]string, len(g.judges)), make([]string, len(g.judges))
+	for field := range g.judges {
+		if given[field] = text.Clean(cells[field]); alone[field].Leading != 0 && !alone[field].Guessed {
+			given[field] = alone[field].Output
+		}
+		suggested[field] = together[field].Output
+		if together[field].Guessed && together[field].Leading != alone[field].Leading {
+			suggestion = together[field]
+		}
+	}
+	suggestion.Output = typed.Combine(suggested)
+	if combination := typed.Combine(given); text.Check(combination) == nil {
+		g.unlisted.Count(combination, row, suggestion)
+	}
+}

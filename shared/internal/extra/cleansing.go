@@ -1,0 +1,14 @@
+package extra
+
+import (
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/table/valuelist"
+)
+
+// Cleansing is for a run that cleanses, or discovers values. Each function may be nil.
+type Cleansing struct {
+	// Proposals is called after the run for each domain, with the values or combinations that it did not know.
+	Proposals func(domain string, proposals []valuelist.Proposal) error
+	// Warnings gets those of the result.
+	Warnings func([]problem.Message)
+}
