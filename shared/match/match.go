@@ -6,9 +6,11 @@ import (
 	"context"
 	"io"
 	"math"
+	"slices"
 
 	"dqs/shared/catalog"
 	"dqs/shared/cleanse"
+	"dqs/shared/internal/extra"
 	"dqs/shared/internal/matching/linkage"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
@@ -32,7 +34,11 @@ type Request struct {
 
 	Input kb.Settings // those that say how the files are read, with DateOrder and DecimalMark
 	NoBOM bool
+
+	optionsSlot
 }
+
+type optionsSlot = extra.Slot[extra.Matching]
 
 // File is one to be matched. Its name's extension gives its format.
 type File struct {
@@ -114,9 +120,6 @@ type Matches struct {
 // Find reads one file or two, and clusters the rows. A bad file or request is a
 // kb.Problem. Unless the request NeedsStore, c may be nil.
 func Find(ctx context.Context, c *catalog.Catalog, request Request, files ...File) (*Matches, error) {
-	if err := request.check(len(files)); err != nil {
-		return nil, err
-	}
 	plan, err := newPlan(ctx, c, request, len(files))
 	if err != nil {
 		return nil, err
@@ -129,16 +132,22 @@ func Find(ctx context.Context, c *catalog.Catalog, request Request, files ...Fil
 		m.Close()
 		return nil, err
 	}
-	m.Result.Warnings = problem.Strings(m.rows.warnings)
-	m.describe(plan.matcher)
+	warnings := slices.Concat(m.rows.warnings, m.describe(plan.matcher))
+	m.Result.Warnings = problem.Strings(warnings)
 	m.count()
+	if take := extra.Of(&request).Found; take != nil {
+		if err := take(m.asData(ctx, warnings)); err != nil {
+			m.Close()
+			return nil, err
+		}
+	}
 	return m, nil
 }
 
 // Close removes the temporary files.
 func (m *Matches) Close() { m.rows.close() }
 
-// TakeOut leaves the rows with those RecordIds alone, whatever they match.
+// TakeOut leaves the rows with those RecordIds alone, whatever they match, and clusters the rest of their clusters again.
 func (m *Matches) TakeOut(recordIDs []int) error {
 	taken := make([]linkage.Row, len(recordIDs))
 	for i, id := range recordIDs {
@@ -164,12 +173,14 @@ func (m *Matches) count() {
 	}
 }
 
-func (m *Matches) describe(matcher linkage.Matcher) {
+// describe completes the result, and returns what the matcher has to warn of.
+func (m *Matches) describe(matcher linkage.Matcher) (warnings []problem.Message) {
 	r := &m.Result
 	switch matcher := matcher.(type) {
 	case *linkage.Learner:
 		if r.Learned = matcher.IsLearned; !r.Learned {
-			r.Warnings = append(r.Warnings, "there are too few rows, columns or duplicates to learn from, so the stated weights are used")
+			warnings = append(warnings, problem.Say(
+				"there are too few rows, columns or duplicates to learn from, so the stated weights are used"))
 		}
 		r.Prior = rounded(matcher.Prior())
 		for i, c := range m.columns {
@@ -177,10 +188,13 @@ func (m *Matches) describe(matcher linkage.Matcher) {
 		}
 	case *linkage.Policy:
 		if len(matcher.Sampled) > 0 {
-			r.Warnings = append(r.Warnings, "under "+text.List(matcher.Sampled)+" there are too many pairs to compare them all, so each row is compared "+
-				"with its nearest ones, and a match may be missed: a prerequisite would narrow them down")
+			warnings = append(warnings, problem.Say(
+				"under %s there are too many pairs to compare them all, "+
+					"so each row is compared with its nearest ones, and a match may be missed: "+
+					"a prerequisite would narrow them down", text.List(matcher.Sampled)))
 		}
 	}
+	return warnings
 }
 
 func weightsOf(learner *linkage.Learner, column int, name string) Weights {

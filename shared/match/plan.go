@@ -6,6 +6,7 @@ import (
 
 	"dqs/shared/catalog"
 	"dqs/shared/internal/cleansing/judge"
+	"dqs/shared/internal/extra"
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/matching/linkage"
@@ -54,6 +55,12 @@ func (r Request) wanted() snapshot.Request {
 }
 
 func newPlan(ctx context.Context, c *catalog.Catalog, request Request, files int) (p plan, err error) {
+	if earlier := extra.Of(&request).Again; earlier != nil {
+		return planAgain(*earlier), nil
+	}
+	if err := request.check(files); err != nil {
+		return p, err
+	}
 	var version *snapshot.Snapshot
 	if request.NeedsStore() {
 		if version, err = snapshot.Load(ctx, store.Behind(c), request.wanted()); err != nil {

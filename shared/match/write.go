@@ -121,11 +121,7 @@ func (m *Matches) WriteClusters(ctx context.Context, to Output) error {
 	}
 	var row table.Row
 	for _, pivot := range m.leastSureFirst() {
-		others := slices.DeleteFunc(slices.Clone(m.links.Cluster(pivot)), func(at linkage.Row) bool { return at == pivot })
-		slices.SortStableFunc(others, func(a, b linkage.Row) int {
-			return cmp.Compare(m.links.Rows[a].Score.Percent, m.links.Rows[b].Score.Percent)
-		})
-		for _, at := range append([]linkage.Row{pivot}, others...) {
+		for _, at := range m.inOrderOfReview(pivot) {
 			if err := cmp.Or(m.rows.fetch(at, &row), context.Cause(ctx)); err != nil {
 				return err
 			}
@@ -151,4 +147,13 @@ func (m *Matches) leastSureFirst() (pivots []linkage.Row) {
 	}
 	slices.SortStableFunc(pivots, func(a, b linkage.Row) int { return cmp.Compare(least[a], least[b]) })
 	return pivots
+}
+
+// inOrderOfReview returns a cluster's pivot, and then its other rows, the least sure first.
+func (m *Matches) inOrderOfReview(pivot linkage.Row) []linkage.Row {
+	others := slices.DeleteFunc(slices.Clone(m.links.Cluster(pivot)), func(at linkage.Row) bool { return at == pivot })
+	slices.SortStableFunc(others, func(a, b linkage.Row) int {
+		return cmp.Compare(m.links.Rows[a].Score.Percent, m.links.Rows[b].Score.Percent)
+	})
+	return append([]linkage.Row{pivot}, others...)
 }

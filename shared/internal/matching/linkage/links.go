@@ -55,41 +55,6 @@ func (l *Links) Pairs(pivot Row) iter.Seq2[Row, Row] {
 	}
 }
 
-// TakeOut leaves each of those rows alone. The others stay together, under a new pivot if theirs has gone.
-func (l *Links) TakeOut(taken []Row) {
-	left := map[Row][]Row{}
-	for _, row := range taken {
-		left[l.Rows[row].Pivot] = nil
-	}
-	for _, row := range taken {
-		l.Rows[row] = Link{Pivot: row, Via: row}
-	}
-	isTaken := func(row Row) bool { return l.Rows[row].Score == Score{} }
-	for pivot := range left {
-		l.settle(pivot, slices.DeleteFunc(slices.Clone(l.Cluster(pivot)), isTaken))
-	}
-	l.index()
-}
-
-// settle scores anew the rows that are left of a cluster.
-func (l *Links) settle(pivot Row, members []Row) {
-	if len(members) > 0 && !slices.Contains(members, pivot) {
-		pivot = members[0]
-	}
-	for _, row := range members {
-		link := &l.Rows[row]
-		_, viaStays := slices.BinarySearch(members, link.Via)
-		switch link.Pivot = pivot; {
-		case len(members) == 1:
-			*link = Link{Pivot: row, Via: row}
-		case row == pivot:
-			*link = pivotLink(row)
-		case !viaStays:
-			link.Via, link.Score = pivot, l.Explain(row, pivot, nil)
-		}
-	}
-}
-
 func pivotLink(row Row) Link {
 	return Link{Pivot: row, Via: row, Score: Score{Percent: 100, IsMatch: true}}
 }
@@ -102,11 +67,17 @@ func (l *Links) index() {
 	l.clusters = groupBy(pivots, len(pivots))
 }
 
-func (f findings) link(ctx context.Context, options Options) (*Links, error) {
+// alone returns Links in which no row has a match yet.
+func (f findings) alone() *Links {
 	l := &Links{findings: f, Rows: make([]Link, len(f.ofRow))}
 	for row := range l.Rows {
 		l.Rows[row] = Link{Pivot: Row(row), Via: Row(row)}
 	}
+	return l
+}
+
+func (f findings) link(ctx context.Context, options Options) (*Links, error) {
+	l := f.alone()
 	copies := groupBy(f.ofRow, f.len())
 	if options.OneToOne {
 		l.pairOff(copies)
