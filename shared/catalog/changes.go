@@ -95,24 +95,24 @@ func (f ChangeFilter) span(ctx context.Context, t *store.Tx, k store.KnowledgeBa
 }
 
 // listDomains returns those whose values are to be compared.
-func (p *ChangePage) listDomains(ctx context.Context, t *store.Tx, k store.KnowledgeBase, s span, only string) (chosen []domainPair, err error) {
-	domains, err := domainPairs(ctx, t, k, s.from, s.to)
+func (p *ChangePage) listDomains(ctx context.Context, t *store.Tx, k store.KnowledgeBase, s span, only string) (chosen []store.DomainPair, err error) {
+	domains, err := t.DomainPairs(ctx, k, s.from, s.to)
 	if err != nil {
 		return nil, err
 	}
 	for _, d := range domains {
-		touched, err := t.Touched(ctx, d.after, min(s.from, s.to), max(s.from, s.to))
+		touched, err := t.Touched(ctx, d.After, min(s.from, s.to), max(s.from, s.to))
 		if err != nil {
 			return nil, err
 		}
-		redefined := !definition.Equal(d.before.Named, d.after.Named)
+		redefined := !definition.Equal(d.Before.Named, d.After.Named)
 		if touched == 0 && !redefined {
 			continue
 		}
-		change := definition.Describe(d.before.Named, d.after.Named)
-		changed := ChangedDomain{Name: change.Domain, Policy: change.Policy, Before: d.before.Size, After: d.after.Size}
+		change := definition.Describe(d.Before.Named, d.After.Named)
+		changed := ChangedDomain{Name: change.Domain, Policy: change.Policy, Before: d.Before.Size, After: d.After.Size}
 		p.Domains = append(p.Domains, changed)
-		if only != "" && !kb.SameName(only, d.name()) {
+		if only != "" && !kb.SameName(only, d.Name()) {
 			continue
 		}
 		if redefined {
@@ -126,9 +126,9 @@ func (p *ChangePage) listDomains(ctx context.Context, t *store.Tx, k store.Knowl
 }
 
 // listChanges goes on from a cursor, which is a domain's id and a key.
-func (p *ChangePage) listChanges(ctx context.Context, t *store.Tx, domains []domainPair, s span, cursor string, limit int) error {
+func (p *ChangePage) listChanges(ctx context.Context, t *store.Tx, domains []store.DomainPair, s span, cursor string, limit int) error {
 	id, key, _ := strings.Cut(cursor, " ")
-	start := slices.IndexFunc(domains, func(d domainPair) bool { return strconv.Itoa(d.after.ID) == id })
+	start := slices.IndexFunc(domains, func(d store.DomainPair) bool { return strconv.Itoa(d.After.ID) == id })
 	if start < 0 {
 		start, key = 0, ""
 	}
@@ -138,15 +138,15 @@ func (p *ChangePage) listChanges(ctx context.Context, t *store.Tx, domains []dom
 		var next string
 		var err error
 		if !isFull {
-			if found, next, err = t.DiffPage(ctx, d.after, s.from, s.to, key, limit-len(p.Changes)); err != nil {
+			if found, next, err = t.DiffPage(ctx, d.After, s.from, s.to, key, limit-len(p.Changes)); err != nil {
 				return err
 			}
 		}
 		for _, change := range found {
-			p.Changes = append(p.Changes, changes.Describe(d.name(), change.Before, change.After))
+			p.Changes = append(p.Changes, changes.Describe(d.Name(), change.Before, change.After))
 		}
 		if isFull || next != "" {
-			p.Next = search.CursorAt(strconv.Itoa(d.after.ID) + " " + next)
+			p.Next = search.CursorAt(strconv.Itoa(d.After.ID) + " " + next)
 			break
 		}
 		key = ""

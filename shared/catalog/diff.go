@@ -45,23 +45,23 @@ func (c *Catalog) Diff(ctx context.Context, knowledgeBase string, from, to Revis
 }
 
 func compare(ctx context.Context, t *store.Tx, k store.KnowledgeBase, from, to int) (Diff, error) {
-	domains, err := domainPairs(ctx, t, k, from, to)
+	domains, err := t.DomainPairs(ctx, k, from, to)
 	if err != nil {
 		return Diff{}, err
 	}
 	diff := Diff{KnowledgeBase: k.Name, DraftID: k.DraftID, Definitions: []kb.DefinitionChange{}, Rules: []RulesChange{}}
 	values := make([]changes.Seq, len(domains))
 	for i, d := range domains {
-		if values[i], err = t.Diff(ctx, d.after, from, to); err != nil {
+		if values[i], err = t.Diff(ctx, d.After, from, to); err != nil {
 			return Diff{}, err
 		}
 		changes.Count(&diff.Values, values[i])
-		diff.compareDefinitions(d.before.Named, d.after.Named)
+		diff.compareDefinitions(d.Before.Named, d.After.Named)
 	}
 	diff.Changes = func(yield func(kb.Change) bool) {
 		for i, d := range domains {
 			for before, after := range values[i] {
-				if !yield(changes.Describe(d.name(), before, after)) {
+				if !yield(changes.Describe(d.Name(), before, after)) {
 					return
 				}
 			}

@@ -8,8 +8,8 @@ import (
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/ledger"
+	"dqs/shared/internal/knowledge/search"
 	"dqs/shared/internal/store"
-	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
 )
 
@@ -78,7 +78,7 @@ func (c *Catalog) ValueHistory(ctx context.Context, knowledgeBase, domain, value
 		if err != nil {
 			return err
 		}
-		life, err := lifeOf(ctx, t, d, value)
+		life, err := search.Place{Tx: t, Domain: d}.Life(ctx, value)
 		if err != nil {
 			return err
 		}
@@ -137,19 +137,4 @@ func domainOrPolicy(ctx context.Context, t *store.Tx, k store.KnowledgeBase, nam
 		return policy, err
 	}
 	return domain, missing
-}
-
-// lifeOf finds a number or a date in any clear spelling, too.
-func lifeOf(ctx context.Context, t *store.Tx, d store.Domain, value string) (store.Life, error) {
-	for _, spelling := range spellings(d, value) {
-		if life, err := t.Life(ctx, d, spelling); err != nil || len(life) > 0 {
-			return life, err
-		}
-	}
-	return nil, nil
-}
-
-func spellings(d store.Domain, value string) []string {
-	checker, _ := typed.NewChecker(definition.Unruled(d.Definition), typed.Notation{}) // only rules can be wrong
-	return checker.Spellings(value)
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"slices"
 
-	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/store"
 )
 
@@ -53,33 +52,4 @@ func (c *Catalog) readDomain(ctx context.Context, knowledgeBase, name string, r 
 		}
 		return work(t, d, at)
 	})
-}
-
-// domainPair is one domain at two import numbers.
-type domainPair struct{ before, after store.Domain }
-
-func (d domainPair) name() string { return definition.Describe(d.before.Named, d.after.Named).Domain }
-
-// domainPairs returns the domains that exist at either number, by name.
-func domainPairs(ctx context.Context, t *store.Tx, k store.KnowledgeBase, from, to int) ([]domainPair, error) {
-	later, err := t.AllDomains(ctx, k, to)
-	if err != nil {
-		return nil, err
-	}
-	// Read second, so that it has any domain that was created meanwhile.
-	earlier, err := t.AllDomains(ctx, k, from)
-	if err != nil {
-		return nil, err
-	}
-	byID := make(map[int]store.Domain, len(earlier))
-	for _, d := range earlier {
-		byID[d.ID] = d
-	}
-	var pairs []domainPair
-	for _, d := range later {
-		if before := byID[d.ID]; !before.Absent || !d.Absent {
-			pairs = append(pairs, domainPair{before: before, after: d})
-		}
-	}
-	return pairs, nil
 }

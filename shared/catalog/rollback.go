@@ -75,19 +75,19 @@ func restore(ctx context.Context, d *draft.Draft, version int, actor string) err
 	if err != nil {
 		return err
 	}
-	domains, err := domainPairs(ctx, t, k, k.LastImport, target)
+	domains, err := t.DomainPairs(ctx, k, k.LastImport, target)
 	if err != nil {
 		return err
 	}
 	for _, domain := range domains {
-		values, err := t.Diff(ctx, domain.before, k.LastImport, target)
+		values, err := t.Diff(ctx, domain.Before, k.LastImport, target)
 		if err != nil {
 			return err
 		}
 		change := draft.Change{
-			Entry:   rollbackEntry(k, domain.name(), version, actor),
-			Domain:  domain.before,
-			Defined: domain.after.Named,
+			Entry:   rollbackEntry(k, domain.Name(), version, actor),
+			Domain:  domain.Before,
+			Defined: domain.After.Named,
 			Values:  values,
 		}
 		changes.Count(&change.Entry.Values, values)

@@ -95,13 +95,13 @@ func statusOf(ctx context.Context, t *store.Tx, k store.KnowledgeBase) (Status, 
 	if err != nil {
 		return Status{}, err
 	}
-	domains, err := domainPairs(ctx, t, k, k.LastImport, store.Draft)
+	domains, err := t.DomainPairs(ctx, k, k.LastImport, store.Draft)
 	if err != nil {
 		return Status{}, err
 	}
 	status := Status{Domains: []DomainStatus{}, Name: k.Name, Version: k.Version, Draft: describeAll(waiting), DraftID: k.DraftID, Failed: describeAll(failed)}
 	for _, d := range domains {
-		change := definition.Describe(d.before.Named, d.after.Named)
+		change := definition.Describe(d.Before.Named, d.After.Named)
 		if change.Policy != "" {
 			if !change.Dropped {
 				status.Matching = append(status.Matching, MatchingPolicy{Name: change.Policy, Rules: change.After.Matching})
@@ -112,11 +112,11 @@ func statusOf(ctx context.Context, t *store.Tx, k store.KnowledgeBase) (Status, 
 			Name:            change.Domain,
 			FormerName:      change.FormerName,
 			Dropped:         change.Dropped,
-			DataType:        d.after.Definition.DataType,
-			Rules:           d.after.Definition.Rules,
-			Definition:      ifMore(d.after.Definition),
-			PublishedValues: d.before.Size,
-			DraftValues:     d.after.Size,
+			DataType:        d.After.Definition.DataType,
+			Rules:           d.After.Definition.Rules,
+			Definition:      ifMore(d.After.Definition),
+			PublishedValues: d.Before.Size,
+			DraftValues:     d.After.Size,
 		})
 	}
 	return status, nil

@@ -53,7 +53,7 @@ func (c *Catalog) readValues(ctx context.Context, place Place, work func(valuesA
 // ShowValue returns a value and its synonyms, or a NotFound Problem.
 func (c *Catalog) ShowValue(ctx context.Context, place Place, value string) (found kb.Value, synonyms []kb.Value, err error) {
 	err = c.readValues(ctx, place, func(values valuesAt) (err error) {
-		for _, spelling := range spellings(values.domain, value) {
+		for _, spelling := range search.Spellings(values.domain, value) {
 			if found, err = values.Value(spelling); err != nil {
 				return err
 			}

@@ -48,7 +48,7 @@ func detailVersions(ctx context.Context, t *store.Tx, k store.KnowledgeBase, fir
 	if err != nil {
 		return nil, err
 	}
-	domains, err := domainPairs(ctx, t, k, start, store.Draft)
+	domains, err := t.DomainPairs(ctx, k, start, store.Draft)
 	if err != nil {
 		return nil, err
 	}
@@ -58,13 +58,13 @@ func detailVersions(ctx context.Context, t *store.Tx, k store.KnowledgeBase, fir
 		for ; len(entries) > 0 && entries[0].Publication.Version == v.Version; entries = entries[1:] {
 			e := entries[0]
 			details[i].Imports = append(details[i].Imports, describe(e))
-			if at := slices.IndexFunc(domains, func(d domainPair) bool { return d.before.ID == e.DomainID }); at >= 0 {
-				domains[at].before.Size = e.DomainSize
+			if at := slices.IndexFunc(domains, func(d store.DomainPair) bool { return d.Before.ID == e.DomainID }); at >= 0 {
+				domains[at].Before.Size = e.DomainSize
 			}
 		}
 		for _, d := range domains {
-			if !d.after.Absent && d.after.Kind == definition.DomainKind {
-				details[i].Sizes[d.name()] = d.before.Size
+			if !d.After.Absent && d.After.Kind == definition.DomainKind {
+				details[i].Sizes[d.Name()] = d.Before.Size
 			}
 		}
 	}

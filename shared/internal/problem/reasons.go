@@ -42,24 +42,28 @@ const (
 	ValueChanged   Reason = "value-changed"
 	BadLeader      Reason = "bad-leader"
 	HasSynonyms    Reason = "has-synonyms"
+	NeedsConsent   Reason = "needs-consent"
 	BadCombination Reason = "bad-combination"
 )
 
 // Definitions and matching policies.
 const (
-	BadRules        Reason = "bad-rules"
-	BadPattern      Reason = "bad-pattern"
-	BadComposite    Reason = "bad-composite"
-	BadPolicy       Reason = "bad-policy"
-	DefinitionFixed Reason = "definition-fixed"
-	DomainInUse     Reason = "domain-in-use"
-	DomainMissing   Reason = "domain-missing"
-	CircularUse     Reason = "circular-use"
+	BadRules          Reason = "bad-rules"
+	BadPattern        Reason = "bad-pattern"
+	BadComposite      Reason = "bad-composite"
+	BadPolicy         Reason = "bad-policy"
+	DefinitionFixed   Reason = "definition-fixed"
+	DefinitionChanged Reason = "definition-changed"
+	DomainInUse       Reason = "domain-in-use"
+	DomainMissing     Reason = "domain-missing"
+	CircularUse       Reason = "circular-use"
 )
 
 // Requests.
 const (
 	BadRequest      Reason = "bad-request"
+	Expired         Reason = "expired"
+	TooSlow         Reason = "too-slow"
 	BadSettingsFile Reason = "bad-settings-file"
 	BadMapping      Reason = "bad-mapping"
 	OutputInTheWay  Reason = "output-in-the-way"

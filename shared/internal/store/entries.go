@@ -95,18 +95,6 @@ func (t *Tx) FindEntry(ctx context.Context, importID string) (ledger.Entry, erro
 	return runs[len(runs)-1], err
 }
 
-// EntriesOfAll is EntriesOf for several imports.
-func (t *Tx) EntriesOfAll(ctx context.Context, importIDs []string) ([]ledger.Entry, error) {
-	if len(importIDs) == 0 {
-		return nil, nil
-	}
-	ids := make([]any, len(importIDs))
-	for i, id := range importIDs {
-		ids[i] = Storable(id)
-	}
-	return t.entries(ctx, 0, `import_id IN (`+placeholders(len(ids))+`)`, ids...)
-}
-
 // Fixers returns the entries after that number which may have brought rejected rows back, and whose good rows are stored.
 func (t *Tx) Fixers(ctx context.Context, knowledgeBase string, after int) ([]ledger.Entry, error) {
 	return t.entries(ctx, 0, `kb_key = ? AND `+stateIn(ledger.Taken)+` AND number > ?

@@ -5,10 +5,12 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/knowledge/ledger"
+	"dqs/shared/internal/parallel"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -52,12 +54,19 @@ type batch struct {
 
 // WriteValues writes an entry's changes to the draft, and checks that the
 // database took exactly those rows.
-func (t *Tx) WriteValues(ctx context.Context, e ledger.Entry, values changes.Seq) error {
+func (t *Tx) WriteValues(ctx context.Context, e ledger.Entry, values changes.Seq) (err error) {
 	batches, done := make(chan batch, 4), make(chan struct{})
-	var preparing sync.WaitGroup
-	preparing.Go(func() { prepareBatches(values, newIndexer(e.DomainID, e.Number), batches, done) })
-	defer preparing.Wait() // values must be left alone before a retry plans again
-	defer close(done)
+	var preparing errgroup.Group
+	preparing.Go(func() error {
+		return parallel.Safely(func() error {
+			prepareBatches(values, newIndexer(e.DomainID, e.Number), batches, done)
+			return nil
+		})
+	})
+	defer func() {
+		close(done)
+		err = cmp.Or(err, preparing.Wait()) // values must be left alone before a retry plans again
+	}()
 	for b := range batches {
 		if err := t.writeBatch(ctx, e, b); err != nil {
 			return err

@@ -21,11 +21,10 @@ func (d *Draft) DiscardOne(ctx context.Context, e ledger.Entry) ([]ledger.Entry,
 	if err != nil {
 		return nil, err
 	}
-	dropped, err := d.discard(ctx, discard)
-	if err == nil && slices.ContainsFunc(dropped, func(e ledger.Entry) bool { return e.DefinitionChanged }) {
-		err = d.checkAfterDiscard(ctx)
+	if err := CheckDiscard(ctx, d.tx, d.base, discard.Dropped); err != nil {
+		return nil, err
 	}
-	return dropped, err
+	return d.discard(ctx, discard)
 }
 
 func (d *Draft) discard(ctx context.Context, discard ledger.Discard) ([]ledger.Entry, error) {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
@@ -50,18 +51,28 @@ func NameIsTaken(name string) error {
 		"there is already a domain %s: choose another name", text.Quote(name))
 }
 
-// checkAfterDiscard refuses one that gives a domain back a name which another has
-// taken since, or takes away a domain that another has come to use.
-func (d *Draft) checkAfterDiscard(ctx context.Context) error {
-	domains, err := d.tx.Defined(ctx, d.base, store.Draft)
+// CheckDiscard refuses to discard entries if that would give a domain back a name which
+// another has taken since, or take away a domain that another has come to use.
+func CheckDiscard(ctx context.Context, t *store.Tx, base store.KnowledgeBase, dropped []ledger.Entry) error {
+	if !slices.ContainsFunc(dropped, func(e ledger.Entry) bool { return e.DefinitionChanged }) {
+		return nil
+	}
+	domains, err := t.AllDomains(ctx, base, store.Draft)
 	if err != nil {
 		return err
 	}
+	for _, e := range dropped {
+		at := slices.IndexFunc(domains, func(d store.Domain) bool { return d.ID == e.DomainID })
+		if domains[at], err = t.DomainAt(ctx, base, e.DomainID, e.Number-1); err != nil {
+			return err
+		}
+	}
+	domains = slices.DeleteFunc(domains, func(d store.Domain) bool { return d.Absent })
 	const remedy = "first discard the later change, or the whole draft"
-	for i := 1; i < len(domains); i++ {
-		if kb.SameName(domains[i-1].StoredName(), domains[i].StoredName()) {
+	for i, d := range domains {
+		if slices.ContainsFunc(domains[:i], func(other store.Domain) bool { return kb.SameName(other.StoredName(), d.StoredName()) }) {
 			return problem.New(kb.Refused, problem.NameTaken,
-				"two domains would then be called %s: %s", text.Quote(domains[i].Name), remedy)
+				"two domains would then be called %s: %s", text.Quote(d.Name), remedy)
 		}
 	}
 	if unsound := definition.FindUnsound(namedOf(domains)); unsound != nil {

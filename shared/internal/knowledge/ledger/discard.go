@@ -30,15 +30,13 @@ func (d Draft) DiscardOne(e Entry, actor string) (Discard, error) {
 	if !e.InDraft() {
 		return Discard{}, notInDraft(e)
 	}
-	dropped := d.OfImport(e.ImportID)
-	for _, part := range dropped {
-		ofDomain := d.Of(part.DomainID)
-		if latest := ofDomain[len(ofDomain)-1]; latest.Number != part.Number {
-			return Discard{}, problem.New(kb.Refused, problem.NotLatest,
-				"import %s is not the latest of %s: discard %s first, or the whole draft", e.ImportID,
-				text.Quote(latest.Domain), latest.ImportID)
-		}
+	if later := d.BuiltOn(e.ImportID); len(later) > 0 {
+		latest := later[len(later)-1]
+		return Discard{}, problem.New(kb.Refused, problem.NotLatest,
+			"import %s is not the latest of %s: discard %s first, or the whole draft", e.ImportID,
+			text.Quote(latest.Domain), latest.ImportID)
 	}
+	dropped := d.OfImport(e.ImportID)
 	discard := dropped.DiscardAll(actor)
 	rest := d.where(func(other Entry) bool { return other.ImportID != e.ImportID })
 	if !slices.ContainsFunc(rest, Entry.Changed) {
@@ -55,6 +53,14 @@ func (d Draft) DiscardOne(e Entry, actor string) (Discard, error) {
 	}
 	discard.Rest = rest.explained()
 	return discard, nil
+}
+
+// BuiltOn returns the later entries of the domains that an import has changed. They keep it from being discarded.
+func (d Draft) BuiltOn(importID string) Draft {
+	parts := d.OfImport(importID)
+	return d.where(func(e Entry) bool {
+		return slices.ContainsFunc(parts, func(part Entry) bool { return part.DomainID == e.DomainID && part.Number < e.Number })
+	})
 }
 
 func notInDraft(e Entry) error {

@@ -8,9 +8,11 @@ import (
 	"slices"
 	"unicode/utf8"
 
+	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/text"
+	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
 )
 
@@ -138,4 +140,20 @@ func ParsePage(cursor string, limit int) (string, int, error) {
 		return "", 0, problem.New(kb.BadSettings, problem.BadRequest, "%s is no page's cursor", text.Quote(cursor))
 	}
 	return string(position), cmp.Or(limit, usualLimit), nil
+}
+
+// Life returns every state that a value has had. It also finds a number or a date in any clear spelling.
+func (p Place) Life(ctx context.Context, value string) (store.Life, error) {
+	for _, spelling := range Spellings(p.Domain, value) {
+		if life, err := p.Tx.Life(ctx, p.Domain, spelling); err != nil || len(life) > 0 {
+			return life, err
+		}
+	}
+	return nil, nil
+}
+
+// Spellings returns the texts under which a typed value may be stored, the most literal first.
+func Spellings(d store.Domain, value string) []string {
+	checker, _ := typed.NewChecker(definition.Unruled(d.Definition), typed.Notation{}) // only rules can be wrong
+	return checker.Spellings(value)
 }

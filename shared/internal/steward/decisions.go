@@ -1,0 +1,59 @@
+package steward
+
+import (
+	"context"
+	"slices"
+
+	"dqs/shared/catalog"
+	"dqs/shared/internal/extra"
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// Decision is what a person has made of a value that cleansing or discovery proposed.
+type Decision struct {
+	Value string
+	Meaning
+}
+
+// Decide adds the values to a domain as one edit, which changes none that is there. If the domain does not
+// exist yet, the same edit makes it. When a leading value is itself made a synonym, its synonyms follow it.
+func (s Steward) Decide(ctx context.Context, base Base, target Ref, decisions []Decision, consent Consent) (Saved, error) {
+	if len(decisions) == 0 {
+		return Saved{}, nil
+	}
+	options := extra.Curation{FollowsSynonyms: true}
+	domain, err := base.Follow(target)
+	if err != nil && target.ID == 0 {
+		domain.Name = target.Name
+		options.NewDomain = new(kb.Settings)
+		*options.NewDomain, err = s.settingsOfNewDomain(ctx, base.Name, target.Name, kb.Settings{})
+	}
+	if err != nil {
+		return Saved{}, err
+	}
+	edits, err := editsOf(decisions)
+	if err != nil {
+		return Saved{}, err
+	}
+	return s.edit(ctx, base, EditRequest{Domain: domain, Edits: edits, Consent: consent}, options)
+}
+
+// editsOf puts each value after the leading value that it names, if that is decided too.
+func editsOf(decisions []Decision) (edits []catalog.Edit, err error) {
+	for waiting := slices.Clone(decisions); len(waiting) > 0; {
+		ready := slices.IndexFunc(waiting, func(d Decision) bool {
+			isItsLeader := func(other Decision) bool { return other != d && kb.SameName(other.Value, d.Leader) }
+			return !slices.ContainsFunc(waiting, isItsLeader)
+		})
+		if ready < 0 {
+			return nil, problem.New(kb.Refused, problem.BadLeader,
+				"%s and its leading value would be synonyms of each other: make one of them Correct",
+				text.Quote(waiting[0].Value))
+		}
+		edits = append(edits, Adding(waiting[ready].Value, waiting[ready].Meaning))
+		waiting = slices.Delete(waiting, ready, ready+1)
+	}
+	return edits, nil
+}

@@ -1,0 +1,109 @@
+package steward
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+
+	"dqs/shared/catalog"
+	"dqs/shared/internal/extra"
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// EditRequest is some changes of a domain's values, which are made all or none.
+// A value's synonyms and combinations go with it.
+type EditRequest struct {
+	Domain  Domain
+	Edits   []catalog.Edit
+	Consent Consent
+}
+
+// Edit returns a *Question, and changes nothing, if the edits would do more than the person has agreed to.
+func (s Steward) Edit(ctx context.Context, base Base, request EditRequest) (Saved, error) {
+	return s.edit(ctx, base, request, extra.Curation{})
+}
+
+func (s Steward) edit(ctx context.Context, base Base, request EditRequest, options extra.Curation) (Saved, error) {
+	edits := inWorkingOrder(request.Edits)
+	isRemoval := slices.ContainsFunc(edits, func(e catalog.Edit) bool { return e.Action == catalog.Remove })
+	options.RemovesCombinations = true
+	options.Approve = func(plan extra.Plan) error { return request.Consent.covers(plan, isRemoval) }
+	w := s.Write(base.Name, options)
+	w.DryRun = isRemoval && request.Consent.Removal == "" // it can only ask, and so need not wait for the lock
+	result, err := s.Catalog.Edit(ctx, w, request.Domain.Name, edits...)
+	if question, isAsked := errors.AsType[*Question](err); isAsked {
+		return Saved{}, cmp.Or(s.findNearest(ctx, List{Base: base, Domain: request.Domain}, question), err)
+	}
+	return saved(result, err)
+}
+
+// inWorkingOrder puts the edits of synonyms first, so that their leading value is free to change with them.
+func inWorkingOrder(edits []catalog.Edit) []catalog.Edit {
+	var synonyms, others []catalog.Edit
+	for _, e := range edits {
+		e.WithSynonyms = true
+		switch {
+		case e.Action == catalog.Merge && kb.SameName(e.Value, e.Other) && len(edits) > 1: // the one that stays
+		case e.Seen != nil && e.Seen.CorrectTo != "":
+			synonyms = append(synonyms, e)
+		default:
+			others = append(others, e)
+		}
+	}
+	return append(synonyms, others...)
+}
+
+// Meaning is what a value is: a synonym if it has a Leader, and else of its Type.
+type Meaning struct {
+	Type   kb.Type
+	Leader string
+}
+
+// SynonymOf returns a problem if no leading value is given.
+func SynonymOf(leader string) (Meaning, error) {
+	if text.Blank(leader) {
+		return Meaning{}, problem.About("leader", problem.New(kb.BadSettings, problem.BadLeader,
+			"type the leading value"))
+	}
+	return Meaning{Type: kb.Invalid, Leader: leader}, nil
+}
+
+// Adding is the edit that adds a value. It changes none that is there.
+func Adding(value string, meaning Meaning) catalog.Edit { return Setting(kb.Value{}, value, meaning) }
+
+// Setting is the edit that gives a value a meaning, unless it is no longer as it was seen.
+func Setting(seen kb.Value, value string, meaning Meaning) catalog.Edit {
+	edit := catalog.Edit{Action: catalog.Set, Value: value, Other: meaning.Leader, Seen: &seen}
+	if meaning.Leader == "" {
+		edit.Type = meaning.Type
+	}
+	return edit
+}
+
+// Renaming gives a value another text.
+type Renaming struct {
+	Seen    kb.Value
+	To      string
+	KeepOld bool
+	// KeepType leaves an Error or Invalid value what it is. Otherwise its new text is taken for the right one.
+	KeepType bool
+}
+
+// Request returns the edits that the renaming comes to.
+func (r Renaming) Request(domain Domain, consent Consent) EditRequest {
+	old := r.Seen.Text
+	edits := []catalog.Edit{{Action: catalog.Rename, Value: old, Other: r.To, DropOld: !r.KeepOld, Seen: &r.Seen}}
+	isWrong := r.Seen.Type != kb.Correct && r.Seen.CorrectTo == ""
+	switch {
+	case !isWrong || r.KeepType:
+	case r.KeepOld && !kb.SameName(old, r.To) && !text.Blank(r.To):
+		edits = []catalog.Edit{Setting(r.Seen, old, Meaning{Leader: r.To})}
+		consent.AnyNewLeader = true
+	default:
+		edits = append(edits, catalog.Edit{Action: catalog.Set, Value: r.To, Type: kb.Correct})
+	}
+	return EditRequest{Domain: domain, Edits: edits, Consent: consent}
+}
