@@ -23,23 +23,11 @@ type columns struct {
 	wide                   bool  // every cell after the first is a synonym
 }
 
-func namesOr(usual []string, set ...kb.Column) (names []string) {
-	for _, column := range set {
-		if column != "" {
-			names = append(names, string(column))
-		}
-	}
-	if len(names) == 0 {
-		return usual
-	}
-	return names
-}
-
 // lookingFor returns the options with the columns that the settings call for.
 func lookingFor(options table.Options, s kb.Settings) table.Options {
-	options.Wanted = namesOr(valuelist.UsualValue, s.Value)
-	options.Repeatable = namesOr(valuelist.UsualSynonym, s.Synonym...)
-	options.Known = slices.Concat(namesOr(valuelist.UsualType, s.Type), namesOr(valuelist.UsualCorrectTo, s.CorrectTo), options.Repeatable)
+	options.Wanted = valuelist.NamesOr(valuelist.UsualValue, s.Value)
+	options.Repeatable = valuelist.NamesOr(valuelist.UsualSynonym, s.Synonym...)
+	options.Known = slices.Concat(valuelist.NamesOr(valuelist.UsualType, s.Type), valuelist.NamesOr(valuelist.UsualCorrectTo, s.CorrectTo), options.Repeatable)
 	return options
 }
 

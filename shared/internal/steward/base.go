@@ -118,6 +118,18 @@ func (b Base) Domain(name string) (Domain, error) {
 		"%s has no domain %s: it may have been renamed or deleted", b.Name, text.Quote(name))
 }
 
+// Named returns the domain that has that name in the published version, or in the draft. One that is gone has only its name.
+func (b Base) Named(name string, published bool) Domain {
+	domain, found := b.Find(name)
+	if published {
+		domain, found = b.first(func(d Domain) bool { return kb.SameName(d.PublishedName, name) })
+	}
+	if !found {
+		domain.Name = name
+	}
+	return domain
+}
+
 // Follow returns the domain that was meant, whatever it is called now.
 func (b Base) Follow(ref Ref) (Domain, error) {
 	if ref.ID == 0 {
@@ -146,15 +158,16 @@ func (b Base) Revision(published bool) catalog.Revision {
 	return catalog.Draft
 }
 
-// NameIn returns what the domain is called in the published version, or in the draft.
-func (d Domain) NameIn(published bool) (string, error) {
+// NameOf returns what the domain that was meant is called in the published version, or in the draft.
+func (b Base) NameOf(ref Ref, published bool) (string, error) {
+	domain, err := b.Follow(ref)
 	switch {
-	case !published:
-		return d.Name, nil
-	case d.PublishedName == "":
-		return "", d.errUnpublished()
+	case err != nil || !published:
+		return domain.Name, err
+	case domain.PublishedName == "":
+		return "", domain.errUnpublished()
 	}
-	return d.PublishedName, nil
+	return domain.PublishedName, nil
 }
 
 func (d Domain) errUnpublished() error {

@@ -60,7 +60,9 @@ func (k Kept) Without(taken []Row) []Link {
 		}
 	}
 	links := restore(len(k.Rows), []Kept{alone})
-	links.TakeOut(members)
+	if len(members) > 0 {
+		links.TakeOut(members)
+	}
 	for i, link := range links.Rows {
 		links.Rows[i].Pivot, links.Rows[i].Via = k.Rows[link.Pivot], k.Rows[link.Via]
 	}

@@ -66,3 +66,16 @@ func Write(w io.Writer, layout table.Layout, values changes.Seq) (count int, err
 	}
 	return count, out.Close()
 }
+
+// NamesOr returns the columns that a setting names, or else the usual ones.
+func NamesOr(usual []string, set ...kb.Column) (names []string) {
+	for _, column := range set {
+		if column != "" {
+			names = append(names, string(column))
+		}
+	}
+	if len(names) == 0 {
+		return usual
+	}
+	return names
+}

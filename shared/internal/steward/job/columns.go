@@ -1,0 +1,123 @@
+package job
+
+import (
+	"context"
+	"slices"
+
+	"dqs/shared/internal/knowledge/ledger"
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/steward"
+	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/rejects"
+	"dqs/shared/internal/table/valuelist"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// NewLoad returns what is known of an upload's import. A rejects file is read as its original was.
+func NewLoad(ctx context.Context, s steward.Steward, base steward.Base, domain steward.Ref, file File) (Load, error) {
+	load := Load{Input: Input{File: file}, Domain: domain}
+	ids := rejects.Of(file.Name)
+	if len(ids) == 0 || base.Name == "" {
+		return load, nil
+	}
+	rejecter, err := s.Entry(ctx, base, ids[len(ids)-1])
+	if problem.Of(err) != nil { // the import will say that it is unknown
+		return load, nil
+	}
+	load.readAs(rejecter)
+	return load, err
+}
+
+func (l *Load) readAs(rejecter steward.Entry) {
+	l.Choices.Mode = rejecter.Mode
+	if reading := rejecter.About.Reading; reading != nil {
+		l.Reading, l.Columns = reading.Settings, reading.Columns
+		l.Reading.NoHeader = new(kb.On(l.Reading.NoHeader))
+		l.Choices.Wide, l.Choices.Pin = new(kb.On(l.Reading.Wide)), new(kb.On(l.Reading.Pin))
+	}
+}
+
+// SuggestColumns returns the roles that were chosen for those headings before. Failing that it goes by the
+// settings, then by the usual names, and then takes the first column for the values.
+func (l Load) SuggestColumns(g Glimpse, fields []string) []ledger.Column {
+	columns := make([]ledger.Column, len(g.Header))
+	for i, name := range g.Header {
+		if at := table.FindAgain(g.Header, i, ledger.Names(l.Columns)); at >= 0 {
+			columns[i] = l.Columns[at]
+		}
+		columns[i].Name = name
+	}
+	if slices.ContainsFunc(columns, func(c ledger.Column) bool { return c.Role != "" }) {
+		return columns
+	}
+	if len(fields) == 0 {
+		suggestRoles(columns, g.Settings)
+	}
+	for field, name := range fields {
+		at := table.FindAny(g.Header, []string{name})
+		if kb.On(g.Settings.NoHeader) && field < len(columns) {
+			at = field
+		}
+		if at >= 0 {
+			columns[at].Role, columns[at].Field = ledger.FieldRole, field
+		}
+	}
+	return columns
+}
+
+func suggestRoles(columns []ledger.Column, s kb.Settings) {
+	with := func(role ledger.Role) int {
+		return slices.IndexFunc(columns, func(c ledger.Column) bool { return c.Role == role })
+	}
+	give := func(role ledger.Role, names []string) {
+		for _, name := range names {
+			for _, at := range table.Find(ledger.Names(columns), name) {
+				if columns[at].Role == "" && (role == ledger.SynonymRole || with(role) < 0) {
+					columns[at].Role = role
+				}
+			}
+		}
+	}
+	give(ledger.ValueRole, valuelist.NamesOr(valuelist.UsualValue, s.Value))
+	give(ledger.TypeRole, valuelist.NamesOr(valuelist.UsualType, s.Type))
+	give(ledger.CorrectToRole, valuelist.NamesOr(valuelist.UsualCorrectTo, s.CorrectTo))
+	give(ledger.SynonymRole, valuelist.NamesOr(valuelist.UsualSynonym, s.Synonym...))
+	if free := with(""); free >= 0 && with(ledger.ValueRole) < 0 {
+		columns[free].Role = ledger.ValueRole
+	}
+}
+
+// CheckColumns returns a problem, and the position of the column that it is about, unless the choice makes sense.
+func (l Load) CheckColumns(fields []string) (int, error) {
+	if kb.On(l.Choices.Wide) {
+		return 0, nil
+	}
+	refuse := func(format string, args ...any) error {
+		return problem.New(kb.BadSettings, problem.BadMapping,
+			format, args...)
+	}
+	for i, c := range l.Columns {
+		first := slices.IndexFunc(l.Columns, func(other ledger.Column) bool { return other.Role == c.Role && other.Field == c.Field })
+		switch {
+		case c.Role == "":
+		case text.Blank(c.Name):
+			return i, refuse("column %s has no heading: give it one, or tick “The file has no header”", table.Letters(i))
+		case first < i && c.Role != ledger.SynonymRole:
+			return i, refuse("%s and %s have the same use, and only synonyms can have several columns",
+				text.Quote(l.Columns[first].Name), text.Quote(c.Name))
+		}
+	}
+	has := func(role ledger.Role, field int) bool {
+		return slices.ContainsFunc(l.Columns, func(c ledger.Column) bool { return c.Role == role && c.Field == field })
+	}
+	for field, name := range fields {
+		if !has(ledger.FieldRole, field) {
+			return 0, refuse("choose the column that has the field %s", text.Quote(name))
+		}
+	}
+	if len(fields) == 0 && !has(ledger.ValueRole, 0) {
+		return 0, refuse("choose “Value” above the column that has the values")
+	}
+	return 0, nil
+}

@@ -1,0 +1,142 @@
+package job
+
+import (
+	"context"
+	"slices"
+
+	"dqs/shared/internal/matching/linkage"
+)
+
+// review is what a person has made of a Match's clusters, by their number.
+type review map[int]reviewedCluster
+
+type reviewedCluster struct {
+	TakenOut []linkage.Row
+	// These say by how much that changes the counts.
+	Groups, Matched int
+}
+
+const reviewRecord = "review.json"
+
+// Groups are a page of a Match's clusters, as they stand after the review so far.
+type Groups struct {
+	Clusters [][]Placed // as they were found, each with its first row first
+	Shown    int        // the rows that count as this page's
+	// These count all pages, and are what the download has.
+	Groups, Matched, TakenOut int
+}
+
+// Placed is a row, and where it now stands.
+type Placed struct {
+	Member
+	linkage.Link
+	Size       int // of its group
+	IsTakenOut bool
+}
+
+// Groups returns the page that starts with that one of the members.
+func (d Desk) Groups(ctx context.Context, j Job, m *Match, first int) (Groups, error) {
+	reviewed, _, err := load[review](ctx, d, keyOf(j.ID, reviewRecord))
+	if err != nil {
+		return Groups{}, err
+	}
+	page := Groups{Groups: m.Result.Account.Clusters, Matched: m.Result.Account.Matched}
+	for _, cluster := range reviewed {
+		page.Groups += cluster.Groups
+		page.Matched += cluster.Matched
+		page.TakenOut += len(cluster.TakenOut)
+	}
+	members, clusters, err := d.pageOf(ctx, m, first)
+	for i, cluster := range clusters {
+		page.Shown += len(members[i])
+		page.Clusters = append(page.Clusters, place(members[i], cluster, reviewed[members[i][0].Cluster].TakenOut))
+	}
+	return page, err
+}
+
+// pageOf parts a cluster only if it is very large.
+func (d Desk) pageOf(ctx context.Context, m *Match, first int) (members [][]Member, clusters []linkage.Kept, err error) {
+	const usualRows, usualBytes, stretch = 100, 30_000, 3
+	rows, bytes := 0, 0
+	for member, err := range m.Result.Members.From(ctx, d, first) {
+		if err != nil {
+			return nil, nil, err
+		}
+		startsCluster := rows == 0 || member.Cluster != members[len(members)-1][0].Cluster
+		isFull := rows >= usualRows || bytes >= usualBytes
+		if isFull && startsCluster || rows >= stretch*usualRows || bytes >= stretch*usualBytes {
+			break
+		}
+		if startsCluster {
+			members = append(members, nil)
+		}
+		members[len(members)-1] = append(members[len(members)-1], member)
+		rows, bytes = rows+1, bytes+sizeOf(member.Cells)
+	}
+	if len(members) > 0 {
+		clusters, err = m.Result.Clusters.Page(ctx, d, members[0][0].Cluster, len(members))
+	}
+	return members, clusters, err
+}
+
+func place(members []Member, cluster linkage.Kept, takenOut []linkage.Row) (placed []Placed) {
+	links := cluster.Without(takenOut)
+	sizes := sizesOf(links)
+	for _, member := range members {
+		at, _ := slices.BinarySearch(cluster.Rows, member.Row)
+		placed = append(placed, Placed{member, links[at], sizes[links[at].Pivot], slices.Contains(takenOut, member.Row)})
+	}
+	return placed
+}
+
+// sizesOf counts rows by their pivot.
+func sizesOf(links []linkage.Link) map[linkage.Row]int {
+	sizes := map[linkage.Row]int{}
+	for _, link := range links {
+		sizes[link.Pivot]++
+	}
+	return sizes
+}
+
+// TakeOut records which rows of a page do not belong, and returns all that have been taken out so far.
+func (d Desk) TakeOut(ctx context.Context, j Job, m *Match, first int, ticked []linkage.Row) (all []linkage.Row, err error) {
+	members, clusters, err := d.pageOf(ctx, m, first)
+	if err != nil {
+		return nil, err
+	}
+	reviewed := review{}
+	if earlier, found, err := load[review](ctx, d, keyOf(j.ID, reviewRecord)); err != nil {
+		return nil, err
+	} else if found {
+		reviewed = earlier
+	}
+	for i, cluster := range clusters {
+		number := members[i][0].Cluster
+		takenOut := reviewed[number].TakenOut
+		for _, member := range members[i] {
+			takenOut = slices.DeleteFunc(takenOut, func(row linkage.Row) bool { return row == member.Row })
+			if slices.Contains(ticked, member.Row) {
+				takenOut = append(takenOut, member.Row)
+			}
+		}
+		if delete(reviewed, number); len(takenOut) > 0 {
+			reviewed[number] = without(cluster, takenOut)
+		}
+	}
+	for _, cluster := range reviewed {
+		all = append(all, cluster.TakenOut...)
+	}
+	slices.Sort(all)
+	return all, save(ctx, d, keyOf(j.ID, reviewRecord), reviewed)
+}
+
+func without(cluster linkage.Kept, takenOut []linkage.Row) reviewedCluster {
+	reviewed := reviewedCluster{TakenOut: takenOut, Groups: -1, Matched: -len(cluster.Rows)}
+	for _, size := range sizesOf(cluster.Without(takenOut)) {
+		if size > 1 {
+			reviewed.Groups++
+			reviewed.Matched += size
+		}
+	}
+	return reviewed
+}

@@ -1,0 +1,119 @@
+package job
+
+import (
+	"context"
+	"errors"
+	"io"
+	"strings"
+
+	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/formats"
+	"dqs/shared/internal/table/rejects"
+	"dqs/shared/kb"
+)
+
+// Look reads a file's first rows, so that a person can choose the columns for other work.
+type Look struct {
+	For    Task // FileWork, with the choices that have been made so far
+	Result Glimpse
+}
+
+// LookFor returns the work that comes before that one. The header is found anew, unless the person has chosen it.
+func LookFor(work FileWork) *Look {
+	work.Source().Seen = Place{}
+	return &Look{For: Task{work}}
+}
+
+// Purpose returns the work that the look is for.
+func (l *Look) Purpose() FileWork { return l.For.Work.(FileWork) }
+
+// Glimpse is the top of a file, as it is read.
+type Glimpse struct {
+	Place
+	Header   []string
+	Above    []Line // the header
+	Rows     []Line
+	Sheets   []string
+	Settings kb.Settings // the person's, over the knowledge base's
+}
+
+// Line is a row of a file, with long cells cut short.
+type Line struct {
+	Number int
+	Cells  []string
+}
+
+func (*Look) kind() string { return "look" }
+
+// run finds the header as an import would, and else guesses it.
+func (l *Look) run(ctx context.Context, r run) (err error) {
+	in := *l.Purpose().Source()
+	settings, wanted := r.settingsOf(in), []string(nil)
+	preview, isImport := l.For.Work.(*Preview)
+	if isImport {
+		if settings, wanted, err = preview.lookingFor(ctx, r); err != nil {
+			return err
+		}
+	}
+	options := table.OptionsFor(in.File.Name, settings)
+	options.Copying, options.HasColumns, options.Wide = true, true, false
+	if isImport {
+		options = rejects.Allowing(options)
+		known := options
+		known.Wanted = wanted
+		l.Result, err = r.glimpse(ctx, in, known)
+	}
+	if !isImport || kb.AsProblem(err) != nil {
+		l.Result, err = r.glimpse(ctx, in, options)
+	}
+	l.Result.Settings = settings
+	return err
+}
+
+func (r run) glimpse(ctx context.Context, in Input, options table.Options) (Glimpse, error) {
+	const mostRows, mostAbove = 8, 12
+	file, err := r.open(ctx, in)
+	if err != nil {
+		return Glimpse{}, err
+	}
+	defer func() { _ = file.Close() }() // only read from
+	rows, err := formats.Open(ctx, file, options)
+	if err != nil {
+		return Glimpse{}, err
+	}
+	defer rows.Close()
+	g := Glimpse{Place: Place{rows.Layout.Sheet, rows.HeaderLine()}, Header: rows.Header, Sheets: rows.Sheets}
+	above := rows.AboveHeader()
+	for _, row := range above[:min(len(above), mostAbove)] {
+		g.Above = append(g.Above, lineOf(&row, len(g.Header)))
+	}
+	for len(g.Rows) < mostRows {
+		row, err := rows.Next()
+		if errors.Is(err, io.EOF) {
+			break
+		} else if err != nil {
+			return Glimpse{}, err
+		}
+		g.Rows = append(g.Rows, lineOf(row, len(g.Header)))
+	}
+	return g, nil
+}
+
+func lineOf(row *table.Row, width int) Line {
+	const mostRunes = 120
+	line := Line{Number: row.Line, Cells: make([]string, width)}
+	for i := range line.Cells {
+		line.Cells[i] = Shortened(row.Cell(i), mostRunes)
+	}
+	return line
+}
+
+// Shortened returns the start of a cell, to be shown.
+func Shortened(cell string, mostRunes int) string {
+	for at := range cell {
+		if mostRunes--; mostRunes < 0 {
+			return cell[:at] + "…"
+		}
+	}
+	return strings.Clone(cell)
+}
