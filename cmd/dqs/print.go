@@ -23,13 +23,13 @@ import (
 // page collects text for people. A tab separates aligned columns.
 type page struct{ w io.Writer }
 
+// line takes any argument for a user's text, since a value of any type may hold some.
 func (p page) line(format string, args ...any) {
+	shown := make([]any, len(args))
 	for i, arg := range args {
-		if s, isText := arg.(string); isText {
-			args[i] = usersText(s)
-		}
+		shown[i] = inertArgument{arg}
 	}
-	_, _ = fmt.Fprintf(p.w, format+"\n", args...) // the flush reports a failure
+	_, _ = fmt.Fprintf(p.w, format+"\n", shown...) // the flush reports a failure
 }
 
 func (p page) table(rows func(page)) {
@@ -79,15 +79,12 @@ var passwords = regexp.MustCompile(`(://[^:/\s]*:)\S+(@)|((?i:password|pwd)=)[^;
 // hidePasswords covers a URL that was typed in the wrong place and is echoed back.
 func hidePasswords(message string) string { return passwords.ReplaceAllString(message, "$1$3***$2") }
 
-// usersText is inert however it is formatted.
-type usersText string
+// inertArgument is formatted as its value would be, and then made inert.
+type inertArgument struct{ value any }
 
-func (t usersText) Format(out fmt.State, verb rune) {
-	shown := inert(string(t))
-	if verb == 'q' {
-		shown = strconv.Quote(string(t))
-	}
-	_, _ = io.WriteString(out, shown) // into fmt's own buffer
+func (a inertArgument) Format(out fmt.State, verb rune) {
+	formatted := fmt.Sprintf(fmt.FormatString(out, verb), a.value)
+	_, _ = io.WriteString(out, inert(formatted)) // into fmt's own buffer
 }
 
 // inert escapes whatever could move a terminal's cursor, break a table or turn a line around.
