@@ -27,3 +27,14 @@ func TestDerivedIDsNeverChange(t *testing.T) {
 		}
 	}
 }
+
+func TestAListedDomainHasTheIDOfOneThatSetsCreate(t *testing.T) {
+	listed := kb.Config{Domains: map[string]kb.Settings{"City": {}}}.For("City")
+	got := DeriveID("Geo", "City", listed)
+	if want := DeriveID("Geo", "City", kb.Settings{Create: new(true)}); got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	if got == DeriveID("Geo", "City", kb.Settings{}) {
+		t.Error("create no longer counts in the id")
+	}
+}

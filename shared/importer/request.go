@@ -74,6 +74,7 @@ type RejectsSink func(ctx context.Context, file RejectsFile, write func(io.Write
 
 // DeriveID returns the same import id whenever it is given the same things.
 func DeriveID(knowledgeBase, domain string, settings kb.Settings, identity ...string) string {
+	settings.CreateImplied = false // released ids were hashed without it
 	hash := sha256.New()
 	encoder := json.NewEncoder(hash)
 	_ = encoder.Encode(append([]string{text.Key(text.Normalize(knowledgeBase)), text.Key(text.Normalize(domain))}, identity...))

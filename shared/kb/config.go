@@ -102,8 +102,8 @@ func (c Config) DomainNames() []string { return slices.Sorted(maps.Keys(c.Domain
 func (c Config) For(domain string) Settings {
 	for name, settings := range c.Domains {
 		if SameName(name, domain) {
-			if !On(c.Create) {
-				settings.Create = cmp.Or(settings.Create, forBeingListed)
+			if settings.Create == nil && !On(c.Create) {
+				settings.Create, settings.CreateImplied = new(true), true
 			}
 			return settings.Over(c.Settings)
 		}

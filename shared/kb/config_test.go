@@ -13,6 +13,7 @@ func TestDomainKeysWinOverTheFiles(t *testing.T) {
 		t.Fatal(err)
 	}
 	want := Settings{OnError: Redirect, Publish: Never, Wide: new(false), Synonym: Columns{"3"}, Create: new(true)}
+	want.CreateImplied = true
 	if got := config.For("KÖLN"); !reflect.DeepEqual(got, want) {
 		t.Errorf("got %+v", got)
 	}
@@ -52,6 +53,8 @@ func TestOverCoversEveryField(t *testing.T) {
 		switch field.Kind() {
 		case reflect.String:
 			field.SetString("set")
+		case reflect.Bool:
+			field.SetBool(true)
 		case reflect.Int:
 			field.SetInt(1)
 		case reflect.Slice:

@@ -43,6 +43,10 @@ type Settings struct {
 	Terms      Words `json:"terms,omitzero" yaml:"terms"`
 	OutputCase Case  `json:"output_case,omitempty" yaml:"output_case"`
 	Fields     Words `json:"fields,omitzero" yaml:"fields"`
+
+	// CreateImplied says that Create is true only because the domain is listed. Config.For sets it,
+	// so clear it if you then set Create yourself. It is no part of an import's id.
+	CreateImplied bool `json:"create_implied,omitempty" yaml:"-"`
 }
 
 // Over returns s with its unset fields taken from base.
@@ -67,7 +71,9 @@ func (s Settings) Over(base Settings) Settings {
 	s.Mode = cmp.Or(s.Mode, base.Mode)
 	s.OnError = cmp.Or(s.OnError, base.OnError)
 	s.Publish = cmp.Or(s.Publish, base.Publish)
-	s.Create = cmp.Or(s.Create, base.Create)
+	if s.Create == nil {
+		s.Create, s.CreateImplied = base.Create, base.CreateImplied
+	}
 	s.AllowShrink = cmp.Or(s.AllowShrink, base.AllowShrink)
 	s.DryRun = cmp.Or(s.DryRun, base.DryRun)
 	s.LogWarnings = cmp.Or(s.LogWarnings, base.LogWarnings)
@@ -88,11 +94,7 @@ func (s Settings) Over(base Settings) Settings {
 
 // SetsCreate reports whether create is true in so many words, and not only
 // because the domain is listed.
-func (s Settings) SetsCreate() bool { return On(s.Create) && s.Create != forBeingListed }
-
-// forBeingListed is a true that SetsCreate knows by its address, so that such
-// Settings still equal any others that create.
-var forBeingListed = new(true)
+func (s Settings) SetsCreate() bool { return On(s.Create) && !s.CreateImplied }
 
 // On reports whether one of the Settings' switches is set, and true.
 func On(setting *bool) bool { return setting != nil && *setting }
