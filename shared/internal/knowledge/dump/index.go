@@ -22,7 +22,9 @@ const (
 	unfinishedName = ".dqs-unfinished"
 	// stageName is the folder in which a dump is written until it is complete.
 	stageName = ".dqs-new"
-	format    = 1
+	// lockName is the file that a running dump has locked.
+	lockName = ".dqs-lock"
+	format   = 1
 )
 
 var header = []string{"Value", "Type", "CorrectTo", "Pinned"}

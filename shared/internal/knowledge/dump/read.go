@@ -31,10 +31,21 @@ type Loaded struct {
 // Read returns a whole and sound dump's domains and policies, or a Problem. It holds values to
 // no rule, and takes nothing off them: whatever a store has must load again.
 func Read(ctx context.Context, folder string) (domains []Loaded, policies map[string][]kb.MatchingRule, err error) {
+	before := indexState(folder)
+	domains, policies, err = readFiles(ctx, folder)
+	// This comes before any other error, since a mix of two dumps may well look damaged.
+	if err := checkNotReplaced(folder, before); err != nil {
+		return nil, nil, err
+	}
+	return domains, policies, err
+}
+
+func readFiles(ctx context.Context, folder string) ([]Loaded, map[string][]kb.MatchingRule, error) {
 	x, err := readIndex(folder)
 	if err != nil {
 		return nil, nil, err
 	}
+	var domains []Loaded
 	for _, name := range slices.Sorted(maps.Keys(x.Domains)) {
 		entry := x.Domains[name]
 		d := Loaded{Values: changes.NewComparison()}
@@ -72,7 +83,7 @@ func readIndex(folder string) (index, error) {
 	for _, file := range files {
 		switch name := file.Name(); {
 		case name == unfinishedName:
-			return x, problem.New(kb.BadFile, problem.BadDump, "the dump in %s was not finished: dump again", folder)
+			return x, notFinished(folder)
 		case isValuesFile(name) && !x.lists(name):
 			return x, problem.New(kb.BadFile, problem.BadDump,
 				"%s does not list %s: add its domain there, or remove the file", indexName, text.Quote(name))

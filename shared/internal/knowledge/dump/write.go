@@ -27,12 +27,17 @@ type Domain struct {
 }
 
 // Write puts a dump in a folder. It replaces an earlier one only once the new
-// one is complete, and leaves all other files alone.
+// one is complete, and leaves all other files alone. It refuses while another dump is running there.
 func Write(ctx context.Context, folder string, domains []Domain, policies map[string][]kb.MatchingRule) error {
 	if err := os.MkdirAll(folder, 0o777); err != nil {
 		return problem.New(kb.Refused, problem.OutputInTheWay,
 			"%s cannot be the dump's folder (%v): name another", folder, errors.Unwrap(err))
 	}
+	unlock, err := lockFolder(folder)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	earlier, err := earlierFiles(folder)
 	if err != nil {
 		return err
@@ -62,6 +67,7 @@ func Write(ctx context.Context, folder string, domains []Domain, policies map[st
 			return err
 		}
 	}
+	// The index comes last, which is how a reader knows that it has not read a mix.
 	for _, name := range written {
 		if err := os.Rename(filepath.Join(stage, name), filepath.Join(folder, name)); err != nil {
 			return err
