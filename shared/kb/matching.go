@@ -57,10 +57,15 @@ func (f MatchingField) MarshalYAML() (any, error) {
 	if f == (MatchingField{Prerequisite: true}) {
 		return prerequisite, nil
 	}
-	var node yaml.Node
-	err := node.Encode(plainField(f))
-	node.Style = yaml.FlowStyle
-	return &node, err
+	// The flow style is asked for at once, because Encode cannot read every block of text that it would write.
+	var parent yaml.Node
+	err := parent.Encode(struct {
+		Field plainField `yaml:"field,flow"`
+	}{plainField(f)})
+	if err != nil {
+		return nil, err
+	}
+	return parent.Content[1], nil
 }
 
 // String says all of a rule in one line.

@@ -42,14 +42,6 @@ type listed struct {
 	Values        int    `yaml:"values"`
 }
 
-func (x index) encode() ([]byte, error) {
-	var encoded bytes.Buffer
-	encoder := yaml.NewEncoder(&encoded)
-	encoder.SetIndent(2)
-	err := encoder.Encode(x)
-	return encoded.Bytes(), err
-}
-
 func decodeIndex(content []byte) (x index, err error) {
 	decoder := yaml.NewDecoder(bytes.NewReader(content))
 	decoder.KnownFields(true)
