@@ -10,8 +10,6 @@ import (
 	"path/filepath"
 	"strings"
 
-	sqlite3 "modernc.org/sqlite/lib"
-
 	"dqs/shared/internal/problem"
 	"dqs/shared/kb"
 )
@@ -39,6 +37,12 @@ func openSQLite(ctx context.Context, path string, options Options) (*Store, erro
 	}
 	version, err := s.schemaVersion(ctx)
 	switch {
+	case isWriteProtected(err) && isReadableFile(path):
+		// To read a file in WAL mode, SQLite must be able to make another beside it.
+		if closeErr := s.Close(); closeErr != nil {
+			return nil, closeErr
+		}
+		return openCopy(ctx, path, options, copyFiles, err)
 	case err != nil || version >= SchemaVersion:
 		return s.unless(err)
 	case version == 0 && options.Access.installs():
@@ -50,13 +54,13 @@ func openSQLite(ctx context.Context, path string, options Options) (*Store, erro
 		return emptySQLite(ctx, path)
 	}
 	err = upgradeSQLite(ctx, path, path, options)
-	if sqliteCode(err) != sqlite3.SQLITE_READONLY {
+	if !isWriteProtected(err) {
 		return s.unless(err)
 	}
 	if err := s.Close(); err != nil {
 		return nil, err
 	}
-	return upgradedCopy(ctx, path, options)
+	return openCopy(ctx, path, options, copySQLite, err)
 }
 
 // connectSQLite opens file, and calls it by name in messages.
@@ -109,33 +113,4 @@ func upgradeSQLite(ctx context.Context, name, file string, options Options) erro
 		return err
 	}
 	return errors.Join(s.migrate(ctx, options), s.Close())
-}
-
-// upgradedCopy lets a write-protected file of an older schema be read.
-func upgradedCopy(ctx context.Context, path string, options Options) (*Store, error) {
-	folder, err := os.MkdirTemp("", "dqs-")
-	if err != nil {
-		return nil, err
-	}
-	file := filepath.Join(folder, "copy.db")
-	s, err := connectSQLite(path, file, queryOnly)
-	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(folder))
-	}
-	s.scratch = folder
-	if err := copySQLite(ctx, path, file); err != nil {
-		return s.unless(err)
-	}
-	return s.unless(upgradeSQLite(ctx, path, file, options))
-}
-
-func copySQLite(ctx context.Context, from, to string) error {
-	s, err := connectSQLite(from, from)
-	if err != nil {
-		return err
-	}
-	if _, err = s.db.ExecContext(ctx, `VACUUM INTO ?`, to); err != nil {
-		err = &fault{cause: err, store: s.dialect.name(), hint: "it is write-protected and of an older schema, and a temporary copy could not be made"}
-	}
-	return errors.Join(err, s.Close())
 }

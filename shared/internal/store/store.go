@@ -83,6 +83,9 @@ func (s *Store) Advice(ctx context.Context) (advice []string, err error) {
 		advice, err = s.dialect.advice(ctx, t)
 		return err
 	})
+	if s.scratch != "" {
+		advice = append(advice, s.dialect.name()+" is write-protected and stays as it is, so a temporary copy is read")
+	}
 	return advice, err
 }
 
