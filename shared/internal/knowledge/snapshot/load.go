@@ -66,16 +66,24 @@ func findVersion(ctx context.Context, t *store.Tx, request Request) (k store.Kno
 }
 
 func (s *Snapshot) fill(ctx context.Context, t *store.Tx, k store.KnowledgeBase, at int, request Request) (*Snapshot, error) {
-	var policy store.Domain
-	if request.Policy != "" {
-		var err error
-		if policy, err = t.Policy(ctx, k, request.Policy, at); err != nil {
-			return nil, err
-		}
+	policy, domains, err := request.wanted(ctx, t, k, at)
+	if err != nil {
+		return nil, err
 	}
-	filled, err := s.With(stored(ctx, t, k, at), slices.Concat(request.Domains, definition.Uses(policy.Definition))...)
-	filled.Policy = policy.Named
+	filled, err := s.With(stored(ctx, t, k, at), domains...)
+	filled.Policy = policy
 	return filled, err
+}
+
+// wanted returns the request's policy, if it names one, and the domains to load for both.
+func (r Request) wanted(
+	ctx context.Context, t *store.Tx, k store.KnowledgeBase, at int,
+) (policy definition.Named, domains []string, err error) {
+	if r.Policy == "" {
+		return policy, r.Domains, nil
+	}
+	found, err := t.Policy(ctx, k, r.Policy, at)
+	return found.Named, slices.Concat(r.Domains, definition.Uses(found.Definition)), err
 }
 
 func stored(ctx context.Context, t *store.Tx, k store.KnowledgeBase, at int) Source {
