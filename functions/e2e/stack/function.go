@@ -2,11 +2,11 @@ package stack
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
 	"strings"
 	"sync"
@@ -103,19 +103,17 @@ func (f *Function) instance(ctx context.Context) (address string, err error) {
 		address, f.idle = f.idle[last], f.idle[:last]
 		return address, nil
 	}
-	address = freeAddress()
+	address, runtimeAPI := freeAddress(), freeAddress()
 	emulator, err := f.stack.start("bin/aws-lambda-rie", f.env, "--log-level", "error",
-		"--runtime-interface-emulator-address", address, "--runtime-api-address", freeAddress(), f.stack.Bootstrap(f.kind))
+		"--runtime-interface-emulator-address", address, "--runtime-api-address", runtimeAPI,
+		f.stack.Bootstrap(f.kind))
 	if err != nil {
 		return "", err
 	}
 	f.started = append(f.started, emulator)
+	// The emulator opens its two ports in either order, and a function exits if the runtime API is not there yet.
 	return address, emulator.await(ctx, func() error {
-		connection, err := net.Dial("tcp", address)
-		if err != nil {
-			return err
-		}
-		return connection.Close()
+		return cmp.Or(checkListening(runtimeAPI), checkListening(address))
 	})
 }
 

@@ -81,20 +81,25 @@ func (p *process) stop() {
 	<-p.ended
 }
 
-var issuedAddresses sync.Map
+var issuedPorts sync.Map
 
 // freeAddress stays below the ports that the kernel hands out, one of which a
 // connection could take before the server binds it.
 func freeAddress() string {
 	for {
-		address := fmt.Sprintf("127.0.0.1:%d", 20_000+rand.N(12_000))
-		if _, issued := issuedAddresses.LoadOrStore(address, nil); issued {
-			continue
-		}
-		if listener, err := net.Listen("tcp", address); err == nil && listener.Close() == nil {
-			return address
+		number := 20_000 + rand.N(12_000)
+		if _, issued := issuedPorts.LoadOrStore(number, nil); !issued && isFree(number) {
+			return fmt.Sprintf("127.0.0.1:%d", number)
 		}
 	}
+}
+
+func checkListening(address string) error {
+	connection, err := net.Dial("tcp", address)
+	if err != nil {
+		return err
+	}
+	return connection.Close()
 }
 
 func port(address string) string { return address[strings.LastIndex(address, ":")+1:] }
