@@ -4,9 +4,8 @@ import (
 	"fmt"
 
 	"dqs/shared/catalog"
+	"dqs/shared/cleanse"
 )
-
-const chartedVersions = 40
 
 // chart is a domain's size over its versions, as bars in a box of 100 by 100.
 type chart struct {
@@ -49,4 +48,34 @@ func chartOf(domain string, versions []catalog.VersionDetail) (c chart) {
 		c.Summary = fmt.Sprintf("From %s in version %d to %s", number(first.Values), first.Version, c.Summary)
 	}
 	return c
+}
+
+// share is a part of a bar, in percent.
+type share struct {
+	Status   string
+	Count    int
+	X, Width string
+}
+
+type statusChart struct {
+	Column string
+	Shares []share
+}
+
+func statusChartOf(column string, n cleanse.Counts) statusChart {
+	chart := statusChart{Column: column, Shares: []share{
+		{Status: "Correct", Count: n.Correct},
+		{Status: "Corrected", Count: n.Corrected},
+		{Status: "Suggested", Count: n.Suggested},
+		{Status: "New", Count: n.New},
+		{Status: "Invalid", Count: n.Invalid},
+	}}
+	all, before := max(n.Correct+n.Corrected+n.Suggested+n.New+n.Invalid, 1), 0
+	percent := func(count int) string { return fmt.Sprintf("%.2f", 100*float64(count)/float64(all)) }
+	for i := range chart.Shares {
+		s := &chart.Shares[i]
+		s.X, s.Width = percent(before), percent(s.Count)
+		before += s.Count
+	}
+	return chart
 }

@@ -11,8 +11,8 @@ import (
 
 	"dqs/shared/catalog"
 	"dqs/shared/console/internal/access"
-	"dqs/shared/console/internal/job"
 	"dqs/shared/console/signin"
+	"dqs/shared/internal/steward/job"
 	"dqs/shared/kb"
 )
 
@@ -73,12 +73,9 @@ type Console struct {
 	handler http.Handler
 	signIn  http.Handler
 	gate    *access.Gate
-	jobs    job.Runner
+	jobs    job.Desk
+	pool    *job.Pool
 	links   Links
-	start   func(ctx context.Context, jobID string) error
-	workers *workers
-	// lostBefore is when a job must have begun that nobody is doing any more.
-	lostBefore func() time.Time
 }
 
 // New returns a kb.Problem if Access is unsafe. Without Files, it serves only
@@ -88,16 +85,17 @@ func New(options Options) (*Console, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Console{gate: gate, jobs: options.runner(), links: options.Links, start: options.Start}
+	runner := options.runner()
+	c := &Console{gate: gate, pool: job.NewPool(runner), links: options.Links}
 	if c.signIn, err = signin.New(options.Access, options.Log); err != nil {
 		return nil, err
 	}
-	c.workers = newWorkers(c.jobs)
-	c.lostBefore = func() time.Time { return time.Now().Add(-longestJob) }
-	if c.start == nil {
+	c.jobs = job.Desk{Runner: runner, Launch: options.Start}
+	c.jobs.LostBefore = func() time.Time { return time.Now().Add(-longestJob) }
+	if options.Start == nil {
 		started := time.Now().Add(-time.Millisecond)
-		c.start = c.workers.start
-		c.lostBefore = func() time.Time { return started }
+		c.jobs.Launch = c.pool.Start
+		c.jobs.LostBefore = func() time.Time { return started }
 	}
 	served := signInRoutes()
 	if options.Files != nil {
@@ -110,13 +108,13 @@ func New(options Options) (*Console, error) {
 func (c *Console) ServeHTTP(w http.ResponseWriter, r *http.Request) { c.handler.ServeHTTP(w, r) }
 
 // Close stops the jobs that run in goroutines. Each is rolled back.
-func (c *Console) Close() { c.workers.stop() }
+func (c *Console) Close() { c.pool.Stop() }
 
 // RunJob does a job that Options.Start was given, and reports whether it made a
 // version. It is safe to repeat, and ignores Access.
 func RunJob(ctx context.Context, options Options, jobID string) (published bool, err error) {
-	outcome, err := options.runner().Run(ctx, jobID)
-	return outcome.Publication.Published, err
+	ended, err := options.runner().Run(ctx, jobID)
+	return ended.HasPublished(), err
 }
 
 // AbandonJob tells whoever waits for a job that RunJob will not end.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"dqs/shared/catalog"
-	"dqs/shared/console/internal/job"
-	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/steward"
+	"dqs/shared/internal/steward/job"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -19,19 +19,10 @@ func (frame) DataTypes() (all []choice) {
 	return all
 }
 
-func definitionOf(d catalog.DomainStatus) kb.Definition {
-	if d.Definition != nil {
-		return *d.Definition
-	}
-	return kb.Definition{DataType: d.DataType, Rules: d.Rules}
-}
-
-func (f frame) Fields(d catalog.DomainStatus) []string { return definitionOf(d).Fields }
-
 // PlainDomains can be terms and fields.
 func (f frame) PlainDomains() (all []choice) {
-	for _, d := range f.v.status.Domains {
-		if !d.Dropped && definitionOf(d).Fields == nil {
+	for _, d := range f.v.base.Domains {
+		if !d.Dropped && !d.IsComposite() {
 			all = append(all, choice{d.Name, d.Name})
 		}
 	}
@@ -40,9 +31,15 @@ func (f frame) PlainDomains() (all []choice) {
 
 type definitionView struct {
 	domainView
-	kb.Definition
-	Fixed       map[string]bool // the keys that the settings file sets, and would set again
-	Fingerprint string
+	steward.Settings
+	kb.Definition // as the settings file would have it
+	Users         steward.Users
+	Breaking      steward.Found // the first values that the rules would refuse
+}
+
+// Pending is what the settings file would change.
+func (d definitionView) Pending() []kb.DefinitionChange {
+	return []kb.DefinitionChange{{Domain: d.Domain.Name, Before: d.Stored, After: d.Configured}}
 }
 
 func (d definitionView) Ignores(difference string) bool {
@@ -53,92 +50,69 @@ func (d definitionView) HasTerms(domain string) bool {
 	return slices.ContainsFunc(d.Terms, func(name string) bool { return kb.SameName(name, domain) })
 }
 
-func (v *visit) viewOfDefinition(domain catalog.DomainStatus) (definitionView, error) {
-	view := definitionView{domainView: domainView{domain}, Definition: definitionOf(domain)}
-	view.Fingerprint = fingerprint(view.Definition)
-	config, err := v.jobs.Config(v.ctx, v.status.Name)
-	if err != nil {
-		return view, err
-	}
-	patch, err := definition.PatchOf(config.For(domain.Name))
-	view.Fixed = patch.Keys()
-	return view, err
-}
-
-func (v *visit) showDefinition() error {
-	domain, err := v.enterDomain()
-	if err != nil {
+func (v *visit) showDefinition(domain steward.Domain) (err error) {
+	const mostListed = 20
+	view := definitionView{domainView: domainView{domain}, Users: v.base.UsersOf(domain)}
+	if view.Settings, err = v.steward.Settings(v.ctx, v.base, domain); err != nil {
 		return err
 	}
-	view, err := v.viewOfDefinition(domain)
-	if err != nil {
-		return err
+	view.Definition = view.Configured
+	// That reads the whole domain, so a large one is checked only when its rules have just been saved.
+	if domain.Rules != (kb.Rules{}) && (domain.IsSmall() || v.query.Has("check")) {
+		request := steward.Search{Filter: valueFilters["breaking"], Limit: mostListed, Count: true}
+		if view.Breaking, err = v.steward.Search(v.ctx, steward.List{Base: v.base, Domain: domain}, request); err != nil {
+			return err
+		}
 	}
 	return render(v, "definition", "Settings of "+domain.Name, view)
 }
 
-func (v *visit) editDomain() error {
-	domain, err := v.enterDomain()
-	if err != nil {
-		return err
-	}
-	var result kb.Result
+func (v *visit) editDomain(domain steward.Domain) (err error) {
+	var saved steward.Saved
+	next := []string{"check", "1"}
 	switch v.field("do") {
 	case "drop":
 		return v.dropDomain(domain)
 	case "rename":
-		result, err = v.store.RenameDomain(v.ctx, v.write(), domain.Name, v.field("name"))
-		domain.Name = text.Normalize(v.field("name"))
+		saved, err = v.steward.RenameDomain(v.ctx, v.base, domain, v.field("name"))
+		next = []string{"check", "", "domain", text.Normalize(v.field("name"))}
+	case "apply":
+		saved, err = v.steward.ApplySettings(v.ctx, v.base, domain, v.field("seen"))
 	default:
-		result, err = v.define(domain)
-	}
-	if err != nil {
-		return v.retry(err, v.showDefinition)
-	}
-	return v.goTo(v.here("domain", domain.Name, noticeKey, noticeOf(result)))
-}
-
-func (v *visit) define(domain catalog.DomainStatus) (kb.Result, error) {
-	now, err := v.viewOfDefinition(domain)
-	if err != nil {
-		return kb.Result{}, err
-	}
-	if v.field("seen") != now.Fingerprint {
-		return kb.Result{}, kb.Problemf(kb.Conflict, "someone else has changed these settings meanwhile, so nothing was done. "+
-			"The form still has yours: the review shows theirs, and saving again replaces them")
-	}
-	wanted, err := v.definitionInForm(now)
-	if err != nil {
-		return kb.Result{}, err
-	}
-	write := v.write()
-	write.IfDraft = v.status.DraftID // in which the definition was as seen
-	return v.store.Define(v.ctx, write, "the console", kb.Config{Domains: map[string]kb.Settings{domain.Name: wanted}})
-}
-
-// definitionInForm leaves alone the keys that the settings file sets.
-func (v *visit) definitionInForm(now definitionView) (wanted kb.Settings, err error) {
-	shortest, badShortest := v.number("min_length", "the shortest length")
-	longest, badLongest := v.number("max_length", "the longest length")
-	rules := now.Rules
-	for key, take := range map[string]func(){
-		"data_type":   func() { wanted.DataType = kb.DataType(v.field("data_type")) },
-		"min_length":  func() { rules.MinLength = shortest },
-		"max_length":  func() { rules.MaxLength = longest },
-		"pattern":     func() { rules.Pattern = v.field("pattern") },
-		"not_pattern": func() { rules.NotPattern = v.field("not_pattern") },
-		"required":    func() { rules.Required = v.ticked("required") },
-		"min":         func() { rules.Min = kb.Bound(strings.TrimSpace(v.field("min"))) },
-		"max":         func() { rules.Max = kb.Bound(strings.TrimSpace(v.field("max"))) },
-		"ignore":      func() { wanted.Ignore = append(kb.Words{}, v.r.PostForm["ignore"]...) },
-		"terms":       func() { wanted.Terms = inOrderOf(now.Terms, v.r.PostForm["terms"]) },
-		"output_case": func() { wanted.OutputCase = cmp.Or(kb.Case(v.field("output_case")), kb.AsItCame) },
-	} {
-		if !now.Fixed[key] {
-			take()
+		request := steward.Redefinition{Domain: domain, Seen: v.field("seen")}
+		if request.Wanted, err = v.definitionInForm(domain.Definition); err == nil {
+			saved, err = v.steward.Redefine(v.ctx, v.base, request)
 		}
 	}
-	wanted.Rules = new(rules.Whole())
+	if problem.Is(err, problem.DefinitionFixed) {
+		err = orAbout("data_type", err)
+	}
+	if err != nil {
+		return v.retry(err, func() error { return v.showDefinition(domain) })
+	}
+	return v.goTo(v.here(append(next, noticeKey, noticeOf(saved))...))
+}
+
+func (v *visit) definitionInForm(now kb.Definition) (kb.Definition, error) {
+	shortest, badShortest := v.number("min_length", "the shortest length")
+	longest, badLongest := v.number("max_length", "the longest length")
+	wanted := kb.Definition{
+		DataType: kb.DataType(v.field("data_type")),
+		Rules: kb.Rules{
+			MinLength:  shortest,
+			MaxLength:  longest,
+			Pattern:    v.fieldThatHad("pattern", now.Rules.Pattern),
+			NotPattern: v.fieldThatHad("not_pattern", now.Rules.NotPattern),
+			Required:   v.ticked("required"),
+			Min:        kb.Bound(strings.TrimSpace(v.field("min"))),
+			Max:        kb.Bound(strings.TrimSpace(v.field("max"))),
+		},
+		Terms:      inOrderOf(now.Terms, v.r.PostForm["terms"]),
+		OutputCase: kb.Case(v.field("output_case")),
+	}
+	for _, difference := range v.r.PostForm["ignore"] {
+		wanted.Ignore = append(wanted.Ignore, kb.Difference(difference))
+	}
 	return wanted, cmp.Or(badShortest, badLongest)
 }
 
@@ -152,9 +126,14 @@ func inOrderOf(earlier, chosen []string) kb.Words {
 	return sorted
 }
 
-func (v *visit) dropDomain(domain catalog.DomainStatus) error {
-	if v.field("draft") != v.status.DraftID {
+// dropDomain asks first, and again if the draft has changed since.
+func (v *visit) dropDomain(domain steward.Domain) error {
+	work, err := job.NewDrop(v.base, v.field("draft"), domain)
+	switch {
+	case v.base.UsersOf(domain).Any():
+		return v.goTo(v.here())
+	case err != nil:
 		return render(v, "drop", "Delete "+domain.Name+"?", domainView{domain})
 	}
-	return v.startJob(job.Job{Kind: job.Drop, KnowledgeBase: v.status.Name, Domain: domain.Name, IfDraft: v.status.DraftID})
+	return v.startJob(v.base.Name, work)
 }

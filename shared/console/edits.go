@@ -2,189 +2,149 @@ package console
 
 import (
 	"cmp"
-	"crypto/sha256"
-	"encoding/json"
-	"fmt"
-	"slices"
+	"strings"
 
 	"dqs/shared/catalog"
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/steward"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
 
 // editValues takes the forms of a list of values: one to add, and one for those that are ticked.
-func (v *visit) editValues() error {
-	domain, err := v.enterDomain()
-	if err != nil {
-		return err
+func (v *visit) editValues(domain steward.Domain) error {
+	show := func() error { return v.showValues(domain) }
+	if v.field("do") != "add" {
+		request, err := v.editsInForm(domain, v.field("action"))
+		return v.edit(request, err, show, v.here)
 	}
-	if v.field("do") == "add" {
-		return v.addValue(domain)
+	request, err := v.additionsInForm(domain)
+	next := v.here
+	if len(request.Edits) == 1 {
+		next = func(query ...string) string {
+			return v.beside("/value", append(query, "value", text.Clean(request.Edits[0].Value))...)
+		}
 	}
-	return v.editSeen(domain, v.field("action"), v.showValues, v.here)
-}
-
-func (v *visit) addValue(domain catalog.DomainStatus) error {
-	value := v.field("value")
-	edit, err := v.meaningOf(value, v.field("action"))
-	edit.Seen = &kb.Value{}
-	if err == nil {
-		_, err = v.store.Edit(v.ctx, v.write(), domain.Name, edit)
-	}
-	if err != nil {
-		return v.retry(err, v.showValues)
-	}
-	return v.goTo(v.address("/value", "domain", domain.Name, "value", text.Clean(value), noticeKey, "saved"))
+	return v.edit(request, err, show, next)
 }
 
 // editValue takes the forms of one value's page.
-func (v *visit) editValue() error {
-	domain, err := v.enterDomain()
-	if err != nil {
-		return err
-	}
+func (v *visit) editValue(domain steward.Domain) error {
 	action, next := cmp.Or(v.field("action"), v.field("do")), v.here
 	if action == "rename" {
 		next = func(query ...string) string { return v.here(append(query, "value", text.Clean(v.field("to")))...) }
 	}
-	return v.editSeen(domain, action, v.showValue, next)
+	request, err := v.editsInForm(domain, action)
+	return v.edit(request, err, func() error { return v.showValue(domain) }, next)
 }
 
-// editSeen does one thing to each of a form's values, or to none.
-func (v *visit) editSeen(domain catalog.DomainStatus, action string, show func() error, next func(query ...string) string) error {
+// typedFields has the field in which each form takes the text that may be refused.
+var typedFields = map[string]string{"add": "value", "rename": "to", "add-synonym": "synonym", "merge": "leader"}
+
+// edit makes the edits unless the form has an error, and goes on to the next page.
+func (v *visit) edit(request steward.EditRequest, err error, show func() error, next func(query ...string) string) error {
+	var saved steward.Saved
+	if err == nil {
+		saved, err = v.steward.Edit(v.ctx, v.base, request)
+	}
+	switch question := asQuestion(err); {
+	case err == nil:
+		return v.goTo(next(noticeKey, noticeOf(saved)))
+	case question != nil && question.Removal != nil:
+		return v.confirmRemoval(request.Domain, question.Removal)
+	case problem.Is(err, problem.BadLeader), problem.Is(err, problem.NoSuchValue):
+		err = orAbout("leader", err)
+	}
+	return v.retry(orAbout(cmp.Or(typedFields[v.field("do")], "action"), err), show)
+}
+
+// additionsInForm takes one value from each line.
+func (v *visit) additionsInForm(domain steward.Domain) (steward.EditRequest, error) {
+	const most = 1000
+	request := steward.EditRequest{Domain: domain, Consent: v.consent()}
+	meaning, err := v.meaningInForm(v.field("action"), "")
+	for line := range strings.Lines(v.field("value")) {
+		if !text.Blank(line) {
+			request.Edits = append(request.Edits, steward.Adding(text.Clean(line), meaning))
+		}
+	}
+	if len(request.Edits) == 0 || len(request.Edits) > most {
+		err = badField("value", "type from 1 to 1,000 values, one on each line, or import a file")
+	}
+	return request, err
+}
+
+// editsInForm does one thing to each of a form's values.
+func (v *visit) editsInForm(domain steward.Domain, action string) (steward.EditRequest, error) {
+	request := steward.EditRequest{Domain: domain, Consent: v.consent()}
 	values, err := v.seen()
 	if err != nil {
-		return v.retry(err, show)
+		return request, err
 	}
-	var edits []catalog.Edit
-	if action == "remove" {
-		var confirmed bool
-		if edits, confirmed, err = v.removal(domain, values); err == nil && !confirmed {
-			return v.confirmRemoval(domain, values, edits)
+	if action == "rename" {
+		renaming := steward.Renaming{Seen: values[0], To: v.fieldThatHad("to", values[0].Text)}
+		renaming.KeepOld, renaming.KeepType = v.ticked("keep"), v.field("becomes") == "same"
+		return renaming.Request(domain, request.Consent), nil
+	}
+	for _, value := range values {
+		edits, err := v.editsOf(value, action)
+		if err != nil {
+			return request, err
 		}
-	} else {
-		edits, err = v.editsOf(values, action)
+		request.Edits = append(request.Edits, edits...)
 	}
-	var result kb.Result
-	if err == nil {
-		result, err = v.store.Edit(v.ctx, v.write(), domain.Name, edits...)
-	}
-	if err != nil {
-		return v.retry(err, show)
-	}
-	return v.goTo(next(noticeKey, noticeOf(result)))
+	return request, nil
 }
 
-func (v *visit) editsOf(values []kb.Value, action string) (edits []catalog.Edit, err error) {
-	// Synonyms first, so that their leading value is free to change with them.
-	slices.SortStableFunc(values, func(a, b kb.Value) int { return cmp.Compare(b.CorrectTo, a.CorrectTo) })
-	for _, value := range values {
-		edit := catalog.Edit{Value: value.Text}
-		switch action {
-		case "rename":
-			edit = catalog.Edit{Action: catalog.Rename, Value: value.Text, Other: v.field("to"), DropOld: !v.ticked("keep")}
-		case "merge":
-			if edit.Other, err = v.leader(); kb.SameName(edit.Other, value.Text) && len(values) > 1 {
-				continue // the one that stays was ticked too
-			}
-			edit.Action = catalog.Merge
-		case "unpin":
-			edit.Action = catalog.Unpin
-		case "add-synonym":
-			edits = append(edits, catalog.Edit{Action: catalog.Check, Value: value.Text, Seen: &value},
-				catalog.Edit{Action: catalog.Set, Value: v.field("synonym"), Other: value.Text, Seen: &kb.Value{}})
-			continue
-		default:
-			edit, err = v.meaningOf(value.Text, action)
-		}
-		if err != nil {
-			return nil, err
-		}
-		edit.Seen = &value
-		edits = append(edits, edit)
+func (v *visit) editsOf(value kb.Value, action string) ([]catalog.Edit, error) {
+	edit := catalog.Edit{Value: value.Text, Seen: &value}
+	switch action {
+	case "merge":
+		into, err := v.synonymOf("leader", "")
+		edit.Action, edit.Other = catalog.Merge, into.Leader
+		return []catalog.Edit{edit}, err
+	case "unpin":
+		edit.Action = catalog.Unpin
+	case "remove":
+		edit.Action = catalog.Remove
+	case "add-synonym":
+		edit.Action = catalog.Check
+		return []catalog.Edit{edit, steward.Adding(v.field("synonym"), steward.Meaning{Leader: value.Text})}, nil
+	default:
+		meaning, err := v.meaningInForm(action, value.CorrectTo)
+		return []catalog.Edit{steward.Setting(value, value.Text, meaning)}, err
 	}
-	return edits, nil
+	return []catalog.Edit{edit}, nil
 }
 
 var typesByName = map[string]kb.Type{"correct": kb.Correct, "error": kb.Error, "invalid": kb.Invalid}
 
-func (v *visit) meaningOf(value, name string) (edit catalog.Edit, err error) {
-	edit = catalog.Edit{Action: catalog.Set, Value: value}
+func (v *visit) meaningInForm(name, givenLeader string) (steward.Meaning, error) {
 	if name == "synonym" {
-		edit.Other, err = v.leader()
-		return edit, err
+		return v.synonymOf("leader", givenLeader)
 	}
-	var known bool
-	if edit.Type, known = typesByName[name]; !known {
-		err = kb.Problemf(kb.BadSettings, "choose what to do")
+	kind, isKnown := typesByName[name]
+	if !isKnown {
+		return steward.Meaning{}, badField("action", "choose what to do")
 	}
-	return edit, err
-}
-
-func (v *visit) leader() (string, error) {
-	if text.Blank(v.field("leader")) {
-		return "", kb.Problemf(kb.BadSettings, "type the leading value")
-	}
-	return v.field("leader"), nil
-}
-
-// removal names each synonym that goes with the values. It is confirmed only if
-// the person has seen exactly those.
-func (v *visit) removal(domain catalog.DomainStatus, values []kb.Value) (edits []catalog.Edit, confirmed bool, err error) {
-	var synonyms, leaders []catalog.Edit
-	listed := map[string]bool{}
-	list := func(to *[]catalog.Edit, value kb.Value) {
-		if !listed[value.Text] {
-			listed[value.Text] = true
-			*to = append(*to, catalog.Edit{Action: catalog.Remove, Value: value.Text, Seen: &value})
-		}
-	}
-	for _, value := range values {
-		if value.CorrectTo != "" {
-			list(&synonyms, value)
-			continue
-		}
-		list(&leaders, value)
-		_, its, err := v.store.ShowValue(v.ctx, v.place(domain), value.Text)
-		if err != nil {
-			return nil, false, err
-		}
-		for _, synonym := range its {
-			list(&synonyms, synonym)
-		}
-	}
-	edits = slices.Concat(synonyms, leaders)
-	return edits, v.field("confirmed") == fingerprint(edits), nil
+	return steward.Meaning{Type: kind}, nil
 }
 
 type removalView struct {
 	domainView
-	Chosen      []kb.Value
-	Lost        []kb.Value
-	Unlisted    int
-	Fingerprint string
-	Form        string
-	Again       bool // what was confirmed has changed since
+	*steward.Removal
+	Unlisted int
+	Fields   []choice // of the form that has asked for it
+	Again    bool     // what was confirmed has changed since
 }
 
-func (v *visit) confirmRemoval(domain catalog.DomainStatus, values []kb.Value, edits []catalog.Edit) error {
-	const mostListed = 100
+func (v *visit) confirmRemoval(domain steward.Domain, removal *steward.Removal) error {
 	view := removalView{
-		domainView:  domainView{domain},
-		Chosen:      values,
-		Unlisted:    max(0, len(edits)-mostListed),
-		Fingerprint: fingerprint(edits),
-		Form:        v.field("do"),
-		Again:       v.ticked("confirmed"),
+		domainView: domainView{domain},
+		Removal:    removal,
+		Unlisted:   removal.Count - len(removal.Lost),
+		Fields:     v.postedFields("confirmed"),
+		Again:      v.ticked("confirmed"),
 	}
-	for _, edit := range slices.Backward(edits[view.Unlisted:]) {
-		view.Lost = append(view.Lost, *edit.Seen)
-	}
-	return render(v, "remove", "Remove "+count(len(edits), "value", "values")+"?", view)
-}
-
-// fingerprint stands for something that a page has shown.
-func fingerprint[T any](shown T) string {
-	encoded, _ := json.Marshal(shown) // plain fields cannot fail
-	return fmt.Sprintf("%.12x", sha256.Sum256(encoded))
+	return render(v, "remove", "Remove "+count(removal.Count, "value", "values")+"?", view)
 }

@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"slices"
 
-	"dqs/shared/catalog"
-	"dqs/shared/console/internal/job"
+	"dqs/shared/internal/steward"
+	"dqs/shared/internal/steward/job"
 	"dqs/shared/kb"
 )
 
@@ -21,38 +21,30 @@ func (frame) Formats() []choice { return writtenFormats }
 
 func (v *visit) chosenFormat() (kb.Format, error) {
 	if !slices.ContainsFunc(writtenFormats, func(c choice) bool { return c.Value == v.field("format") }) {
-		return "", kb.Problemf(kb.BadSettings, "choose a format")
+		return "", badField("format", "choose a format")
 	}
 	return kb.Format(v.field("format")), nil
 }
 
-func (v *visit) showExport() error {
-	domain, err := v.enterDomain()
-	if err != nil {
-		return err
-	}
+func (v *visit) showExport(domain steward.Domain) error {
 	return render(v, "export", "Download "+domain.Name, domainView{domain})
 }
 
-func (v *visit) startExport() error {
-	domain, err := v.enterDomain()
-	if err != nil {
-		return err
+func (v *visit) startExport(domain steward.Domain) error {
+	format, badFormat := v.chosenFormat()
+	work := &job.Export{Domain: domain.Ref, Published: v.field("in") == "published", Format: format, Wide: v.ticked("wide")}
+	if err := cmp.Or(badFormat, domain.CheckDownload(work.Published)); err != nil {
+		return v.retry(err, func() error { return v.showExport(domain) })
 	}
-	export := job.Job{Kind: job.Export, KnowledgeBase: v.status.Name, Domain: domain.Name, Revision: catalog.Draft, Wide: v.ticked("wide")}
-	if v.field("in") == "published" {
-		export.Revision = catalog.Published
-		export.Domain = cmp.Or(domain.FormerName, domain.Name)
-	}
-	if export.Format, err = v.chosenFormat(); err != nil {
-		return v.retry(err, v.showExport)
-	}
-	return v.startJob(export)
+	return v.startJob(v.base.Name, work)
 }
 
-func (v *visit) showExported(f finished) error {
-	if err := f.failure(); err != nil {
-		return err
-	}
-	return render(v, "exported", "Your download is ready", f)
+type downloadView struct {
+	job.Download
+	JobID string
+	Back  choice // the address and the label of the way back
+}
+
+func (v *visit) showDownload(j job.Job, download job.Download, back choice) error {
+	return render(v, "exported", "Your download is ready", downloadView{download, j.ID, back})
 }

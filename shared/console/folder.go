@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/kb"
 )
 
@@ -51,7 +52,7 @@ func (f folder) Root() string { return filepath.ToSlash(f.path) + "/" }
 func (f folder) Open(_ context.Context, key string) (io.ReadCloser, error) {
 	file, err := os.OpenInRoot(f.path, key)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, kb.Problemf(kb.NotFound, "the file is no longer kept")
+		return nil, problem.New(kb.NotFound, problem.NoSuchFile, "the file is no longer kept")
 	} else if err != nil {
 		return nil, err
 	}

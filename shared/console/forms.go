@@ -1,6 +1,41 @@
 package console
 
-import "slices"
+import (
+	"html/template"
+	"slices"
+
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/steward"
+)
+
+// complaint is why a form was not taken. If it has only a form, that is shown again as it was typed.
+type complaint struct {
+	isAboutForm bool
+	form        string
+	message     string
+	field       string
+	newLeaders  []steward.NewLeader
+	status      int
+}
+
+// retry shows a page again with a problem beside its form, and with what was typed. It returns any other error.
+func (v *visit) retry(err error, show func() error) error {
+	mistake := problem.Of(err)
+	if mistake == nil {
+		return err
+	}
+	v.complain = complaint{message: say(mistake.Message), field: mistake.Field, status: statusOf[mistake.Code]}
+	if question := asQuestion(err); question != nil {
+		v.complain.message, v.complain.newLeaders = "", question.NewLeaders
+	}
+	return v.showAsTyped(show)
+}
+
+// showAsTyped shows a page again with what its form has sent, and stores nothing.
+func (v *visit) showAsTyped(show func() error) error {
+	v.complain.isAboutForm, v.complain.form = true, v.field("do")
+	return show()
+}
 
 // form is one of a page's. If it was not taken, its fields come back as they were typed.
 type form struct {
@@ -11,17 +46,29 @@ type form struct {
 // Form returns the one that sends that name as its field "do".
 func (f frame) Form(name string) form { return form{f.v, name} }
 
+// IsSent reports whether the form is shown again, with what it has sent.
+func (f form) IsSent() bool { return f.v.complain.isAboutForm && f.v.complain.form == f.Name }
+
 // Problem returns why the form was not taken, or "".
 func (f form) Problem() string {
-	if f.v.complain.form != f.Name {
+	if !f.IsSent() {
 		return ""
 	}
 	return f.v.complain.message
 }
 
+// Field returns a field's name as an attribute. If the field was refused, it also ties it to the message.
+func (f form) Field(name string) template.HTMLAttr {
+	attributes := `name="` + template.HTMLEscapeString(name) + `"`
+	if f.Problem() != "" && f.v.complain.field == name {
+		attributes += ` aria-invalid="true" aria-describedby="problem"`
+	}
+	return template.HTMLAttr(attributes)
+}
+
 // Value returns what a field has.
 func (f form) Value(field, initial string) string {
-	if f.Problem() == "" {
+	if !f.IsSent() {
 		return initial
 	}
 	return f.v.field(field)
@@ -29,7 +76,7 @@ func (f form) Value(field, initial string) string {
 
 // Ticked is Value for a check box.
 func (f form) Ticked(field string, initial bool) bool {
-	if f.Problem() == "" {
+	if !f.IsSent() {
 		return initial
 	}
 	return f.v.ticked(field)
@@ -37,7 +84,7 @@ func (f form) Ticked(field string, initial bool) bool {
 
 // Has is Ticked for one of several boxes that share a name.
 func (f form) Has(field, value string, initial bool) bool {
-	if f.Problem() == "" {
+	if !f.IsSent() {
 		return initial
 	}
 	return slices.Contains(f.v.r.PostForm[field], value)

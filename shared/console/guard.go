@@ -3,6 +3,7 @@ package console
 import (
 	"context"
 	"errors"
+	"fmt"
 	"net/http"
 
 	"dqs/shared/console/internal/access"
@@ -54,7 +55,7 @@ func (v *visit) admit(least access.Role) error {
 	if session.Role == access.Nobody {
 		return errNoSession
 	}
-	if ended, err := v.jobs.HasEnded(v.ctx, session.ID); err != nil {
+	if ended, err := v.jobs.Has(v.ctx, endedKey(session.ID)); err != nil {
 		return err
 	} else if ended {
 		return errNoSession
@@ -63,19 +64,24 @@ func (v *visit) admit(least access.Role) error {
 	if err := v.require(least); err != nil || v.r.Method != http.MethodPost {
 		return err
 	}
+	return v.readForm()
+}
+
+func (v *visit) readForm() error {
 	v.r.Body = http.MaxBytesReader(v.w, v.r.Body, mostFormBytes)
-	err = v.r.ParseForm()
+	err := v.r.ParseForm()
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
-		return refusal{http.StatusRequestEntityTooLarge, "a form may have 1 MB at most, so nothing was done"}
+		return refusal{http.StatusRequestEntityTooLarge, "A form may have 1 MB at most, so nothing was done."}
 	} else if err != nil {
-		return refusal{http.StatusBadRequest, "the form cannot be read, so nothing was done"}
+		return refusal{http.StatusBadRequest, "The form cannot be read, so nothing was done."}
 	}
 	return nil
 }
 
 func (v *visit) require(least access.Role) error {
 	if v.session.Role < least {
-		return refusal{http.StatusForbidden, "this needs the role " + least.String() + ", and yours is " + v.session.Role.String() + ": ask your administrator"}
+		const wording = "This needs the role %s, and yours is %s: ask your administrator."
+		return refusal{http.StatusForbidden, fmt.Sprintf(wording, least, v.session.Role)}
 	}
 	return nil
 }

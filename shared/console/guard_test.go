@@ -19,8 +19,8 @@ import (
 
 	"dqs/shared/catalog"
 	"dqs/shared/console/internal/access"
-	"dqs/shared/console/internal/job"
 	"dqs/shared/importer"
+	"dqs/shared/internal/steward/job"
 	"dqs/shared/kb"
 	"dqs/shared/testkit"
 	"dqs/shared/testkit/provider"
@@ -141,11 +141,12 @@ func (a answer) asksToSignIn() bool {
 var leastRoles = map[access.Role]string{
 	access.Nobody: "GET /auth/sign-in, GET /auth/callback, /, GET /static/{file}, GET /signed-out",
 	access.Viewer: "POST /sign-out, GET /{$}, GET /overview, GET /values, GET /value, GET /domain/history, GET /domain/settings, GET /domain/download, " +
-		"POST /domain/download, GET /rejects, GET /rejects/file, GET /job, GET /job/file, GET /review, GET /change, GET /versions, GET /compare, GET /policy",
+		"POST /domain/download, GET /rejects, GET /rejects/file, GET /job, GET /job/file, POST /job/again, POST /job/cancel, " +
+		"GET /review, GET /change, GET /versions, GET /compare, GET /policy",
 	access.Editor: "POST /sample, POST /values, GET /leaders, POST /value, GET /domain/new, POST /domain/new, POST /domain/settings, " +
 		"GET /import, POST /import, POST /uploads, PUT /uploads/{id}, POST /rejects, POST /job, " +
 		"GET /cleanse, POST /cleanse, GET /discover, POST /discover, GET /proposals, POST /proposals, GET /match, POST /match, POST /policy",
-	access.Publisher: "POST /review, GET /discard, POST /discard, GET /rollback, POST /rollback",
+	access.Publisher: "POST /review, GET /discard, POST /discard, GET /rollback, POST /rollback, GET /kb/delete, POST /kb/delete",
 }
 
 func TestEveryRouteChecksTheRoleTheOriginAndTheHost(t *testing.T) {

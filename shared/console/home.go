@@ -1,14 +1,5 @@
 package console
 
-import (
-	"context"
-	"embed"
-	"io"
-
-	"dqs/shared/importer"
-	"dqs/shared/kb"
-)
-
 func (v *visit) showHome() error {
 	if v.query.Has("token") {
 		return v.goTo("/")
@@ -16,40 +7,31 @@ func (v *visit) showHome() error {
 	if err := v.open(); err != nil {
 		return err
 	}
-	all, err := v.store.Status(v.ctx, "")
+	all, err := v.steward.Catalog.Status(v.ctx, "")
 	if err != nil {
 		return err
 	}
 	return render(v, "home", "Knowledge bases", all)
 }
 
-//go:embed sample
-var sample embed.FS
-
 func (v *visit) addSample() error {
-	const name = "Geo"
 	if err := v.open(); err != nil {
 		return err
 	}
-	if all, err := v.store.Status(v.ctx, ""); err != nil {
+	name, err := v.steward.AddSample(v.ctx)
+	if err != nil {
 		return err
-	} else if len(all) > 0 {
-		return kb.Problemf(kb.Refused, "the sample data goes only into an empty store")
-	}
-	for _, list := range []struct{ domain, file string }{{"City", "cities.csv"}, {"Country", "countries.csv"}} {
-		result, _, err := importer.Run(v.ctx, v.store, importer.Request{
-			KnowledgeBase: name,
-			Domain:        list.domain,
-			Actor:         v.session.Name,
-			Settings:      kb.Settings{Create: new(true), Publish: kb.Never},
-			Source:        importer.File(list.file, func(context.Context) (io.ReadCloser, error) { return sample.Open("sample/" + list.file) }),
-		})
-		if err != nil {
-			return err
-		}
-		if result.Outcome == kb.Failed {
-			return &kb.Problem{Code: result.ErrorCode, Message: result.Error}
-		}
 	}
 	return v.goTo(address("/review", "kb", name, noticeKey, "sample"))
+}
+
+func (v *visit) confirmDeletion() error {
+	return render(v, "delete-kb", "Delete "+v.base.Name+"?", struct{}{})
+}
+
+func (v *visit) deleteBase() error {
+	if _, err := v.steward.Catalog.DropKnowledgeBase(v.ctx, v.base.Name, v.session.Name); err != nil {
+		return v.retry(err, v.confirmDeletion)
+	}
+	return v.goTo(address("/", noticeKey, "deleted"))
 }

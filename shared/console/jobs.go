@@ -1,169 +1,176 @@
 package console
 
 import (
-	"cmp"
 	"net/http"
-	"time"
 
 	"dqs/shared/console/internal/access"
-	"dqs/shared/console/internal/job"
-	"dqs/shared/internal/knowledge/ledger"
-	"dqs/shared/kb"
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/steward"
+	"dqs/shared/internal/steward/job"
 )
 
-// jobPages is how the console treats a kind of job.
+// jobPages is how the console treats a job.
 type jobPages struct {
-	role  access.Role // that may start it, and see it
-	doing string
-	show  func(*visit, finished) error
-	next  func(*visit, finished) error // takes its page's form; nil if it has none
+	role    access.Role // that may start it, and see it
+	section string
+	doing   string
+	show    func() error // once it is Done
+	next    func() error // takes its page's form; nil if it has none
 }
 
-// finished is a job with its outcome.
-type finished struct {
-	job.Job
-	job.Outcome
-}
-
-func pagesOf(kind job.Kind) jobPages {
-	return map[job.Kind]jobPages{
-		job.Look:     {access.Editor, "Reading the file", (*visit).showGlimpse, (*visit).afterGlimpse},
-		job.Preview:  {access.Editor, "Checking the file", (*visit).showPreview, (*visit).afterPreview},
-		job.Import:   {access.Editor, "Importing", (*visit).showImported, nil},
-		job.Cleanse:  {access.Editor, "Cleansing", (*visit).showCleansed, (*visit).afterCleansing},
-		job.Discover: {access.Editor, "Grouping the spellings", (*visit).showDiscovered, nil},
-		job.Match:    {access.Editor, "Finding duplicates", (*visit).showClusters, (*visit).afterClusters},
-		job.Matched:  {access.Editor, "Preparing the download", (*visit).showExported, nil},
-		job.Export:   {access.Viewer, "Preparing the download", (*visit).showExported, nil},
-		job.Drop:     {access.Editor, "Deleting the domain", leadingTo("/overview", "saved"), nil},
-		job.Discard:  {access.Publisher, "Discarding", leadingTo("/review", "discarded"), nil},
-		job.Publish:  {access.Publisher, "Publishing", (*visit).showReleased, nil},
-		job.Rollback: {access.Publisher, "Rolling back", (*visit).showReleased, nil},
-	}[kind]
-}
-
-var jobSections = map[job.Kind]string{
-	job.Preview: "import", job.Import: "import", job.Export: "domains",
-	job.Cleanse: "cleanse", job.Discover: "discover", job.Match: "match", job.Matched: "match",
-}
-
-// startJob leads to the job's page. A job that has an id may be there already.
-func (v *visit) startJob(j job.Job) error {
-	if err := v.require(pagesOf(j.Kind).role); err != nil {
-		return err
+func (v *visit) pagesOf(j job.Job) jobPages {
+	const editor, publisher = access.Editor, access.Publisher
+	leadTo := func(path string, query ...string) func() error {
+		return func() error { return v.goTo(v.address(path, query...)) }
 	}
-	if j.ID == "" {
-		j.ID = job.NewID()
-	} else if _, err := v.jobs.Job(v.ctx, j.ID); err == nil {
-		return v.goTo(address("/job", "id", j.ID))
+	released := leadTo("/versions", noticeKey, "same")
+	if j.HasPublished() {
+		released = leadTo("/versions", noticeKey, "published")
 	}
-	j.By = v.session.Name
-	j.At = ledger.Now()
-	if err := v.jobs.Add(v.ctx, j); err != nil {
-		return err
-	}
-	if err := v.start(v.ctx, j.ID); err != nil {
-		_ = v.jobs.Abandon(v.ctx, j.ID) // err says more
-		return err
-	}
-	v.awaitBriefly(j.ID)
-	return v.goTo(address("/job", "id", j.ID))
-}
-
-// awaitBriefly spares a quick job its progress page.
-func (v *visit) awaitBriefly(id string) {
-	for pause := 5 * time.Millisecond; pause < 400*time.Millisecond; pause = pause * 3 / 2 {
-		time.Sleep(pause)
-		if _, ended, err := v.jobs.Outcome(v.ctx, id); ended || err != nil {
-			return
+	switch work := j.Task.Work.(type) {
+	case *job.Look:
+		section := v.pagesOf(job.Job{Task: work.For}).section
+		return jobPages{editor, section, "Reading the file", with(v.showGlimpse, j, work), with(v.afterGlimpse, j, work)}
+	case *job.Preview:
+		return jobPages{editor, "import", "Checking the file", with(v.showPreview, j, work), with(v.afterPreview, j, work)}
+	case *job.Import:
+		return jobPages{editor, "import", "Importing", with(v.showImported, j, work), nil}
+	case *job.ListRejects:
+		return jobPages{access.Viewer, "import", "Reading the rejected rows", leadTo("/rejects", "import", work.ImportID), nil}
+	case *job.Cleanse:
+		return jobPages{editor, "cleanse", "Cleansing", with(v.showCleansed, j, work), with(v.cleanseAgain, j, work)}
+	case *job.Discover:
+		return jobPages{editor, "discover", "Grouping the spellings", leadTo("/proposals", "id", j.ID), nil}
+	case *job.Match:
+		return jobPages{editor, "match", "Finding duplicates", with(v.showGroups, j, work), with(v.afterGroups, j, work)}
+	case *job.MatchDownload:
+		back := choice{address("/job", "id", work.MatchID), "Back to the groups"}
+		return jobPages{editor, "match", "Preparing the download", func() error { return v.showDownload(j, work.Result, back) }, nil}
+	case *job.Export:
+		show := func() error {
+			return v.showDownload(j, work.Result, choice{v.address("/overview"), "Back to the domains"})
 		}
+		return jobPages{access.Viewer, "domains", "Preparing the download", show, nil}
+	case *job.Drop:
+		return jobPages{editor, "domains", "Deleting the domain", leadTo("/overview", noticeKey, "saved"), nil}
+	case *job.Discard:
+		return jobPages{publisher, "review", "Discarding", leadTo("/review", noticeKey, "discarded"), nil}
+	case *job.Rollback:
+		return jobPages{publisher, "versions", "Rolling back", released, nil}
+	}
+	return jobPages{publisher, "review", "Publishing", released, nil}
+}
+
+func with[W job.Work](serve func(job.Job, W) error, j job.Job, work W) func() error {
+	return func() error { return serve(j, work) }
+}
+
+// ofJob is a page of the job that the address names, for someone who may see it.
+func ofJob(serve func(*visit, job.Job) error) func(*visit) error {
+	return func(v *visit) error {
+		j, err := v.jobs.Job(v.ctx, v.query.Get("id"))
+		if err != nil {
+			return err
+		}
+		pages := v.pagesOf(j)
+		if err := v.require(pages.role); err != nil {
+			return err
+		}
+		v.section = pages.section
+		if err := v.enterIfThere(j.KnowledgeBase); err != nil {
+			return err
+		}
+		return serve(v, j)
 	}
 }
 
-// askedJob returns the job of the address, if the person may see it.
-func (v *visit) askedJob() (f finished, ended bool, err error) {
-	if f.Job, err = v.jobs.Job(v.ctx, v.query.Get("id")); err != nil {
-		return f, false, err
-	}
-	if err := v.require(pagesOf(f.Kind).role); err != nil {
-		return f, false, err
-	}
-	if f.Outcome, ended, err = v.jobs.Outcome(v.ctx, f.ID); err != nil {
-		return f, false, err
-	}
-	v.section = jobSections[cmp.Or(f.Purpose, f.Kind)]
-	return f, ended, v.enterIfThere(f.KnowledgeBase)
+func (v *visit) order(knowledgeBase string) job.Order {
+	return job.Order{By: v.session.Name, KnowledgeBase: knowledgeBase}
 }
 
-type progressView struct {
+// startJob leads to the new job's page.
+func (v *visit) startJob(knowledgeBase string, work job.Work) error {
+	return v.goToJob(v.jobs.Start(v.ctx, v.order(knowledgeBase), work))
+}
+
+func (v *visit) goToJob(id string, err error) error {
+	if err != nil {
+		return err
+	}
+	return v.goTo(address("/job", "id", id))
+}
+
+// jobView is a job that has no result to show: not yet, or not at all.
+type jobView struct {
 	job.Job
-	Percent int // of the file; 0 if that says nothing
+	job.Progress
+	FileName  string
+	Why       string
+	CanGoBack bool // to its columns
 }
 
-func (v *visit) showJob() error {
-	f, ended, err := v.askedJob()
-	if err != nil {
+func (v *visit) showJob(j job.Job) (err error) {
+	pages, view := v.pagesOf(j), jobView{Job: j}
+	look, isLook := j.Task.Work.(*job.Look)
+	if work, readsFile := j.Task.Work.(job.FileWork); readsFile {
+		_, isImport := work.(*job.Import)
+		view.FileName, view.CanGoBack = work.Source().File.Name, !isImport
+	} else if isLook {
+		view.FileName = look.Purpose().Source().File.Name
+	}
+	switch {
+	case j.State == job.Done, j.State == job.Refused && isLook: // whose page says how else the file can be read
+		return pages.show()
+	case j.State != job.Running:
+		return v.showStopped(view)
+	}
+	if view.Progress, err = v.jobs.Progress(v.ctx, j); err != nil {
 		return err
-	}
-	if ended {
-		return pagesOf(f.Kind).show(v, f)
-	}
-	if f.At.Before(v.lostBefore()) {
-		return kb.Problemf(kb.Refused, "this work was cut off, and nothing is left half done: see in the review whether it had got through, or start again")
-	}
-	read, err := v.jobs.BytesRead(v.ctx, f.ID)
-	if err != nil {
-		return err
-	}
-	view := progressView{Job: f.Job}
-	if read < f.File.Bytes {
-		view.Percent = int(100 * read / f.File.Bytes)
 	}
 	v.complain.status = http.StatusAccepted
-	return render(v, "progress", pagesOf(f.Kind).doing, view)
+	return render(v, "progress", pages.doing, view)
 }
 
-func (v *visit) continueJob() error {
-	f, ended, err := v.askedJob()
-	if err != nil {
-		return err
+func (v *visit) showStopped(view jobView) error {
+	title := "The work was cut off"
+	switch view.State {
+	case job.Refused:
+		mistake := view.Problem
+		if mistake.Reason == problem.DraftMoved {
+			mistake = problem.Of(steward.ErrDraftMoved)
+		}
+		title, view.Why, v.complain.status = "This cannot be done", say(mistake.Message), statusOf[mistake.Code]
+	case job.Cancelled:
+		title, view.Why = "The work is cancelled", "It has changed nothing."
+	case job.Lost:
+		view.Why, v.complain.status = "The server stopped before it was done. It has changed nothing.", http.StatusUnprocessableEntity
+	default:
+		view.Why, v.complain.status = "A fault has stopped it, and it has changed nothing. "+adviceOnFault(view.ID), http.StatusInternalServerError
 	}
-	pages := pagesOf(f.Kind)
-	if !ended || pages.next == nil {
-		return errNoSuchPage
-	}
-	return v.retry(pages.next(v, f), func() error { return pages.show(v, f) })
+	return render(v, "stopped", title, view)
 }
 
-func (v *visit) sendJobFile() error {
-	f, _, err := v.askedJob()
-	if err != nil {
-		return err
-	}
-	if at := v.asked("file"); at < len(f.Files) {
-		return v.send(f.Files[at])
+func (v *visit) continueJob(j job.Job) error {
+	pages := v.pagesOf(j)
+	work, readsFile := j.Task.Work.(job.FileWork)
+	_, isLook := j.Task.Work.(*job.Look)
+	_, isImport := work.(*job.Import)
+	switch {
+	case readsFile && !isImport && (v.field("do") == "back" || v.field("go") == "back"):
+		return v.startJob(j.KnowledgeBase, job.LookFor(work))
+	case pages.next != nil && (j.State == job.Done || j.State == job.Refused && isLook):
+		return v.retry(pages.next(), pages.show)
 	}
 	return errNoSuchPage
 }
 
-// failure returns nil if the job did what it should.
-func (f finished) failure() error {
-	switch {
-	case f.Error == "":
-		return nil
-	case f.Code == kb.Conflict:
-		return errDraftMoved
-	case f.Code == "":
-		return refusal{http.StatusInternalServerError, f.Error}
-	}
-	return &kb.Problem{Code: f.Code, Message: f.Error}
-}
+func (v *visit) runAgain(j job.Job) error { return v.goToJob(v.jobs.Again(v.ctx, v.session.Name, j)) }
 
-func leadingTo(path, notice string) func(*visit, finished) error {
-	return func(v *visit, f finished) error {
-		if err := f.failure(); err != nil {
-			return err
-		}
-		return v.goTo(v.address(path, noticeKey, notice))
+func (v *visit) cancelJob(j job.Job) error { return v.goToJob(j.ID, v.jobs.Cancel(v.ctx, j.ID)) }
+
+func (v *visit) sendJobFile(j job.Job) error {
+	if files, at := j.Downloads(), v.asked("file"); at < len(files) && files[at].Key != "" {
+		return v.send(files[at])
 	}
+	return errNoSuchPage
 }

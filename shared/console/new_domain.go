@@ -3,9 +3,8 @@ package console
 import (
 	"cmp"
 	"strconv"
-	"strings"
 
-	"dqs/shared/internal/text"
+	"dqs/shared/internal/steward"
 	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
 )
@@ -18,38 +17,20 @@ func (v *visit) showNewDomain() error {
 }
 
 func (v *visit) createDomain() error {
-	write, name := v.write(), text.Normalize(v.field("domain"))
-	write.KnowledgeBase = cmp.Or(v.query.Get("kb"), v.field("kb"))
-	if err := v.enterIfThere(write.KnowledgeBase); err != nil {
+	request := steward.NewDomain{KnowledgeBase: cmp.Or(v.query.Get("kb"), v.field("kb")), Name: v.field("domain")}
+	if request.IsComposite = v.field("data_type") == "composite"; !request.IsComposite {
+		request.DataType = kb.DataType(v.field("data_type"))
+	}
+	for i := range typed.MostFields {
+		request.Fields = append(request.Fields, v.field("field."+strconv.Itoa(i)))
+	}
+	if err := v.open(); err != nil {
 		return err
 	}
-	if taken, found := v.findDomain(name); found {
-		return v.retry(kb.Problemf(kb.Conflict, "there is already a domain %s: choose another name", text.Quote(taken.Name)), v.showNewDomain)
-	}
-	if v.field("data_type") == "composite" && strings.Join(v.newDomainInForm().Fields, "") == "" {
-		return v.retry(kb.Problemf(kb.BadSettings, "choose the fields"), v.showNewDomain)
-	}
-	config, err := v.jobs.Config(v.ctx, write.KnowledgeBase)
-	if err == nil {
-		wanted := config.For(name).Over(v.newDomainInForm())
-		wanted.Create = new(true)
-		_, err = v.store.Define(v.ctx, write, "the console", kb.Config{Domains: map[string]kb.Settings{name: wanted}})
-	}
-	if err != nil {
+	if err := v.steward.CreateDomain(v.ctx, request); err != nil {
 		return v.retry(err, v.showNewDomain)
 	}
-	return v.goTo(address("/values", "kb", write.KnowledgeBase, "domain", name, noticeKey, "created"))
-}
-
-func (v *visit) newDomainInForm() kb.Settings {
-	if v.field("data_type") != "composite" {
-		return kb.Settings{DataType: kb.DataType(v.field("data_type"))}
-	}
-	var fields kb.Words
-	for i := range typed.MostFields {
-		fields = append(fields, v.field("field."+strconv.Itoa(i)))
-	}
-	return kb.Settings{Fields: fields}
+	return v.goTo(address("/values", "kb", request.KnowledgeBase, "domain", request.Name, noticeKey, "created"))
 }
 
 // FieldSlots numbers the lists in which a composite's fields are chosen.

@@ -1,6 +1,9 @@
 package console
 
-import "dqs/shared/catalog"
+import (
+	"dqs/shared/catalog"
+	"dqs/shared/internal/steward"
+)
 
 type overviewView struct {
 	Latest  *catalog.VersionDetail
@@ -10,42 +13,33 @@ type overviewView struct {
 }
 
 type domainSummary struct {
-	catalog.DomainStatus
+	steward.Domain
 	Chart chart
+}
+
+func (v *visit) chartedVersions() ([]catalog.VersionDetail, error) {
+	const most = 40
+	return v.steward.Catalog.FindVersions(v.ctx, catalog.VersionFilter{KnowledgeBase: v.base.Name, Limit: most})
 }
 
 func (v *visit) showOverview() error {
 	const shownEntries = 5
-	if err := v.enterAsked(); err != nil {
-		return err
-	}
-	versions, err := v.store.FindVersions(v.ctx, catalog.VersionFilter{KnowledgeBase: v.status.Name, Limit: chartedVersions})
+	versions, err := v.chartedVersions()
 	if err != nil {
 		return err
 	}
-	view := overviewView{Waiting: latest(v.status.Draft, 0, shownEntries), Failed: latest(v.status.Failed, v.asked("skip"), shownEntries)}
+	var view overviewView
+	if view.Waiting, err = v.latest(v.base.Draft, shownEntries); err != nil {
+		return err
+	}
+	if view.Failed, err = v.pageOfEntries(v.base.Failed, shownEntries); err != nil {
+		return err
+	}
 	if len(versions) > 0 {
 		view.Latest = &versions[len(versions)-1]
 	}
-	for _, d := range v.status.Domains {
+	for _, d := range v.base.Domains {
 		view.Domains = append(view.Domains, domainSummary{d, chartOf(d.Name, versions)})
 	}
-	return render(v, "overview", v.status.Name, view)
-}
-
-// entryList is a page of the ledger, newest first.
-type entryList struct {
-	Entries []catalog.Import
-	More    int // older ones
-	Next    int // how many to skip for those
-}
-
-func latest(all []catalog.Import, skip, limit int) entryList {
-	var list entryList
-	for at := len(all) - 1 - skip; at >= 0 && len(list.Entries) < limit; at-- {
-		list.Entries = append(list.Entries, all[at])
-		list.More = at
-	}
-	list.Next = skip + len(list.Entries)
-	return list
+	return render(v, "overview", v.base.Name, view)
 }

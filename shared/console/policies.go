@@ -5,10 +5,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
-	"dqs/shared/catalog"
+	"dqs/shared/internal/steward"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -39,23 +38,12 @@ type fieldView struct {
 	Key, Domain, How string
 }
 
-func (v *visit) findPolicy(name string) catalog.MatchingPolicy {
-	if at := slices.IndexFunc(v.status.Matching, func(p catalog.MatchingPolicy) bool { return kb.SameName(p.Name, name) }); at >= 0 {
-		return v.status.Matching[at]
+// askedPolicy returns the zero value for a new one.
+func (v *visit) askedPolicy() (steward.Policy, error) {
+	if name := v.query.Get("name"); name != "" {
+		return v.base.Policy(name)
 	}
-	return catalog.MatchingPolicy{}
-}
-
-func (v *visit) enterPolicy() (catalog.MatchingPolicy, error) {
-	if err := v.enterAsked(); err != nil {
-		return catalog.MatchingPolicy{}, err
-	}
-	name := v.query.Get("name")
-	policy := v.findPolicy(name)
-	if name != "" && policy.Name == "" {
-		return policy, kb.Problemf(kb.NotFound, "%s has no matching policy %s: it may have been deleted", v.status.Name, text.Quote(name))
-	}
-	return policy, nil
+	return steward.Policy{}, nil
 }
 
 func ruleKey(rule int) string { return fmt.Sprintf("rule.%d.", rule) }
@@ -81,11 +69,11 @@ func viewOfRule(at int, rule kb.MatchingRule) ruleView {
 }
 
 func (v *visit) showPolicy() error {
-	policy, err := v.enterPolicy()
+	policy, err := v.askedPolicy()
 	if err != nil {
 		return err
 	}
-	view := policyView{Name: policy.Name, Fingerprint: fingerprint(policy.Rules)}
+	view := policyView{Name: policy.Name, Fingerprint: policy.Fingerprint()}
 	for i, rule := range slices.Concat(policy.Rules, []kb.MatchingRule{{}}) {
 		view.Rules = append(view.Rules, viewOfRule(i, rule))
 	}
@@ -93,35 +81,27 @@ func (v *visit) showPolicy() error {
 }
 
 func (v *visit) editPolicy() error {
-	policy, err := v.enterPolicy()
+	policy, err := v.askedPolicy()
 	if err != nil {
 		return err
 	}
-	name, rules := cmp.Or(policy.Name, text.Normalize(v.field("name"))), []kb.MatchingRule{}
+	request := steward.PolicyRequest{IsNew: policy.Name == "", Seen: v.field("seen")}
+	request.Name = cmp.Or(policy.Name, text.Normalize(v.field("name")))
 	isDeleted := v.field("do") == "delete"
 	if !isDeleted {
-		rules, err = v.rulesInForm()
+		request.Rules, err = v.rulesInForm()
 	}
-	switch {
-	case policy.Name == "" && v.findPolicy(name).Name != "":
-		err = kb.Problemf(kb.Refused, "there is already a policy %s: choose another name", text.Quote(name))
-	case v.field("seen") != fingerprint(policy.Rules):
-		err = kb.Problemf(kb.Conflict, "someone else has changed this policy meanwhile, so nothing was done. "+
-			"The form still has yours: the review shows theirs, and saving again replaces it")
-	}
-	var result kb.Result
+	var saved steward.Saved
 	if err == nil {
-		write := v.write()
-		write.IfDraft = v.status.DraftID // in which the policy was as seen
-		result, err = v.store.Define(v.ctx, write, "the console", kb.Config{Matching: map[string][]kb.MatchingRule{name: rules}})
+		saved, err = v.steward.SavePolicy(v.ctx, v.base, request)
 	}
 	switch {
 	case err != nil:
 		return v.retry(err, v.showPolicy)
 	case isDeleted:
-		return v.goTo(v.address("/match", noticeKey, "saved"))
+		return v.goTo(v.address("/match", noticeKey, noticeOf(saved)))
 	}
-	return v.goTo(v.here("name", name, noticeKey, noticeOf(result)))
+	return v.goTo(v.here("name", request.Name, noticeKey, noticeOf(saved)))
 }
 
 // rulesInForm leaves out a rule in which no domain is chosen.
@@ -136,7 +116,7 @@ func (v *visit) rulesInForm() (rules []kb.MatchingRule, err error) {
 		}
 	}
 	if rules == nil {
-		return nil, kb.Problemf(kb.BadSettings, "choose at least one domain in a rule")
+		return nil, badField(fieldKey(0, 0)+"domain", "choose at least one domain in a rule")
 	}
 	return rules, nil
 }
@@ -148,7 +128,7 @@ func (v *visit) ruleInForm(at int) (rule kb.MatchingRule, err error) {
 		key := fieldKey(at, line)
 		domain := v.field(key + "domain")
 		if _, isRepeated := rule.Fields[domain]; isRepeated {
-			return rule, kb.Problemf(kb.BadSettings, "rule %d has %s twice: keep one", at+1, text.Quote(domain))
+			return rule, badField(key+"domain", "rule %d has %s twice: keep one", at+1, text.Quote(domain))
 		}
 		if domain != "" {
 			rule.Fields[domain], err = v.fieldInForm(key, domain)
@@ -164,28 +144,11 @@ func (v *visit) fieldInForm(key, domain string) (kb.MatchingField, error) {
 	case how == asPrerequisite:
 		field.Prerequisite = true
 	case weight == 0:
-		err = kb.Problemf(kb.BadSettings, "give %s a weight from 1 to 100", text.Quote(domain))
+		err = badField(key+"weight", "give %s a weight from 1 to 100", text.Quote(domain))
 	case how == byEquality:
 		field.Exact = weight
 	default:
 		field.Similar = weight
 	}
 	return field, err
-}
-
-// amount reads a number that may have decimals, or be left empty.
-func (v *visit) amount(name, label string) (float64, error) {
-	number, err := strconv.ParseFloat(cmp.Or(strings.TrimSpace(v.field(name)), "0"), 64)
-	if err != nil {
-		return 0, kb.Problemf(kb.BadSettings, "%s must be a number", label)
-	}
-	return number, nil
-}
-
-// amount words what the method of that name reads.
-func amount(number float64) string {
-	if number == 0 {
-		return ""
-	}
-	return strconv.FormatFloat(number, 'f', -1, 64)
 }

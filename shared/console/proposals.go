@@ -2,10 +2,12 @@ package console
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 
-	"dqs/shared/catalog"
-	"dqs/shared/console/internal/job"
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/steward"
+	"dqs/shared/internal/steward/job"
 	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -14,24 +16,37 @@ import (
 const proposalsOnAPage = 50
 
 type proposalsView struct {
-	finished
-	Proposals  job.Proposals
-	Rows       []proposalRow
-	From, Next int // rows, from 0; Next is 0 on the last page
+	job.Job
+	Source      job.File
+	IsDiscovery bool
+	IsComposite bool
+	Warnings    []problem.Message
+	List        job.Proposals
+	File        int // the list's, among the job's downloads
+	Rows        []proposalRow
+	Pager       pager
 }
 
 type proposalRow struct {
 	valuelist.Proposal
 	Number string   // in its fields' names
 	Stored kb.Value // as the draft has it by now, or the zero value
+	// Proposed names the choice that takes the row as it is.
+	Proposed string
+	IsNext   bool // it is the first that a form which is shown again has left undecided
 }
 
 // Group is the leading value that the row would have or be.
 func (p proposalRow) Group() string { return cmp.Or(p.CorrectTo, p.Text) }
 
-// Proposed names the choice that takes the row as it is.
-func (p proposalRow) Proposed() string {
+func (p proposalRow) ChoiceField() string { return "choice." + p.Number }
+
+func (p proposalRow) LeaderField() string { return "leader." + p.Number }
+
+func proposedFor(p valuelist.Proposal, isComposite bool) string {
 	switch {
+	case isComposite: // what was suggested is applied already, and a combination is added only on purpose
+		return "skip"
 	case p.CorrectTo != "":
 		return "synonym"
 	case p.Type == kb.Correct:
@@ -40,89 +55,126 @@ func (p proposalRow) Proposed() string {
 	return "invalid"
 }
 
-func (v *visit) askedProposals() (view proposalsView, err error) {
-	if view.finished, _, err = v.askedJob(); err != nil {
+func (v *visit) askedProposals(j job.Job) (view proposalsView, err error) {
+	view = proposalsView{Job: j, File: v.asked("list")}
+	if view.List, err = v.jobs.Proposals(v.ctx, j, v.asked("list")); err != nil {
 		return view, err
 	}
-	list := v.asked("list")
-	if list >= len(view.Outcome.Proposals) {
-		return view, errNoSuchPage
+	view.Source = j.Task.Work.(job.FileWork).Source().File
+	if discovery, is := j.Task.Work.(*job.Discover); is {
+		view.IsDiscovery, view.Warnings = true, discovery.Result.Warnings
+	} else {
+		view.File++ // after the cleansed file
 	}
-	view.Proposals, view.From = view.Outcome.Proposals[list], v.asked("from")
-	row := 0
-	err = v.jobs.VisitProposals(v.ctx, view.Files[view.Proposals.File], func(p valuelist.Proposal) bool {
-		if len(view.Rows) == proposalsOnAPage {
-			view.Next = row
-			return false
+	first := v.asked("from")
+	proposals, err := view.List.Values.Page(v.ctx, v.jobs, first, proposalsOnAPage)
+	if err != nil {
+		return view, err
+	}
+	stored := make([]kb.Value, len(proposals))
+	if domain, missing := v.base.Follow(view.List.Domain); missing == nil {
+		var texts []string
+		for _, p := range proposals {
+			texts = append(texts, p.Text)
 		}
-		if row >= view.From {
-			view.Rows = append(view.Rows, proposalRow{Proposal: p, Number: strconv.Itoa(row)})
+		if stored, err = v.steward.Stored(v.ctx, steward.List{Base: v.base, Domain: domain}, texts); err != nil {
+			return view, err
 		}
-		row++
-		return true
-	})
-	return view, err
+		view.IsComposite = domain.IsComposite()
+	}
+	for i, p := range proposals {
+		row := proposalRow{Proposal: p, Number: strconv.Itoa(first + i), Stored: stored[i]}
+		row.Proposed = proposedFor(p, view.IsComposite)
+		view.Rows = append(view.Rows, row)
+	}
+	view.Pager = v.pagerByOffset("from", proposalsOnAPage, len(view.Rows), view.List.Values.Len)
+	view.Pager.Form = "proposals"
+	return view, nil
 }
 
-func (v *visit) showProposals() error {
-	view, err := v.askedProposals()
+func (v *visit) showProposals(j job.Job) error {
+	view, err := v.askedProposals(j)
 	if err != nil {
 		return err
 	}
-	if domain, exists := v.findDomain(view.Proposals.Domain); exists {
-		for i := range view.Rows {
-			if view.Rows[i].Stored, _, err = v.store.ShowValue(v.ctx, v.place(domain), view.Rows[i].Text); err != nil && kb.AsProblem(err) == nil {
-				return err
-			}
-		}
+	if next := slices.IndexFunc(view.Rows, v.isUndecided); next >= 0 && v.field("go") == "stay" {
+		view.Rows[next].IsNext = true
 	}
-	return render(v, "proposals", "Values for "+view.Proposals.Domain, view)
+	return render(v, "proposals", "Values for "+v.base.NameNow(view.List.Domain), view)
 }
 
-// acceptProposals makes the page's choices one edit, which changes no value that is there.
-func (v *visit) acceptProposals() error {
-	view, err := v.askedProposals()
+func (v *visit) isUndecided(row proposalRow) bool {
+	return row.Stored.Text == "" && !v.ticked(row.ChoiceField())
+}
+
+// acceptProposals makes the page's choices one edit. The buttons that only fill the form in save nothing.
+func (v *visit) acceptProposals(j job.Job) error {
+	view, err := v.askedProposals(j)
 	if err != nil {
 		return err
 	}
-	edits, err := v.editsOfProposals(view.Rows)
-	if _, exists := v.findDomain(view.Proposals.Domain); err == nil && !exists && len(edits) > 0 && view.Kind == job.Discover {
-		_, err = v.store.Define(v.ctx, v.write(), "the console", kb.Config{Domains: map[string]kb.Settings{view.Target: {Create: new(true)}}})
+	show := func() error { return v.showProposals(j) }
+	if button := v.field("go"); button == "stay" || button == "accept-all" {
+		v.fillInChoices(view.Rows, button == "accept-all")
+		return v.showAsTyped(show)
 	}
-	notice := ""
-	if err == nil && len(edits) > 0 {
-		notice = "saved"
-		_, err = v.store.Edit(v.ctx, v.write(), view.Proposals.Domain, edits...)
+	var saved steward.Saved
+	decisions, err := v.decisionsInForm(view.Rows)
+	if err == nil {
+		saved, err = v.jobs.Decide(v.ctx, v.steward, j, view.List, decisions, v.consent())
 	}
-	switch {
-	case err != nil:
-		return v.retry(err, v.showProposals)
-	case view.Next > 0:
-		return v.goTo(v.here("from", strconv.Itoa(view.Next), noticeKey, notice))
-	case view.Kind == job.Discover && len(edits) > 0:
-		return v.goTo(v.address("/values", "domain", view.Target, noticeKey, notice))
-	case view.Kind == job.Discover:
-		return v.goTo(v.address("/overview"))
+	if err != nil {
+		return v.retry(err, show)
 	}
-	return v.goTo(address("/job", "id", view.ID, noticeKey, notice))
+	return v.goTo(v.afterProposals(view, saved))
 }
 
-// editsOfProposals puts the synonyms last, since their leading values may be among the others.
-func (v *visit) editsOfProposals(rows []proposalRow) (edits []catalog.Edit, err error) {
-	var synonyms []catalog.Edit
+// fillInChoices changes only the rows that are undecided. Typing a leading value decides a row.
+func (v *visit) fillInChoices(rows []proposalRow, acceptsAll bool) {
 	for _, row := range rows {
-		edit := catalog.Edit{Action: catalog.Set, Value: row.Text, Seen: &kb.Value{}}
-		choice := v.field("choice." + row.Number)
-		kind, isType := typesByName[choice]
-		switch edit.Type = kind; {
-		case isType:
-			edits = append(edits, edit)
-		case choice == "synonym":
-			if edit.Other = v.field("leader." + row.Number); text.Blank(edit.Other) {
-				return nil, kb.Problemf(kb.BadSettings, "type the value of which %s is a synonym", text.Quote(row.Text))
-			}
-			synonyms = append(synonyms, edit)
+		leader := v.fieldThatHad(row.LeaderField(), row.CorrectTo)
+		switch {
+		case !v.isUndecided(row):
+		case leader != row.CorrectTo && !text.Blank(leader):
+			v.r.PostForm.Set(row.ChoiceField(), "synonym")
+		case acceptsAll:
+			v.r.PostForm.Set(row.ChoiceField(), row.Proposed)
 		}
 	}
-	return append(edits, synonyms...), nil
+}
+
+func (v *visit) decisionsInForm(rows []proposalRow) (decisions []steward.Decision, err error) {
+	v.fillInChoices(rows, false)
+	for _, row := range rows {
+		decision := steward.Decision{Value: row.Text}
+		chosen := v.field(row.ChoiceField())
+		kind, isType := typesByName[chosen]
+		if decision.Type = kind; chosen == "synonym" {
+			if decision.Meaning, err = v.synonymOf(row.LeaderField(), row.CorrectTo); err != nil {
+				return nil, problem.Then(err, " of %s", text.Quote(row.Text))
+			}
+		}
+		if isType || chosen == "synonym" {
+			decisions = append(decisions, decision)
+		}
+	}
+	return decisions, nil
+}
+
+func (v *visit) afterProposals(view proposalsView, saved steward.Saved) string {
+	notice := ""
+	if saved.Changed {
+		notice = "saved"
+	}
+	switch turned := v.turned(noticeKey, notice); {
+	case turned != "":
+		return turned
+	case view.Pager.Next != "":
+		return v.here("from", strconv.Itoa(view.Pager.To), noticeKey, notice)
+	case !view.IsDiscovery:
+		return address("/job", "id", view.ID, noticeKey, notice)
+	case saved.Changed:
+		return v.address("/values", "domain", v.base.NameNow(view.List.Domain), noticeKey, notice)
+	}
+	return v.address("/overview")
 }

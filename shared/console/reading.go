@@ -2,92 +2,138 @@ package console
 
 import (
 	"cmp"
-	"fmt"
+	"errors"
+	"strconv"
 	"strings"
 
-	"dqs/shared/console/internal/job"
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/steward/job"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/kb"
 )
 
-// glimpseView is a file's first rows, with the form that says how it is read.
+// glimpseView is a file's first rows, with the forms that say how it is read and what its columns are.
 type glimpseView struct {
-	finished
+	job.Job
+	File    job.File
+	Glimpse *job.Glimpse // nil if the file cannot be read
 	Reading kb.Settings
+	Roles   []choice
+	Columns []column
+	Window  columnWindow
 }
+
+// column is one of a file's, with what is to be made of it.
+type column struct{ Name, Role string }
+
+func columnField(position int) string { return "column." + strconv.Itoa(position) }
+
+func (glimpseView) Field(position int) string { return columnField(position) }
 
 func (g glimpseView) NullText() string { return strings.Join(g.Reading.NullText, ", ") }
 
-func viewOfGlimpse(f finished) glimpseView {
-	if f.Glimpse == nil {
-		return glimpseView{f, f.Settings}
+// columnWindow is the columns that a page shows of a wide file, from From to just before To.
+type columnWindow struct{ From, To, Earlier int }
+
+// Shows reports whether the page has the column. The others keep their roles in hidden fields.
+func (w columnWindow) Shows(position int) bool { return position >= w.From && position < w.To }
+
+// Shown returns the part of a row that the page has. It has no number in a format whose header is not a row.
+func (g glimpseView) Shown(line job.Line) job.Line {
+	if g.Glimpse.HeaderRow == 0 {
+		line.Number = 0
 	}
-	return glimpseView{f, f.Glimpse.Settings}
+	line.Cells = line.Cells[min(g.Window.From, g.Window.To):g.Window.To]
+	return line
 }
 
-// purposePages is the step between a file's first rows and the job that they are for.
-type purposePages struct {
-	show func(*visit, glimpseView) error
-	// choose puts the form's choices into the job, as far as it gets.
-	choose func(v *visit, next *job.Job, header []string) error
+// withColumns gives the view a column for each heading, with its role.
+func (v *visit) withColumns(view glimpseView, roles []choice, roleOf func(position int) string) glimpseView {
+	const mostColumns, mostOptions = 50, 5000
+	view.Roles = roles
+	if view.Glimpse == nil {
+		return view
+	}
+	for i, name := range view.Glimpse.Header {
+		view.Columns = append(view.Columns, column{job.Shortened(name, 120), roleOf(i)})
+	}
+	size, from := max(1, min(mostColumns, mostOptions/len(roles))), wholeNumber(v.field("window"))
+	view.Window = columnWindow{From: from, To: min(from+size, len(view.Columns)), Earlier: max(0, from-size)}
+	return view
 }
 
-func pagesFor(purpose job.Kind) purposePages {
-	return map[job.Kind]purposePages{
-		job.Preview:  {(*visit).showColumns, (*visit).chooseImport},
-		job.Cleanse:  {(*visit).showMapping, (*visit).chooseCleansing},
-		job.Match:    {(*visit).showMatchColumns, (*visit).chooseMatching},
-		job.Discover: {(*visit).showDiscoveryColumn, (*visit).chooseDiscovery},
-	}[purpose]
+// columnsPage is the step between a file's first rows and the work that they are for.
+type columnsPage interface {
+	show(v *visit, view glimpseView) error
+	// choose puts the form's choices into the work, as far as it gets.
+	choose(v *visit, shown job.Glimpse) error
 }
 
-func (v *visit) showGlimpse(f finished) error { return pagesFor(f.Purpose).show(v, viewOfGlimpse(f)) }
+// errLookAgain says that the choices have changed what the page must offer.
+var errLookAgain = errors.New("the columns must be shown again")
+
+func columnsPageOf(work job.FileWork) columnsPage {
+	switch work := work.(type) {
+	case *job.Cleanse:
+		return cleanseColumns{work}
+	case *job.Discover:
+		return discoverColumns{work}
+	case *job.Match:
+		return matchColumns{work}
+	}
+	return importColumns{work.(*job.Preview)}
+}
+
+func (v *visit) showGlimpse(j job.Job, look *job.Look) error {
+	input := look.Purpose().Source()
+	view := glimpseView{Job: j, File: input.File, Reading: input.Reading}
+	if j.State == job.Done {
+		view.Glimpse, view.Reading = &look.Result, look.Result.Settings
+	}
+	return columnsPageOf(look.Purpose()).show(v, view)
+}
 
 // afterGlimpse reads the file in another way, or goes on to what it was uploaded for.
-func (v *visit) afterGlimpse(f finished) error {
-	next := f.Job
-	next.ID = ""
-	reading, err := v.readingInForm()
+func (v *visit) afterGlimpse(j job.Job, look *job.Look) (err error) {
+	if v.ticked("window") {
+		return v.showAsTyped(func() error { return v.showGlimpse(j, look) })
+	}
+	work, shown := look.Purpose(), look.Result
+	reading, err := v.readingInForm(shown.Sheet)
 	if err != nil {
 		return err
 	}
-	if f.Glimpse == nil {
-		next.Settings = withReading(f.Settings, reading)
-		return v.startJob(next)
+	work.Source().Reading = reading
+	if j.State != job.Done {
+		return v.startJob(j.KnowledgeBase, job.LookFor(work))
 	}
-	next.Settings = withReading(kb.Settings{Create: f.Settings.Create}, reading)
-	err = pagesFor(f.Purpose).choose(v, &next, f.Glimpse.Header)
-	shown := f.Glimpse.Settings
-	shown.Sheet = f.Glimpse.Sheet
+	err = columnsPageOf(work).choose(v, shown)
 	// Columns can be chosen only among those that have been seen.
-	if v.ticked("reread") || layoutOf(reading, shown) != layoutOf(shown, shown) {
-		return v.startJob(next)
-	}
-	if err != nil {
+	isOtherLayout := layoutOf(reading, shown) != layoutOf(shown.Settings, shown)
+	switch {
+	case v.ticked("reread") || v.ticked("header") || isOtherLayout || errors.Is(err, errLookAgain):
+		return v.startJob(j.KnowledgeBase, job.LookFor(work))
+	case err != nil:
 		return err
 	}
-	next.Kind, next.Purpose = f.Purpose, ""
-	next.Settings.Sheet = shown.Sheet
-	if !kb.On(reading.NoHeader) {
-		next.Settings.HeaderRow = cmp.Or(reading.HeaderRow, f.Glimpse.HeaderRow) // the guess has been seen, and so holds
-	}
-	return v.startJob(next)
+	work.Source().Seen = shown.Place
+	return v.startJob(j.KnowledgeBase, work)
 }
 
-// layoutOf has the settings that decide which columns a file has.
-func layoutOf(s, shown kb.Settings) string {
-	return fmt.Sprint(cmp.Or(s.Sheet, shown.Sheet), "|", s.HeaderRow, kb.On(s.NoHeader), s.Delimiter, "|", s.Encoding, s.Quote)
+// layout has the settings that decide which columns a file has.
+type layout struct {
+	sheet, delimiter, encoding string
+	headerRow                  int
+	noHeader                   bool
+	quote                      kb.Quote
 }
 
-func withReading(s, reading kb.Settings) kb.Settings {
-	s.Sheet, s.HeaderRow, s.NoHeader = reading.Sheet, reading.HeaderRow, reading.NoHeader
-	s.Delimiter, s.Encoding, s.Quote = reading.Delimiter, reading.Encoding, reading.Quote
-	s.NullText, s.DateOrder, s.DecimalMark = reading.NullText, reading.DateOrder, reading.DecimalMark
-	return s
+func layoutOf(s kb.Settings, shown job.Glimpse) layout {
+	return layout{cmp.Or(s.Sheet, shown.Sheet), s.Delimiter, s.Encoding, s.HeaderRow, kb.On(s.NoHeader), s.Quote}
 }
 
-func (v *visit) readingInForm() (kb.Settings, error) {
+func (v *visit) readingInForm(shownSheet string) (kb.Settings, error) {
 	headerRow, badRow := v.number("header_row", "the header row")
 	s := kb.Settings{
 		Sheet:     v.field("sheet"),
@@ -96,22 +142,23 @@ func (v *visit) readingInForm() (kb.Settings, error) {
 		Delimiter: v.field("delimiter"),
 		Encoding:  strings.TrimSpace(v.field("encoding")),
 	}
+	switch clicked := wholeNumber(v.field("header")); {
+	case cmp.Or(s.Sheet, shownSheet) != shownSheet, *s.NoHeader && clicked == 0: // each sheet finds its own header
+		s.HeaderRow = 0
+	case clicked > 0:
+		s.HeaderRow, s.NoHeader = clicked, new(false)
+	}
 	for word := range strings.SplitSeq(v.field("null_text"), ",") {
 		if word = strings.TrimSpace(word); word != "" {
 			s.NullText = append(s.NullText, word)
 		}
 	}
-	err := cmp.Or(
+	return s, cmp.Or(
 		badRow,
-		s.Quote.UnmarshalText([]byte(v.field("quote"))),
-		s.DateOrder.UnmarshalText([]byte(v.field("date_order"))),
-		s.DecimalMark.UnmarshalText([]byte(v.field("decimal_mark"))),
+		problem.About("quote", s.Quote.UnmarshalText([]byte(v.field("quote")))),
+		problem.About("date_order", s.DateOrder.UnmarshalText([]byte(v.field("date_order")))),
+		problem.About("decimal_mark", s.DecimalMark.UnmarshalText([]byte(v.field("decimal_mark")))),
+		problem.About("encoding", formats.Check(table.Options{Encoding: s.Encoding})),
+		problem.About("delimiter", formats.Check(table.Options{Delimiter: s.Delimiter})),
 	)
-	return s, cmp.Or(err, formats.Check(table.OptionsFor("", s)))
-}
-
-// lookAgain goes back to a job's first rows, with its choices as they were.
-func (v *visit) lookAgain(j job.Job) error {
-	j.ID, j.Kind, j.Purpose = "", job.Look, j.Kind
-	return v.startJob(j)
 }

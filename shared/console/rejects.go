@@ -1,30 +1,20 @@
 package console
 
 import (
+	"cmp"
+	"fmt"
+	"slices"
 	"strconv"
-	"strings"
 
-	"dqs/shared/catalog"
-	"dqs/shared/console/internal/job"
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/steward"
+	"dqs/shared/internal/steward/job"
+	"dqs/shared/internal/table/rejects"
 	"dqs/shared/kb"
 )
 
-// askedRejects returns the import of the address, and its rejects file.
-func (v *visit) askedRejects() (catalog.Import, job.File, error) {
-	page, err := v.askedImport("", 1)
-	if err != nil {
-		return catalog.Import{}, job.File{}, err
-	}
-	i := page.Imports[0]
-	file, isKept := v.jobs.RejectsAt(i.Rejects)
-	if !isKept {
-		return i, file, kb.Problemf(kb.NotFound, "the console does not have this import's rejected rows")
-	}
-	return i, file, nil
-}
-
-func (v *visit) sendRejects() error {
-	_, file, err := v.askedRejects()
+func (v *visit) sendRejects(entry steward.Entry) error {
+	file, err := v.jobs.RejectsFile(v.ctx, entry)
 	if err != nil {
 		return err
 	}
@@ -32,68 +22,146 @@ func (v *visit) sendRejects() error {
 }
 
 type rejectsView struct {
-	job.RejectedRows
-	Import   catalog.Import
-	Mendable bool
+	Entry   steward.Entry
+	Fixable bool
+	Header  []string
+	Rows    []rejectedRow
+	Hidden  int // columns
+	Pager   pager
 }
 
-func (rejectsView) Field(row, column int) string { return cellField(row, column) }
-
-func cellField(row, column int) string {
-	return "cell." + strconv.Itoa(row) + "." + strconv.Itoa(column)
+type rejectedRow struct {
+	Position int // among the rejected ones, from 0
+	Label    string
+	Why      problem.Message
+	LeaveOut bool
+	Cells    []rejectedCell
 }
 
-func (rejectsView) LeaveOutField(row int) string { return leaveOutField(row) }
+type rejectedCell struct {
+	Column               int
+	Heading, Text, Typed string // Text is cut short if it is long
+	IsCulprit            bool
+}
 
-func leaveOutField(row int) string { return "out." + strconv.Itoa(row) }
+func (r rejectedRow) Field(cell rejectedCell) string {
+	return fmt.Sprintf("cell.%d.%d", r.Position, cell.Column)
+}
 
-func (v *visit) showRejects() error {
-	i, file, err := v.askedRejects()
+func (r rejectedRow) LeaveOutField() string { return "out." + strconv.Itoa(r.Position) }
+
+// askedRejects returns the page of the address, or else the id of a job to wait for.
+func (v *visit) askedRejects(entry steward.Entry, fixes job.Fixes) (view rejectsView, waitFor string, err error) {
+	const mostRows, mostCells, mostBytes = 50, 1500, 100_000
+	view = rejectsView{Entry: entry, Fixable: frame{v: v}.CanEdit() && job.CanBeFixed(entry)}
+	rejected, waitFor, err := v.jobs.Rejected(v.ctx, v.order(v.base.Name), entry)
+	if err != nil || waitFor != "" {
+		return view, waitFor, err
+	}
+	columns := columnsToFix(entry, len(rejected.Header))
+	for _, column := range columns {
+		view.Header = append(view.Header, cmp.Or(job.Shortened(rejected.Header[column], 120), "No heading"))
+	}
+	view.Hidden = len(rejected.Header) - len(columns)
+	first, next, bytes := v.asked("from"), "", 0
+	for row, err := range rejected.Rows.From(v.ctx, v.jobs, first) {
+		position := first + len(view.Rows)
+		if err != nil {
+			return view, "", err
+		}
+		if len(view.Rows) == mostRows || len(view.Rows)*len(columns) > mostCells || bytes > mostBytes {
+			next = strconv.Itoa(position)
+			break
+		}
+		view.Rows = append(view.Rows, view.rowOf(position, row, columns, fixes[position]))
+		for _, cell := range view.Rows[len(view.Rows)-1].Cells {
+			bytes += len(cell.Text)
+		}
+	}
+	if view.Pager = v.pagerByCursor("from", next, len(view.Rows), rejected.Rows.Len); view.Fixable {
+		view.Pager.Form = "fixes"
+	}
+	return view, "", nil
+}
+
+// columnsToFix returns in order those that the import has read, and as many others as a page can take.
+func columnsToFix(entry steward.Entry, width int) []int {
+	const most = 40
+	var read, others []int
+	for column := range width {
+		if r := entry.About.Reading; r != nil && column < len(r.Columns) && r.Columns[column].Role == "" {
+			others = append(others, column)
+		} else {
+			read = append(read, column)
+		}
+	}
+	return slices.Sorted(slices.Values(slices.Concat(read, others)[:min(width, most)]))
+}
+
+func (view rejectsView) rowOf(position int, row rejects.Row, columns []int, fix job.Fix) rejectedRow {
+	const mostRunes = 2000
+	shown := rejectedRow{Position: position, Label: "row " + strconv.Itoa(position+1), Why: row.Why, LeaveOut: fix.LeaveOut}
+	if row.Line > 0 {
+		shown.Label, shown.Why = "line "+strconv.Itoa(row.Line), row.WithLine()
+	}
+	for i, column := range columns {
+		cell := rejectedCell{Column: column, Heading: view.Header[i], IsCulprit: column == row.Culprit}
+		cell.Text = job.Shortened(row.Cells[column], mostRunes)
+		var isFixed bool
+		if cell.Typed, isFixed = fix.Cells[column]; !isFixed {
+			cell.Typed = cell.Text
+		}
+		shown.Cells = append(shown.Cells, cell)
+	}
+	return shown
+}
+
+func (v *visit) showRejects(entry steward.Entry) error {
+	switch settled := entry.Rejected; {
+	case settled.Open > 0 && settled.OpenIn != entry.ImportID:
+		return v.goTo(v.address("/rejects", "import", settled.OpenIn))
+	case entry.State == kb.StateDiscarded, entry.State != kb.StateFailed && settled.Open == 0:
+		return v.goTo(v.address("/change", "import", entry.ImportID))
+	}
+	fixes, err := v.jobs.Fixes(v.ctx, v.session.Name, entry)
 	if err != nil {
 		return err
 	}
-	// Mended and imported, the rejects of an import that left nothing would look like a success.
-	leftNothing := i.State == kb.StateFailed || i.State == kb.StateDiscarded
-	view := rejectsView{Import: i, Mendable: frame{v: v}.CanEdit() && !leftNothing}
-	if view.RejectedRows, err = v.jobs.Rejected(v.ctx, file, v.asked("from")); err != nil {
-		return err
+	view, waitFor, err := v.askedRejects(entry, fixes)
+	if err != nil || waitFor != "" {
+		return v.goToJob(waitFor, err)
 	}
 	return render(v, "rejects", "Rejected rows", view)
 }
 
-// mendRejects previews the rejects file, with this page's rows as they were typed.
-func (v *visit) mendRejects() error {
-	i, file, err := v.askedRejects()
+// fixRejects keeps what this page's rows were given. Then it turns the page, or previews all the rows.
+func (v *visit) fixRejects(entry steward.Entry) error {
+	fixes, err := v.jobs.Fixes(v.ctx, v.session.Name, entry)
 	if err != nil {
 		return err
 	}
-	shown, err := v.jobs.Rejected(v.ctx, file, v.asked("from"))
-	if err != nil {
-		return err
+	shown, waitFor, err := v.askedRejects(entry, fixes)
+	if err != nil || waitFor != "" {
+		return v.goToJob(waitFor, err)
 	}
-	preview := job.Job{Kind: job.Preview, KnowledgeBase: v.status.Name, Domain: i.Domain, File: file, Settings: kb.Settings{Mode: i.Mode}}
-	if original, err := v.jobs.Job(v.ctx, i.ImportID); err == nil {
-		preview.Settings = original.Settings
-	} else if kb.AsProblem(err) == nil {
-		return err
-	}
-	preview.Settings.Create = new(false)
 	for _, row := range shown.Rows {
-		preview.Mend = append(preview.Mend, v.mended(row))
+		fixes[row.Position] = v.fixInForm(row)
 	}
-	return v.startJob(preview)
+	if err := v.jobs.KeepFixes(v.ctx, v.session.Name, entry, fixes); err != nil {
+		return err
+	}
+	if next := v.turned(); next != "" {
+		return v.goTo(next)
+	}
+	return v.goToJob(v.jobs.PreviewFixes(v.ctx, v.order(v.base.Name), entry, fixes))
 }
 
-// withoutBreaks is what a text field makes of a cell.
-var withoutBreaks = strings.NewReplacer("\r", "", "\n", "", "\x00", "\ufffd")
-
-func (v *visit) mended(row job.RejectedRow) job.MendedRow {
-	mended := job.MendedRow{Row: row.Row, LeaveOut: v.ticked(leaveOutField(row.Row)), Cells: map[int]string{}}
-	for column, cell := range row.Cells {
-		field := cellField(row.Row, column)
-		if v.r.PostForm.Has(field) && v.field(field) != withoutBreaks.Replace(cell) {
-			mended.Cells[column] = v.field(field)
+func (v *visit) fixInForm(row rejectedRow) job.Fix {
+	fix := job.Fix{LeaveOut: v.ticked(row.LeaveOutField()), Cells: map[int]string{}}
+	for _, cell := range row.Cells {
+		if typed := v.fieldThatHad(row.Field(cell), cell.Text); v.r.PostForm.Has(row.Field(cell)) && typed != cell.Text {
+			fix.Cells[cell.Column] = typed
 		}
 	}
-	return mended
+	return fix
 }

@@ -6,13 +6,14 @@ import (
 	"encoding/json"
 	"html/template"
 	"io/fs"
+	"net/http"
 	"path"
 	"strings"
 	"sync"
 
-	"dqs/shared/catalog"
 	"dqs/shared/console/internal/access"
 	"dqs/shared/console/internal/serving"
+	"dqs/shared/internal/steward"
 	"dqs/shared/kb"
 )
 
@@ -41,11 +42,19 @@ type page[T any] struct {
 	View T
 }
 
+// mostPageBytes fits the 6 MB of a Lambda answer, which has the page in base64. Each page bounds its rows and columns well under it.
+const mostPageBytes = 4 << 20
+
+var errPageTooLarge = refusal{http.StatusUnprocessableEntity, "This page would be too large to show. Download what it has instead."}
+
 // render writes nothing unless the whole page can be made.
 func render[T any](v *visit, name, title string, view T) error {
 	var html bytes.Buffer
 	if err := templates()[name].ExecuteTemplate(&html, "layout", page[T]{frame{v, title}, view}); err != nil {
 		return err
+	}
+	if html.Len() > mostPageBytes {
+		return errPageTooLarge
 	}
 	v.w.Header().Set("Content-Type", "text/html; charset=utf-8")
 	if v.complain.status != 0 {
@@ -63,7 +72,7 @@ func sendJSON[T any](v *visit, answer T) error {
 
 func (f frame) Session() access.Session { return f.v.session }
 
-func (f frame) KB() catalog.Status { return f.v.status }
+func (f frame) KB() steward.Base { return f.v.base }
 
 func (f frame) CanEdit() bool { return f.v.session.Role >= access.Editor }
 
@@ -88,7 +97,7 @@ func (f frame) Section() string {
 }
 
 var sections = map[string]string{
-	"overview": "domains", "values": "domains", "value": "domains", "domain": "domains",
+	"overview": "domains", "values": "domains", "value": "domains", "kb": "domains", "domain": "domains",
 	"import": "import", "rejects": "import",
 	"cleanse": "cleanse", "discover": "discover", "match": "match", "policy": "match",
 	"review": "review", "discard": "review",
@@ -96,18 +105,20 @@ var sections = map[string]string{
 }
 
 func (f frame) HasDomain(name string) bool {
-	_, found := f.v.findDomain(name)
+	_, found := f.v.base.Find(name)
 	return found
 }
 
 func (f frame) DomainChoices() (all []choice) {
-	for _, d := range f.v.status.Domains {
+	for _, d := range f.v.base.Domains {
 		if !d.Dropped {
 			all = append(all, choice{d.Name, d.Name})
 		}
 	}
 	return all
 }
+
+func (f frame) Beside(path string, query ...string) string { return f.v.beside(path, query...) }
 
 func (f frame) Path() string { return f.v.r.URL.Path }
 

@@ -1,128 +1,29 @@
 package console
 
 import (
+	"cmp"
 	"net/url"
-	"slices"
-	"strings"
 
 	"dqs/shared/catalog"
-	"dqs/shared/console/internal/job"
-	"dqs/shared/internal/table/rejects"
+	"dqs/shared/console/internal/access"
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/steward"
+	"dqs/shared/internal/steward/job"
 	"dqs/shared/kb"
 )
 
-const entriesOnAPage = 20
-
-var errDraftMoved = kb.Problemf(kb.Conflict, "someone has changed the draft since you looked at it, so nothing was done: review it as it is now")
-
-// changesAsked returns the page of changes that the address asks for.
-func (v *visit) changesAsked(from, to catalog.Revision) (catalog.ChangePage, error) {
-	return v.store.FindChanges(v.ctx, catalog.ChangeFilter{
-		KnowledgeBase: v.status.Name,
-		From:          from,
-		To:            to,
-		Domain:        v.query.Get("domain"),
-		After:         v.query.Get("after"),
-	})
-}
-
-type reviewView struct {
+// differenceView is a page of what differs between two states of the knowledge base.
+type differenceView struct {
 	catalog.ChangePage
-	Waiting entryList
+	Pager pager
 }
 
-// showReview carries the draft's id from page to page, so that what is published is what was seen.
-func (v *visit) showReview() error {
-	if err := v.enterAsked(); err != nil {
-		return err
-	}
-	page, err := v.changesAsked(catalog.Published, catalog.Draft)
-	if err != nil {
-		return err
-	}
-	begunWith := v.query.Get("draft")
-	if page.DraftID != v.status.DraftID || begunWith != "" && begunWith != page.DraftID {
-		return v.goTo(v.address("/review", noticeKey, "moved"))
-	}
-	v.query.Set("draft", page.DraftID)
-	return render(v, "review", "Review", reviewView{page, latest(v.status.Draft, v.asked("skip"), entriesOnAPage)})
-}
-
-func (v *visit) publish() error {
-	if err := v.enterAsked(); err != nil {
-		return err
-	}
-	if v.field("draft") != v.status.DraftID {
-		v.query = url.Values{"kb": {v.status.Name}}
-		return v.retry(errDraftMoved, v.showReview)
-	}
-	return v.startJob(job.Job{Kind: job.Publish, KnowledgeBase: v.status.Name, IfDraft: v.status.DraftID, Note: strings.TrimSpace(v.field("note"))})
-}
-
-func (v *visit) showReleased(f finished) error {
-	if f.Publication.Published {
-		return leadingTo("/versions", "published")(v, f)
-	}
-	return leadingTo("/versions", "same")(v, f)
-}
-
-func (v *visit) askedImport(after string, limit int) (catalog.ChangePage, error) {
-	if err := v.enterAsked(); err != nil {
-		return catalog.ChangePage{}, err
-	}
-	if v.query.Get("import") == "" {
-		return catalog.ChangePage{}, errNoSuchPage
-	}
-	return v.store.FindChanges(v.ctx, catalog.ChangeFilter{
-		KnowledgeBase: v.status.Name,
-		ImportID:      v.query.Get("import"),
-		Domain:        v.query.Get("domain"),
-		After:         after,
-		Limit:         limit,
-	})
-}
-
-type changeView struct {
-	catalog.ChangePage
-	Import     catalog.Import
-	InDraft    bool
-	HasRejects bool // that the console can show
-}
-
-func (v *visit) showChange() error {
-	page, err := v.askedImport(v.query.Get("after"), 0)
-	if err != nil {
-		return err
-	}
-	view := changeView{ChangePage: page, Import: page.Imports[0], InDraft: len(v.waiting(page.Imports[0].ImportID)) > 0}
-	_, view.HasRejects = v.jobs.RejectsAt(view.Import.Rejects)
-	return render(v, "change", titleOf(view.Import), view)
-}
-
-// waiting returns the draft's entries of an import, or all for "".
-func (v *visit) waiting(importID string) []catalog.Import {
-	return slices.DeleteFunc(slices.Clone(v.status.Draft), func(i catalog.Import) bool { return importID != "" && i.ImportID != importID })
-}
-
-func (v *visit) confirmDiscard() error {
-	if err := v.enterAsked(); err != nil {
-		return err
-	}
-	lost := v.waiting(v.query.Get("import"))
-	if len(lost) == 0 {
-		return kb.Problemf(kb.NotFound, "this is no longer in the draft, so there is nothing to discard")
-	}
-	return render(v, "discard", "Discard "+count(len(lost), "import or edit", "imports and edits")+"?", latest(lost, 0, entriesOnAPage))
-}
-
-func (v *visit) discard() error {
-	if err := v.enterAsked(); err != nil {
-		return err
-	}
-	if v.field("draft") != v.status.DraftID {
-		return v.retry(errDraftMoved, v.confirmDiscard)
-	}
-	return v.startJob(job.Job{Kind: job.Discard, KnowledgeBase: v.status.Name, IfDraft: v.status.DraftID, ImportID: v.query.Get("import")})
+// difference returns the page that the address asks for.
+func (v *visit) difference(filter catalog.ChangeFilter) (view differenceView, err error) {
+	filter.KnowledgeBase, filter.Domain, filter.After = v.base.Name, v.query.Get("domain"), v.query.Get("after")
+	view.ChangePage, err = v.steward.Catalog.FindChanges(v.ctx, filter)
+	view.Pager = v.pagerByCursor("after", view.Next, len(view.Changes), 0)
+	return view, err
 }
 
 func byDomain(changes []kb.Change) (groups [][]kb.Change) {
@@ -135,21 +36,74 @@ func byDomain(changes []kb.Change) (groups [][]kb.Change) {
 	return groups
 }
 
-func total(imports []catalog.Import) (sum kb.ValueCounts) {
-	for _, i := range imports {
-		sum.Added += i.Values.Added
-		sum.Changed += i.Values.Changed
-		sum.Removed += i.Values.Removed
-	}
-	return sum
+type reviewView struct {
+	differenceView
+	Waiting entryList
 }
 
-// Mender returns the latest import in the draft that brought an import's rejects back, or nil.
-func (f frame) Mender(importID string) *catalog.Import {
-	for _, i := range slices.Backward(f.v.status.Draft) {
-		if slices.Contains(rejects.Of(i.Source), importID) {
-			return &i
-		}
+// showReview carries the draft's id from page to page, so that what is published is what was seen.
+func (v *visit) showReview() (err error) {
+	begunWith := cmp.Or(v.query.Get("draft"), v.base.DraftID)
+	v.query.Set("draft", v.base.DraftID)
+	var view reviewView
+	if view.differenceView, err = v.difference(catalog.ChangeFilter{From: catalog.Published, To: catalog.Draft}); err != nil {
+		return err
 	}
-	return nil
+	if view.DraftID != v.base.DraftID || view.DraftID != begunWith {
+		return v.goTo(v.address("/review", noticeKey, "moved", "note", v.query.Get("note")))
+	}
+	if view.Waiting, err = v.pageOfEntries(v.base.Draft, entriesOnAPage); err != nil {
+		return err
+	}
+	if v.session.Role >= access.Publisher {
+		view.Pager.Form, view.Waiting.Pager.Form = "noted", "noted"
+	}
+	return render(v, "review", "Review", view)
+}
+
+func (v *visit) publish() error {
+	if next := v.turned("note", v.field("note")); next != "" {
+		return v.goTo(next)
+	}
+	work, err := job.NewPublish(v.base, v.field("draft"), v.field("note"))
+	if err != nil {
+		v.query = url.Values{"kb": {v.base.Name}}
+		return v.retry(err, v.showReview)
+	}
+	return v.startJob(v.base.Name, work)
+}
+
+type discardView struct {
+	steward.Discarding
+	Entries entryList // those that would be lost, or else those in the way
+}
+
+// Obstacle words the Refusal.
+func (d discardView) Obstacle() string { return say(problem.MessageOf(d.Refusal)) }
+
+func (v *visit) confirmDiscard() (err error) {
+	var view discardView
+	if view.Discarding, err = v.steward.PlanDiscard(v.ctx, v.base, v.query.Get("import")); err != nil {
+		return err
+	}
+	if len(view.Lost) == 0 {
+		return problem.New(kb.NotFound, problem.NotInDraft,
+			"this is no longer in the draft, so there is nothing to discard")
+	}
+	title, listed := "Discard "+count(len(view.Lost), "import or edit", "imports and edits")+"?", view.Lost
+	if !view.IsPossible() {
+		title, listed = "This cannot be discarded yet", view.BuiltOn
+	}
+	if view.Entries, err = v.latest(listed, entriesOnAPage); err != nil {
+		return err
+	}
+	return render(v, "discard", title, view)
+}
+
+func (v *visit) discard() error {
+	work, err := job.NewDiscard(v.base, v.field("draft"), v.query.Get("import"))
+	if err != nil {
+		return v.retry(err, v.confirmDiscard)
+	}
+	return v.startJob(v.base.Name, work)
 }

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"mime"
@@ -8,13 +9,14 @@ import (
 	"strconv"
 	"strings"
 
-	"dqs/shared/console/internal/job"
 	"dqs/shared/console/internal/serving"
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/steward/job"
 	"dqs/shared/internal/table"
 	"dqs/shared/kb"
 )
 
-var errUploadTooLarge = refusal{http.StatusRequestEntityTooLarge, "a file may have 2 GiB at most: split it"}
+var errUploadTooLarge = refusal{http.StatusRequestEntityTooLarge, "A file may have 2 GiB at most: split it."}
 
 // allowUploads lets the page's script send a file to where the links lead.
 func (v *visit) allowUploads() error {
@@ -31,7 +33,7 @@ func (v *visit) beginUpload() error {
 	bytes, err := strconv.ParseInt(v.field("bytes"), 10, 64)
 	switch {
 	case err != nil || bytes <= 0:
-		return kb.Problemf(kb.BadFile, "the file is empty")
+		return problem.New(kb.BadFile, problem.EmptyFile, "the file is empty")
 	case bytes > table.MaxBytes:
 		return errUploadTooLarge
 	}
@@ -57,11 +59,11 @@ func (v *visit) takeUpload() error {
 		return errUploadTooLarge
 	}
 	// What was previewed must be what is imported.
-	if earlier, err := v.jobs.Open(v.ctx, job.UploadKey(id)); err == nil {
-		return errors.Join(earlier.Close(), kb.Problemf(kb.Conflict, "this file is already uploaded"))
+	if isThere, err := v.jobs.Has(v.ctx, job.UploadKey(id)); isThere || err != nil {
+		return cmp.Or(err, problem.New(kb.Conflict, problem.IDReused, "this file is already uploaded"))
 	}
 	err := v.jobs.Put(v.r.Context(), job.UploadKey(id), func(w io.Writer) error {
-		_, err := io.Copy(w, http.MaxBytesReader(v.w, v.r.Body, table.MaxBytes))
+		_, err := io.Copy(w, flowing{v.w, http.MaxBytesReader(v.w, v.r.Body, table.MaxBytes)})
 		return err
 	})
 	if _, tooLarge := errors.AsType[*http.MaxBytesError](err); tooLarge {
@@ -70,12 +72,47 @@ func (v *visit) takeUpload() error {
 	return err
 }
 
+// flowing is a body that may take long, so long as it keeps coming.
+type flowing struct {
+	answer http.ResponseWriter
+	body   io.Reader
+}
+
+func (f flowing) Read(p []byte) (int, error) {
+	serving.ExpectBody(f.answer)
+	return f.body.Read(p)
+}
+
+// uploadField is a form's field for a file.
+type uploadField struct {
+	form
+	Key, Label string
+	Earlier    job.File // that has arrived, though the form was not taken
+}
+
+// Parts returns the hidden fields by which the Earlier file is sent again.
+func (u uploadField) Parts() (parts []choice) {
+	for _, part := range []string{".id", ".name", ".bytes"} {
+		parts = append(parts, choice{Value: u.v.field(u.Key + part), Label: u.Key + part})
+	}
+	return parts
+}
+
+// Upload returns the field whose parts have names that start with key.
+func (f form) Upload(key, label string) uploadField {
+	field := uploadField{form: f, Key: key, Label: label}
+	if f.IsSent() {
+		field.Earlier, _ = f.v.uploaded(key) // none, if there is an error
+	}
+	return field
+}
+
 // uploaded returns the file that the page's script has sent for a field.
 func (v *visit) uploaded(field string) (job.File, error) {
 	const mostNameBytes = 1000
 	id, name := v.field(field+".id"), v.field(field+".name")
 	if !job.IsID(id) || name == "" || len(name) > mostNameBytes {
-		return job.File{}, kb.Problemf(kb.BadSettings, "choose a file")
+		return job.File{}, badField(field, "choose a file")
 	}
 	bytes, _ := strconv.ParseInt(v.field(field+".bytes"), 10, 64) // only for the progress bar
 	return job.File{Key: job.UploadKey(id), Name: strings.ToValidUTF8(name, "_"), Bytes: bytes}, nil
@@ -85,7 +122,7 @@ func (v *visit) uploaded(field string) (job.File, error) {
 func (v *visit) send(file job.File) error {
 	content, err := v.jobs.Open(v.r.Context(), file.Key)
 	if kb.AsProblem(err) != nil {
-		return kb.Problemf(kb.NotFound, "the file is no longer kept")
+		return problem.New(kb.NotFound, problem.Expired, "the file is no longer kept")
 	} else if err != nil {
 		return err
 	}

@@ -6,66 +6,61 @@ import (
 	"slices"
 
 	"dqs/shared/catalog"
+	"dqs/shared/internal/knowledge/search"
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/steward"
 	"dqs/shared/kb"
 )
 
 // domainView is what each of a domain's tabs has.
-type domainView struct{ Domain catalog.DomainStatus }
+type domainView struct{ Domain steward.Domain }
 
 type valuesView struct {
 	domainView
-	catalog.ValuePage
+	steward.Found
+	Pager    pager
 	Editable bool
 	Filtered bool
 }
 
 // valueFilters are by their names in an address.
-var valueFilters = map[string]catalog.ValueFilter{
+var valueFilters = map[string]search.Filter{
 	"correct":  {Type: new(kb.Correct)},
 	"error":    {Type: new(kb.Error)},
 	"invalid":  {Type: new(kb.Invalid), NoSynonyms: true},
 	"synonyms": {Synonyms: true},
 	"pinned":   {Pinned: true},
+	"breaking": {BreakRules: true},
 }
 
-func (v *visit) showValues() error {
-	domain, err := v.enterDomain()
-	if err != nil {
+// askedList is the draft's, unless the address asks for the published one.
+func (v *visit) askedList(domain steward.Domain) steward.List {
+	return steward.List{Base: v.base, Domain: domain, Published: v.query.Get("in") == "published"}
+}
+
+func (v *visit) showValues(domain steward.Domain) (err error) {
+	list := v.askedList(domain)
+	request := steward.Search{Filter: valueFilters[v.query.Get("only")], After: v.query.Get("after"), Count: v.query.Has("count")}
+	request.Text = v.query.Get("q")
+	request.Anywhere = v.query.Has("inside") && request.Text != ""
+	view := valuesView{domainView: domainView{domain}, Filtered: request.Filter != search.Filter{}}
+	view.Editable = !list.Published && frame{v: v}.CanEdit()
+	if view.Found, err = v.steward.Search(v.ctx, list, request); err != nil {
 		return err
 	}
-	filter := valueFilters[v.query.Get("only")]
-	filter.Text = v.query.Get("q")
-	filter.Anywhere = v.query.Has("inside")
-	filter.After = v.query.Get("after")
-	view := valuesView{domainView: domainView{domain}, Filtered: filter != catalog.ValueFilter{}}
-	place := v.place(domain)
-	if v.query.Get("in") == "published" {
-		place.Revision = catalog.Published
-		place.Domain = cmp.Or(domain.FormerName, domain.Name)
-	} else {
-		view.Editable = frame{v: v}.CanEdit()
-	}
-	if view.ValuePage, err = v.store.FindValues(v.ctx, place, filter); err != nil {
-		return err
-	}
+	view.Pager = v.pagerByCursor("after", view.Next, len(view.Values), view.Total)
 	return render(v, "values", domain.Name, view)
 }
 
 // suggestLeaders completes what is typed into a field for a leading value.
-func (v *visit) suggestLeaders() error {
-	domain, err := v.enterDomain()
-	if err != nil {
-		return err
-	}
-	page, err := v.store.FindValues(v.ctx, v.place(domain), catalog.ValueFilter{Text: v.query.Get("q"), Type: new(kb.Correct), Limit: 8})
+func (v *visit) suggestLeaders(domain steward.Domain) error {
+	filter := catalog.ValueFilter{Text: v.query.Get("q"), Type: new(kb.Correct), Limit: 8}
+	place := catalog.Place{KnowledgeBase: v.base.Name, Domain: domain.Name, Revision: catalog.Draft}
+	page, err := v.steward.Catalog.FindValues(v.ctx, place, filter)
 	if err != nil {
 		return err
 	}
 	return sendJSON(v, page.Values)
-}
-
-func (v *visit) place(domain catalog.DomainStatus) catalog.Place {
-	return catalog.Place{KnowledgeBase: v.status.Name, Domain: domain.Name, Revision: catalog.Draft}
 }
 
 // encodeSeen puts a value into a form, so that an edit can tell whether someone has changed it since.
@@ -79,12 +74,12 @@ func (v *visit) seen() (values []kb.Value, err error) {
 	for _, encoded := range v.r.PostForm["seen"] {
 		var value kb.Value
 		if json.Unmarshal([]byte(encoded), &value) != nil || value.Text == "" {
-			return nil, kb.Problemf(kb.BadSettings, "the form is damaged: load the page again")
+			return nil, badField("seen", "the form is damaged: load the page again")
 		}
 		values = append(values, value)
 	}
 	if len(values) == 0 {
-		return nil, kb.Problemf(kb.BadSettings, "tick at least one value")
+		return nil, badField("seen", "tick at least one value")
 	}
 	return values, nil
 }
@@ -97,58 +92,28 @@ func (f frame) IsTicked(value kb.Value) bool {
 
 type valueView struct {
 	domainView
-	Value    kb.Value // the zero value if the draft does not have it
-	Text     string
-	Synonyms []kb.Value
-	Unlisted int // synonyms
-	Events   []catalog.ValueEvent
+	steward.Value
+	Title     string
+	Published bool
+	Editable  bool
+	Unlisted  int // synonyms
 }
 
-func (v *visit) showValue() error {
-	const mostSynonyms, mostEvents = 500, 100
-	domain, err := v.enterDomain()
-	if err != nil {
+// showValue keeps the query of the list that has led here, so that the way back has the same search and page.
+func (v *visit) showValue(domain steward.Domain) (err error) {
+	const mostSynonyms = 500
+	list := v.askedList(domain)
+	view := valueView{domainView: domainView{domain}, Published: list.Published}
+	view.Editable = !list.Published && frame{v: v}.CanEdit()
+	view.Value, err = v.steward.Value(v.ctx, list, v.query.Get("value"))
+	if err != nil && (!v.complain.isAboutForm || !problem.Is(err, problem.NoSuchValue)) {
 		return err
 	}
-	view := valueView{domainView: domainView{domain}, Text: v.query.Get("value")}
-	if view.Events, err = v.store.ValueHistory(v.ctx, v.status.Name, domain.Name, view.Text); err != nil {
-		return err
-	}
-	view.Value, view.Synonyms, err = v.store.ShowValue(v.ctx, v.place(domain), view.Text)
-	if wasThere := kb.AsProblem(err) != nil && (len(view.Events) > 0 || v.complain.message != ""); err != nil && !wasThere {
-		return err
-	}
-	view.Text = cmp.Or(view.Value.Text, view.Text)
+	view.Title = cmp.Or(view.Text, v.query.Get("value"))
 	view.Unlisted = max(0, len(view.Synonyms)-mostSynonyms)
 	view.Synonyms = view.Synonyms[:len(view.Synonyms)-view.Unlisted]
-	slices.Reverse(view.Events)
-	view.Events = view.Events[:min(len(view.Events), mostEvents)]
-	return render(v, "value", view.Text, view)
+	return render(v, "value", view.Title, view)
 }
 
 // AnyProblem is Problem, for a page whose forms have gone.
 func (f frame) AnyProblem() string { return f.v.complain.message }
-
-type domainHistoryView struct {
-	domainView
-	Chart   chart
-	Entries entryList
-}
-
-func (v *visit) showDomainHistory() error {
-	domain, err := v.enterDomain()
-	if err != nil {
-		return err
-	}
-	versions, err := v.store.FindVersions(v.ctx, catalog.VersionFilter{KnowledgeBase: v.status.Name, Limit: chartedVersions})
-	if err != nil {
-		return err
-	}
-	skip := v.asked("skip")
-	history, err := v.store.FindHistory(v.ctx, catalog.HistoryFilter{KnowledgeBase: v.status.Name, Domain: domain.Name, Limit: skip + entriesOnAPage + 1})
-	if err != nil {
-		return err
-	}
-	view := domainHistoryView{domainView{domain}, chartOf(domain.Name, versions), latest(history.Imports, skip, entriesOnAPage)}
-	return render(v, "domain-history", "History of "+domain.Name, view)
-}

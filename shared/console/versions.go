@@ -1,50 +1,65 @@
 package console
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
-	"strings"
 
 	"dqs/shared/catalog"
-	"dqs/shared/console/internal/job"
-	"dqs/shared/kb"
+	"dqs/shared/internal/steward"
+	"dqs/shared/internal/steward/job"
 )
 
 type versionsView struct {
 	Versions []versionSummary
-	Older    int // the version that the next page starts with, or 0
+	Pager    pager
 }
 
 type versionSummary struct {
-	catalog.Version
+	steward.Version
 	Previous int
-	Released entryList
-	Values   kb.ValueCounts
+	Entries  entryList
 }
 
 func (v *visit) showVersions() error {
 	const onAPage, shownEntries = 20, 3
-	if err := v.enterAsked(); err != nil {
-		return err
-	}
-	details, err := v.store.FindVersions(v.ctx, catalog.VersionFilter{KnowledgeBase: v.status.Name, UpTo: v.asked("upto"), Limit: onAPage})
+	versions, err := v.steward.Versions(v.ctx, v.base, v.asked("upto"), onAPage)
 	if err != nil {
 		return err
 	}
 	var view versionsView
-	for _, detail := range slices.Backward(details) {
-		summary := versionSummary{Version: detail.Version, Previous: detail.Version.Version - 1, Released: latest(detail.Imports, 0, shownEntries)}
-		summary.Values = total(detail.Imports)
-		view.Versions = append(view.Versions, summary)
-		view.Older = summary.Previous
+	for _, version := range slices.Backward(versions) {
+		entries, err := v.latest(version.Released, shownEntries)
+		if err != nil {
+			return err
+		}
+		view.Versions = append(view.Versions, versionSummary{version, version.Number - 1, entries})
+	}
+	if len(versions) > 0 {
+		view.Pager = v.pagerOfVersions(versions[0].Number, versions[len(versions)-1].Number, onAPage)
 	}
 	return render(v, "versions", "Versions", view)
 }
 
+func (v *visit) pagerOfVersions(oldest, newest, size int) pager {
+	all := v.base.Version
+	p := pager{From: all - newest + 1, To: all - oldest + 1, Total: all}
+	if newest < all {
+		p.First, p.Previous = v.here("upto", ""), v.here("upto", "")
+	}
+	if newest+size < all {
+		p.Previous = v.here("upto", strconv.Itoa(newest+size))
+	}
+	if oldest > 1 {
+		p.Next = v.here("upto", strconv.Itoa(oldest-1))
+	}
+	return p
+}
+
 type comparisonView struct {
-	catalog.ChangePage
+	differenceView
 	From, To int
-	Version  *catalog.VersionDetail // if To follows From
+	Version  *steward.Version // if To follows From
 	Released entryList
 }
 
@@ -56,55 +71,50 @@ func revisionOf(version int) catalog.Revision {
 	return catalog.Revision(version)
 }
 
+func (v *visit) compare(from, to int) (view comparisonView, err error) {
+	view = comparisonView{From: from, To: to}
+	view.differenceView, err = v.difference(catalog.ChangeFilter{From: revisionOf(from), To: revisionOf(to)})
+	return view, err
+}
+
 func (v *visit) showComparison() error {
-	if err := v.enterAsked(); err != nil {
-		return err
-	}
-	view := comparisonView{From: v.asked("from"), To: v.asked("to")}
-	var err error
-	if view.ChangePage, err = v.changesAsked(revisionOf(view.From), revisionOf(view.To)); err != nil {
-		return err
-	}
-	if view.To != view.From+1 {
-		return render(v, "compare", "From version "+strconv.Itoa(view.From)+" to version "+strconv.Itoa(view.To), view)
-	}
-	details, err := v.store.FindVersions(v.ctx, catalog.VersionFilter{KnowledgeBase: v.status.Name, UpTo: view.To, Limit: 1})
+	view, err := v.compare(v.asked("from"), v.asked("to"))
 	if err != nil {
 		return err
 	}
-	view.Version = &details[0]
-	view.Released = latest(details[0].Imports, v.asked("skip"), entriesOnAPage)
+	if view.To != view.From+1 || view.To > v.base.Version {
+		return render(v, "compare", fmt.Sprintf("From version %d to version %d", view.From, view.To), view)
+	}
+	versions, err := v.steward.Versions(v.ctx, v.base, view.To, 1)
+	if err != nil {
+		return err
+	}
+	view.Version = &versions[0]
+	if view.Released, err = v.pageOfEntries(view.Version.Released, entriesOnAPage); err != nil {
+		return err
+	}
 	return render(v, "compare", "Version "+strconv.Itoa(view.To), view)
 }
 
 func (v *visit) confirmRollback() error {
-	if err := v.enterAsked(); err != nil {
-		return err
-	}
-	view := comparisonView{From: v.status.Version, To: v.asked("to")}
-	if view.To == 0 {
+	if v.asked("to") == 0 {
 		return errNoSuchPage
 	}
-	var err error
-	if view.ChangePage, err = v.changesAsked(revisionOf(view.From), revisionOf(view.To)); err != nil {
+	view, err := v.compare(v.base.Version, v.asked("to"))
+	if err != nil {
 		return err
 	}
+	view.Pager.Form = "noted"
 	return render(v, "rollback", "Roll back to version "+strconv.Itoa(view.To)+"?", view)
 }
 
 func (v *visit) rollBack() error {
-	if err := v.enterAsked(); err != nil {
-		return err
+	if next := v.turned("note", v.field("note")); next != "" {
+		return v.goTo(next)
 	}
-	if v.field("draft") != v.status.DraftID {
-		moved := kb.Problemf(kb.Conflict, "someone has made changes since you looked at this page, so nothing was done: look at it again")
-		return v.retry(moved, v.confirmRollback)
+	work, err := job.NewRollback(v.base, v.field("draft"), v.asked("to"), v.field("note"))
+	if err != nil {
+		return v.retry(err, v.confirmRollback)
 	}
-	return v.startJob(job.Job{
-		Kind:          job.Rollback,
-		KnowledgeBase: v.status.Name,
-		Revision:      catalog.Revision(v.asked("to")),
-		IfDraft:       v.status.DraftID,
-		Note:          strings.TrimSpace(v.field("note")),
-	})
+	return v.startJob(v.base.Name, work)
 }

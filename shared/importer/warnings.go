@@ -21,7 +21,7 @@ func (j job) warnings(f *file) ([]problem.Message, error) {
 			if err != nil {
 				return nil, err
 			}
-			if listed = append(listed, problem.Say("line %d: %s", r.Line, r.Why)); len(listed) >= mostWarnings {
+			if listed = append(listed, r.WithLine()); len(listed) >= mostWarnings {
 				break
 			}
 		}

@@ -50,8 +50,11 @@ type Found struct {
 	Unusable map[string]string
 }
 
-// mostCountedUnasked is the size of a domain that can be read in about the time that a page takes anyway.
-const mostCountedUnasked = 20_000
+// IsSmall reports whether the whole domain can be read in about the time that a page takes anyway.
+func (d Domain) IsSmall() bool {
+	const mostValues = 20_000
+	return max(d.DraftValues, d.PublishedValues) <= mostValues
+}
 
 // Search returns one page.
 func (s Steward) Search(ctx context.Context, list List, request Search) (found Found, err error) {
@@ -62,7 +65,7 @@ func (s Steward) Search(ctx context.Context, list List, request Search) (found F
 		switch {
 		case found.Next == "" && request.After == "":
 			found.Total = len(found.Values)
-		case request.Count || request.Filter == search.Filter{} || p.Domain.Size <= mostCountedUnasked:
+		case request.Count || request.Filter == search.Filter{} || list.Domain.IsSmall():
 			if found.Total, err = p.Count(ctx, request.Filter); err != nil {
 				return err
 			}

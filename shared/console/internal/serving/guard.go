@@ -15,6 +15,9 @@ const RequestTimeout = 20 * time.Second
 // Guard sets the security headers, and refuses requests for another host or from another site.
 func Guard(gate *access.Gate, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.ContentLength != 0 {
+			ExpectBody(w)
+		}
 		setSecurityHeaders(w.Header(), gate.IsSecure())
 		switch {
 		case !gate.IsHost(r):
@@ -25,6 +28,13 @@ func Guard(gate *access.Gate, next http.Handler) http.Handler {
 			next.ServeHTTP(w, r)
 		}
 	})
+}
+
+// ExpectBody gives the rest of a request's body RequestTimeout to arrive. Even if nobody reads the body,
+// the server would wait for it for ever, and hold the connection.
+func ExpectBody(w http.ResponseWriter) {
+	// Only a gateway's request has no deadline to set, and its body is already there.
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(RequestTimeout))
 }
 
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; " +

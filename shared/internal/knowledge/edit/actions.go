@@ -34,7 +34,7 @@ func (e *Editor) SetSynonym(typed, typedLeader string) error {
 	if err == nil && leader.Text == "" {
 		if err = e.Set(typedLeader, kb.Correct); err == nil {
 			leader, err = e.Find(typedLeader)
-			e.newLeaders = append(e.newLeaders, leader.Text)
+			e.newLeaders = append(e.newLeaders, text.Clean(typedLeader))
 		}
 	}
 	if err == nil && e.FollowsSynonyms && leader.CorrectTo != "" {

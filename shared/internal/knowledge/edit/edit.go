@@ -76,7 +76,7 @@ func (e *Editor) Changes() changes.Seq {
 	}
 }
 
-// NewLeaders returns the leading values that were added only because a synonym named them.
+// NewLeaders returns the leading values that were added only because a synonym named them, as they were typed.
 func (e *Editor) NewLeaders() []string { return e.newLeaders }
 
 // IsUsable reports whether a value is Correct or a synonym, as the member of a combination must be.

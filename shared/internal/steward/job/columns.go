@@ -40,7 +40,8 @@ func (l *Load) readAs(rejecter steward.Entry) {
 
 // SuggestColumns returns the roles that were chosen for those headings before. Failing that it goes by the
 // settings, then by the usual names, and then takes the first column for the values.
-func (l Load) SuggestColumns(g Glimpse, fields []string) []ledger.Column {
+func (l Load) SuggestColumns(g Glimpse) []ledger.Column {
+	fields := g.Fields
 	columns := make([]ledger.Column, len(g.Header))
 	for i, name := range g.Header {
 		if at := table.FindAgain(g.Header, i, ledger.Names(l.Columns)); at >= 0 {

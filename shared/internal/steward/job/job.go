@@ -125,3 +125,24 @@ func IsID(id string) bool { return idShape.MatchString(id) }
 
 var errExpired = problem.New(kb.NotFound, problem.Expired,
 	"this page has expired, since uploads and their results are kept for a week, or until an upgrade: start again")
+
+// Downloads returns the files that a job has written for a person. Those of proposals are in the order of their lists.
+func (j Job) Downloads() (files []File) {
+	if j.State != Done {
+		return nil
+	}
+	switch work := j.Task.Work.(type) {
+	case *Export:
+		files = append(files, work.Result.File)
+	case *MatchDownload:
+		files = append(files, work.Result.File)
+	case *Discover:
+		files = append(files, work.Result.Proposals.File)
+	case *Cleanse:
+		files = append(files, work.Result.File)
+		for _, list := range work.Result.Proposals {
+			files = append(files, list.File)
+		}
+	}
+	return files
+}

@@ -13,7 +13,6 @@ import (
 	"dqs/shared/internal/steward"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table/rejects"
-	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/kb"
 )
 
@@ -67,20 +66,6 @@ func (l Load) configured(ctx context.Context, r run, base steward.Base) (kb.Sett
 		domain.Fields = settings.Fields
 	}
 	return settings, domain, cmp.Or(err, missing)
-}
-
-// lookingFor returns the settings, and the headings of which the header has one.
-func (l Load) lookingFor(ctx context.Context, r run) (kb.Settings, []string, error) {
-	base, err := r.steward.BaseIfThere(ctx, r.KnowledgeBase)
-	if err != nil {
-		return kb.Settings{}, nil, err
-	}
-	settings, domain, err := l.configured(ctx, r, base)
-	wanted := valuelist.NamesOr(valuelist.UsualValue, settings.Value)
-	if domain.IsComposite() {
-		wanted = domain.Fields[:1]
-	}
-	return settings, wanted, err
 }
 
 func (l Load) run(ctx context.Context, r run, base steward.Base, request importer.Request, options extra.Import) (entry ledger.Entry, err error) {

@@ -9,6 +9,7 @@ import (
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/table/rejects"
+	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/kb"
 )
 
@@ -34,6 +35,7 @@ type Glimpse struct {
 	Above    []Line // the header
 	Rows     []Line
 	Sheets   []string
+	Fields   []string    // of the composite that the file is to be imported into
 	Settings kb.Settings // the person's, over the knowledge base's
 }
 
@@ -45,29 +47,43 @@ type Line struct {
 
 func (*Look) kind() string { return "look" }
 
-// run finds the header as an import would, and else guesses it.
 func (l *Look) run(ctx context.Context, r run) (err error) {
-	in := *l.Purpose().Source()
-	settings, wanted := r.settingsOf(in), []string(nil)
-	preview, isImport := l.For.Work.(*Preview)
-	if isImport {
-		if settings, wanted, err = preview.lookingFor(ctx, r); err != nil {
-			return err
-		}
+	if preview, isImport := l.For.Work.(*Preview); isImport {
+		return l.runForImport(ctx, r, preview.Load)
 	}
+	in := *l.Purpose().Source()
+	l.Result, err = r.glimpse(ctx, in, glimpsing(in, r.settingsOf(in)))
+	l.Result.Settings = r.settingsOf(in)
+	return err
+}
+
+// runForImport finds the header as an import would, and else guesses it.
+func (l *Look) runForImport(ctx context.Context, r run, load Load) error {
+	base, err := r.steward.BaseIfThere(ctx, r.KnowledgeBase)
+	if err != nil {
+		return err
+	}
+	settings, domain, err := load.configured(ctx, r, base)
+	if err != nil {
+		return err
+	}
+	guessing := rejects.Allowing(glimpsing(load.Input, settings))
+	byName := guessing
+	if byName.Wanted = valuelist.NamesOr(valuelist.UsualValue, settings.Value); domain.IsComposite() {
+		byName.Wanted = domain.Fields[:1]
+	}
+	if l.Result, err = r.glimpse(ctx, load.Input, byName); kb.AsProblem(err) != nil {
+		l.Result, err = r.glimpse(ctx, load.Input, guessing)
+	}
+	l.Result.Settings, l.Result.Fields = settings, domain.Fields
+	return err
+}
+
+// glimpsing reads every column, whichever are chosen later.
+func glimpsing(in Input, settings kb.Settings) table.Options {
 	options := table.OptionsFor(in.File.Name, settings)
 	options.Copying, options.HasColumns, options.Wide = true, true, false
-	if isImport {
-		options = rejects.Allowing(options)
-		known := options
-		known.Wanted = wanted
-		l.Result, err = r.glimpse(ctx, in, known)
-	}
-	if !isImport || kb.AsProblem(err) != nil {
-		l.Result, err = r.glimpse(ctx, in, options)
-	}
-	l.Result.Settings = settings
-	return err
+	return options
 }
 
 func (r run) glimpse(ctx context.Context, in Input, options table.Options) (Glimpse, error) {

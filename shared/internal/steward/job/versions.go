@@ -103,3 +103,14 @@ func (d *Drop) run(ctx context.Context, r run) error {
 	_, err := r.steward.Catalog.DropDomain(ctx, w, d.Domain)
 	return err
 }
+
+// HasPublished reports whether the job has made a version.
+func (j Job) HasPublished() bool {
+	switch work := j.Task.Work.(type) {
+	case *Publish:
+		return work.Result.Published
+	case *Rollback:
+		return work.Result.Published
+	}
+	return false
+}

@@ -63,6 +63,9 @@ type Row struct {
 // Message is the row's ExceptionMessage.
 func (r Row) Message() string { return "line " + strconv.Itoa(r.Line) + ": " + r.Why.String() }
 
+// WithLine is Message in parts.
+func (r Row) WithLine() problem.Message { return problem.Say("line %d: %s", r.Line, r.Why) }
+
 // Writer writes rows as they came, each with its message in a last column.
 type Writer struct {
 	out   table.Writer

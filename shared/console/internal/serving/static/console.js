@@ -48,7 +48,10 @@ async function upload(input) {
   const progress = place.querySelector("progress");
   progress.hidden = false;
   try {
-    const answer = await fetch("/uploads", { method: "POST", headers: asScript, body: new URLSearchParams({ bytes: file.size }) });
+    const request = { method: "POST", headers: asScript, body: new URLSearchParams({ bytes: file.size }) };
+    const answer = await fetch("/uploads", request).catch(() => {
+      throw new Error("The console cannot be reached. Check your connection, and try again.");
+    });
     if (!answer.ok) {
       throw new Error(await answer.text());
     }
@@ -123,36 +126,73 @@ function suggest(input, number) {
   input.addEventListener("input", () => {
     clearTimeout(waiting);
     waiting = setTimeout(async () => {
-      const answer = await fetch(`${input.dataset.suggest}&${new URLSearchParams({ q: input.value })}`, { headers: asScript });
-      const values = answer.ok ? await answer.json() : [];
+      const address = `${input.dataset.suggest}&${new URLSearchParams({ q: input.value })}`;
+      const answer = await fetch(address, { headers: asScript }).catch(() => null);
+      const values = answer?.ok ? await answer.json() : [];
       list.replaceChildren(...values.map(({ value }) => new Option("", value)));
     }, 150);
   });
+}
+
+// A form that was not taken for lack of a session waits in this tab, and is filled in again after the sign-in.
+const unsentKey = (form) => `unsent ${form.getAttribute("action")}`;
+
+function keepUnsent(form) {
+  sessionStorage.setItem(unsentKey(form), new URLSearchParams(new FormData(form)));
+}
+
+function restoreUnsent(form) {
+  const kept = sessionStorage.getItem(unsentKey(form));
+  const sent = new URLSearchParams(kept ?? "");
+  if (kept === null || sent.get("do") !== (form.elements.do?.value ?? null)) {
+    return;
+  }
+  sessionStorage.removeItem(unsentKey(form));
+  for (const field of all("input:not([type=hidden], [type=file]), select, textarea", form)) {
+    if (field.type === "checkbox" || field.type === "radio") {
+      field.checked = sent.getAll(field.name).includes(field.value);
+    } else if (sent.has(field.name)) {
+      field.value = sent.get(field.name);
+    }
+  }
+  form.closest("details")?.setAttribute("open", "");
 }
 
 // ---- Going through proposals
 
 function decideByKeys(list) {
   const rows = all("[data-proposed]", list);
-  const choose = (row, choice) => (row.querySelector(`[value="${choice}"][type=radio]`).checked = true);
+  const choose = (row, choice) => {
+    const radio = row.querySelector(`[value="${choice}"][type=radio]`);
+    if (radio) {
+      radio.checked = true;
+    }
+  };
   const accept = (row) => choose(row, row.dataset.proposed);
-  const focus = (row) => row?.querySelector(":checked").focus();
+  const focus = (row) => (row?.querySelector(":checked") ?? row?.querySelector("input"))?.focus();
+  const isUndecided = (row) => !row.querySelector(":checked");
   const groupLedBy = (row) =>
     row.dataset.group && row.dataset.proposed === "correct" ? rows.filter((other) => other.dataset.group === row.dataset.group) : [row];
 
   list.addEventListener("keydown", (event) => {
     const row = event.target.closest("[data-proposed]");
+    const moveFrom = (last, step = 1) => focus(rows[rows.indexOf(last) + step] ?? last);
+    if (event.key === "Enter" && event.target.type === "text" && !event.isComposing) {
+      event.preventDefault();
+      moveFrom(row);
+      return;
+    }
     if (event.target.type !== "radio" || event.ctrlKey || event.metaKey || event.altKey) {
       return;
     }
-    const moveFrom = (last, step = 1) => focus(rows[rows.indexOf(last) + step] ?? last);
     const decide = (choice) => () => {
       choose(row, choice);
       moveFrom(row);
     };
     const action = {
       y: () => {
-        groupLedBy(row).forEach(accept);
+        accept(row);
+        groupLedBy(row).filter(isUndecided).forEach(accept);
         moveFrom(groupLedBy(row).at(-1));
       },
       n: decide("skip"),
@@ -161,8 +201,9 @@ function decideByKeys(list) {
       s: () => {
         choose(row, "synonym");
         // Only once the key is up, or it could be typed into the field.
-        list.addEventListener("keyup", () => row.querySelector("[name^=leader]").select(), { once: true });
+        list.addEventListener("keyup", () => row.querySelector("[name^=leader]")?.select(), { once: true });
       },
+      enter: () => document.querySelector("[data-save]").click(),
       j: () => moveFrom(row),
       k: () => moveFrom(row, -1),
     }[event.key.toLowerCase()];
@@ -172,8 +213,7 @@ function decideByKeys(list) {
     }
   });
   list.addEventListener("input", ({ target }) => target.name.startsWith("leader") && choose(target.closest("li"), "synonym"));
-  document.querySelector("[data-accept-all]").addEventListener("click", () => rows.forEach(accept));
-  focus(rows[0]);
+  focus(rows.find(isUndecided) ?? rows[0]);
 }
 
 // ---- Long work
@@ -209,6 +249,8 @@ window.addEventListener("pageshow", () => all("form[aria-busy]").forEach((form) 
 all("[data-upload]").forEach(acceptDrops);
 all("[data-tick-all]").forEach(tickAll);
 all("[data-suggest]").forEach(suggest);
+all("[data-unsent]").forEach(keepUnsent);
+all("form[method=post]:not([data-unsent])").forEach(restoreUnsent);
 all(".proposals").forEach(decideByKeys);
 all("[data-start]").forEach(startDownload);
 all("[data-working]").forEach(followWork);
