@@ -217,7 +217,7 @@ func (m *machine) load(t *rapid.T, file modelFile) {
 	}
 	replacing := file.mode == kb.Replace
 	guarded := replacing && !file.shrink
-	shrinks := 2*removed > len(before.values) || 2*before.values.lostIn(values, published) > len(published)
+	shrinks := 2*removed > len(before.values) || removed > 0 && 2*published.lostIn(values, published) > len(published)
 	if len(rejected) > 0 && (file.onError == kb.Fail || replacing) || guarded && shrinks {
 		outcome = kb.Failed
 	}

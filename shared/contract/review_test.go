@@ -108,6 +108,12 @@ func TestAShrinkIsJudgedByItsTotalAgainstThePublishedVersion(t *testing.T) {
 		w.stands("held held held pending")
 		w.is(w.load(numbered(87, 100), "mode: replace; allow_shrink: true"), kb.StatePublished)
 
+		w = store.in(t, "half, and then half of the rest")
+		w.load(numbered(0, 100), "")
+		w.load(numbered(0, 50), "mode: remove; publish: never")
+		w.says(w.is(w.load(numbered(75, 100), "mode: replace; publish: always"), kb.StateFailed).Error, "75 of the domain's 100 published")
+		w.is(w.load(numbered(0, 75), "mode: replace"), kb.StatePublished) // which brings the first half back
+
 		w = store.in(t, "by half in all")
 		w.load(numbered(0, 100), "")
 		w.load(numbered(0, 30), "mode: remove; publish: never")

@@ -158,7 +158,7 @@ func checkShrink(ctx context.Context, t *store.Tx, base store.KnowledgeBase, cha
 	}
 	values := "values"
 	if shrink.Published {
-		values = "published values"
+		values = "published values, with what the draft has removed"
 	}
 	return problem.New(kb.Refused, problem.WouldShrink,
 		"replace would remove %d of the domain's %d %s, so nothing was imported. If the file is complete, %s",

@@ -32,7 +32,7 @@ func (d *Draft) examineHolds(ctx context.Context, change Change, entry ledger.En
 	holds := append(earlier, entry).Holds()
 	mayMend := entry.CanMend() && len(holds) > 0
 	if mayMend && change.Guarded {
-		shrink, err := d.shrinkSincePublished(ctx, entry.DomainID)
+		shrink, _, err := shrinkSincePublished(ctx, d.tx, d.base, entry.DomainID)
 		if err != nil {
 			return nil, err
 		}

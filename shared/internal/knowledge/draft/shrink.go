@@ -5,6 +5,7 @@ import (
 
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/store"
+	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
 
@@ -17,40 +18,44 @@ type Shrink struct {
 // IsDrastic reports whether more than half of the values go.
 func (s Shrink) IsDrastic() bool { return 2*s.Removed > s.Size }
 
-// ShrinkBy measures a change that is not written yet. If that looks harmless beside the draft,
-// it measures again beside the published version, since unreviewed values may have swollen the draft.
+// ShrinkBy measures a change that is not written yet. If that looks harmless beside the draft, it measures all that
+// the published version would have lost by then, since the draft may have been shrunk or swollen without review.
 func ShrinkBy(ctx context.Context, t *store.Tx, base store.KnowledgeBase, change Change) (Shrink, error) {
 	ofDraft := Shrink{Removed: change.Entry.Values.Removed, Size: change.Domain.Size}
 	if ofDraft.Removed == 0 || ofDraft.IsDrastic() {
 		return ofDraft, nil
 	}
-	published, err := t.DomainAt(ctx, base, change.Domain.ID, base.LastImport)
-	if atWorst := (Shrink{Removed: ofDraft.Removed, Size: published.Size}); err != nil || !atWorst.IsDrastic() {
+	total, published, err := shrinkSincePublished(ctx, t, base, change.Domain.ID)
+	if atWorst := (Shrink{Removed: total.Removed + ofDraft.Removed, Size: total.Size}); err != nil || !atWorst.IsDrastic() {
 		return ofDraft, err
 	}
-	removed := func(yield func(string) bool) {
-		for before, after := range change.Values {
-			if after.Text == "" && !yield(before.Text) {
-				return
-			}
+	removed, added := text.NewSet(), text.NewSet()
+	for before, after := range change.Values {
+		switch {
+		case after.Text == "":
+			removed.Add(before.Text)
+		case before.Text == "":
+			added.Add(after.Text)
 		}
 	}
-	ofPublished := Shrink{Size: published.Size, Published: true}
-	err = t.Lookup(ctx, published, base.LastImport, removed, func(kb.Value) { ofPublished.Removed++ })
-	return ofPublished, err
+	if err := t.Lookup(ctx, published, base.LastImport, removed.Values(), func(kb.Value) { total.Removed++ }); err != nil {
+		return total, err
+	}
+	err = t.Lookup(ctx, published, base.LastImport, added.Values(), func(kb.Value) { total.Removed-- })
+	return total, err
 }
 
-// shrinkSincePublished measures all that the draft has removed from a domain.
-func (d *Draft) shrinkSincePublished(ctx context.Context, domainID int) (Shrink, error) {
-	published, err := d.tx.DomainAt(ctx, d.base, domainID, d.base.LastImport)
+// shrinkSincePublished measures all that the draft has removed from a domain, and returns the domain as it is published.
+func shrinkSincePublished(ctx context.Context, t *store.Tx, base store.KnowledgeBase, domainID int) (Shrink, store.Domain, error) {
+	published, err := t.DomainAt(ctx, base, domainID, base.LastImport)
 	if err != nil {
-		return Shrink{}, err
+		return Shrink{}, published, err
 	}
-	differences, err := d.tx.Diff(ctx, published, d.base.LastImport, store.Draft)
+	differences, err := t.Diff(ctx, published, base.LastImport, store.Draft)
 	if err != nil {
-		return Shrink{}, err
+		return Shrink{}, published, err
 	}
 	var counts kb.ValueCounts
 	changes.Count(&counts, differences)
-	return Shrink{Removed: counts.Removed, Size: published.Size, Published: true}, nil
+	return Shrink{Removed: counts.Removed, Size: published.Size, Published: true}, published, nil
 }
