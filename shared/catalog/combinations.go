@@ -79,10 +79,12 @@ func (x editing) planComposite(p *plan, composite store.Domain, position int, lo
 		return err
 	}
 	slices.Sort(affected)
+	var carried []string
 	for _, combination := range affected {
 		members := typed.Members(combination)
 		switch members[position] = lost[text.Key(members[position])]; {
 		case members[position] != "":
+			carried = append(carried, combination)
 			err = cmp.Or(editor.Remove(combination, false), editor.Set(typed.Combine(members), kb.Correct))
 		case x.options.RemovesCombinations:
 			err = editor.Remove(combination, false)
@@ -101,5 +103,16 @@ func (x editing) planComposite(p *plan, composite store.Domain, position int, lo
 			"these combinations of %s have lost a member, and cleansing ignores them until it is back: %s",
 			text.Quote(composite.Name), text.List(broken)))
 	}
-	return nil
+	return x.holdIfUnpublished(p, composite, carried)
+}
+
+// holdIfUnpublished keeps a rename from publishing a combination that nobody has reviewed.
+// The import that added it is no longer held, since the old text is gone.
+func (x editing) holdIfUnpublished(p *plan, composite store.Domain, carried []string) error {
+	published := 0
+	err := x.tx.Lookup(x.ctx, composite, x.base.LastImport, slices.Values(carried), func(kb.Value) { published++ })
+	if published < len(carried) {
+		p.needsReview = append(p.needsReview, composite.ID)
+	}
+	return err
 }

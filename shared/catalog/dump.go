@@ -88,7 +88,7 @@ func (c *Catalog) Load(ctx context.Context, request LoadRequest) (kb.Result, err
 				"there is no knowledge base %s: set create to make it", text.Quote(request.KnowledgeBase))
 		}
 		if waiting, err := t.WaitingEntries(ctx, k); err != nil || len(waiting) > 0 {
-			return nil, cmp.Or(err, draft.IsOpen(k.Name))
+			return nil, cmp.Or(err, draft.OpenError(k.Name))
 		}
 		planned, err := request.plan(ctx, t, k, loaded)
 		if err != nil {

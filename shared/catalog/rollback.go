@@ -46,7 +46,7 @@ func (c *Catalog) RollbackTo(ctx context.Context, request RollbackRequest) (Rele
 	return draft.Commit(ctx, c.store(), operation, func(d *draft.Draft) (Release, error) {
 		k := d.KnowledgeBase()
 		if len(d.Entries()) > 0 {
-			return Release{}, draft.IsOpen(k.Name)
+			return Release{}, draft.OpenError(k.Name)
 		}
 		if version < 1 {
 			return Release{}, problem.New(kb.NotFound, problem.NoSuchVersion,

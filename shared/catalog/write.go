@@ -51,7 +51,8 @@ type planner func(*store.Tx, store.KnowledgeBase) (plan, error)
 // plan is what a curation would write, and what its author should know about that.
 type plan struct {
 	extra.Plan
-	warnings []problem.Message
+	warnings    []problem.Message
+	needsReview []int // the ids of domains whose change is held, unless the policy is to publish always
 }
 
 // changesOnly is the plan of a curation that has nothing to say about its changes.
@@ -170,6 +171,9 @@ func (cu curation) entered(ctx context.Context, t *store.Tx, k store.KnowledgeBa
 		change.Entry.KnowledgeBase = cmp.Or(k.Name, cu.KnowledgeBase)
 		change.Entry.Domain = change.Defined.StoredName()
 		change.Entry.Warnings = kb.Warnings(strings.Join(problem.Strings(p.warnings), "\n"))
+		if cu.Publish != kb.Always && slices.Contains(p.needsReview, change.Domain.ID) {
+			change.Entry.Policy = kb.Never
+		}
 		changes.Count(&change.Entry.Values, change.Values)
 	}
 	err = draft.CheckReferences(ctx, t, k, p.Changes...)
@@ -208,6 +212,9 @@ func (cu curation) failure(id string, err error) kb.Result {
 // sum is one result for the entries of several domains.
 func sum(entries []ledger.Entry) kb.Result {
 	result := entries[0].Result
+	if result.Mode == kb.Edit { // the others only keep composites in step
+		return result
+	}
 	domains := []string{result.Domain}
 	for _, e := range entries[1:] {
 		domains = append(domains, e.Domain)

@@ -46,8 +46,9 @@ func (m *machine) byHand(t *rapid.T, file modelFile, named []string, change func
 	m.auditor.auditRelease(result)
 
 	entry := modelImport{id: result.ImportID, domain: file.domain, before: m.draft[file.domain], after: m.observe(file.domain)}
+	isIdle := !entry.changed() && write.Publish == kb.Never && m.created[file.domain]
 	m.created[file.domain], m.draft[file.domain] = true, entry.after
-	if entry.changed() || len(m.waiting) > 0 {
+	if entry.changed() || len(m.waiting) > 0 && !isIdle {
 		entry.held = entry.changed() && write.Publish == kb.Never
 		m.waiting = append(m.waiting, entry)
 	}

@@ -8,8 +8,8 @@ import (
 	"dqs/shared/kb"
 )
 
-// IsOpen is the Problem of a request that needs an empty draft.
-func IsOpen(knowledgeBase string) error {
+// OpenError is the Problem of a request that needs an empty draft.
+func OpenError(knowledgeBase string) error {
 	return problem.New(kb.Refused, problem.DraftOpen,
 		"%s has an open draft: publish or discard it first", text.Quote(knowledgeBase))
 }

@@ -45,8 +45,8 @@ func DomainFor(ctx context.Context, t *store.Tx, base store.KnowledgeBase, name 
 		problem.OrCreateAnew)
 }
 
-// NameIsTaken is the Problem of a new domain whose name another has.
-func NameIsTaken(name string) error {
+// NameTakenError is the Problem of a new domain whose name another has.
+func NameTakenError(name string) error {
 	return problem.New(kb.Refused, problem.NameTaken,
 		"there is already a domain %s: choose another name", text.Quote(name))
 }
