@@ -67,6 +67,7 @@ func amount(number float64) string {
 // pageTerms are what the pages call the settings. Advice that cannot be followed here is left out.
 var pageTerms = map[problem.Term]string{
 	problem.SetHeaderRow:   "set “Header row”",
+	problem.SetNoHeader:    "tick “The file has no header”",
 	problem.SetDelimiter:   "set “Separator”",
 	problem.SetQuote:       "set “Quotes”",
 	problem.SetSheet:       "set “Sheet”",
@@ -91,6 +92,7 @@ var pageTerms = map[problem.Term]string{
 
 	problem.SetAllowShrink:        "tick “Allow removing more than half”",
 	problem.OrRedirect:            ", here if you want to keep its good rows",
+	problem.ReadAgain:             ". The form still has your change: the review shows theirs, and saving again replaces it",
 	problem.OrCreateAnew:          "",
 	problem.CreateAnew:            "use “New domain” to make another of that name",
 	problem.SetCreateOrList:       "use “New domain”",
@@ -106,8 +108,8 @@ var pageTerms = map[problem.Term]string{
 func say(message problem.Message) string {
 	var sentence strings.Builder
 	for i, part := range message {
-		words := part.Text
-		if ours, isKnown := pageTerms[problem.Term(words)]; isKnown && part.Kind == problem.TermPart {
+		words := part.String()
+		if ours, isKnown := pageTerms[problem.Term(part.Text)]; isKnown && part.Kind == problem.TermPart {
 			words = ours
 		}
 		if first, size := utf8.DecodeRuneInString(words); i == 0 && size > 0 && part.Kind != problem.Argument {

@@ -17,6 +17,14 @@ type Part struct {
 	Kind PartKind `json:"kind,omitempty"`
 }
 
+// String words the part for the command and the functions.
+func (p Part) String() string {
+	if p.Kind == TermPart {
+		return Term(p.Text).String()
+	}
+	return p.Text
+}
+
 // PartKind says whose words a Part has.
 type PartKind uint8
 
@@ -24,7 +32,7 @@ type PartKind uint8
 const (
 	Words    PartKind = iota // ours
 	Argument                 // a name, a value or a number, which may be a user's text
-	TermPart                 // a Term
+	TermPart                 // a Term, whose value is the Text
 )
 
 // Say makes a Message as fmt.Sprintf makes a string.
@@ -96,7 +104,7 @@ func (m Message) String() string {
 	var sentence strings.Builder
 	sentence.Grow(size)
 	for _, part := range m {
-		sentence.WriteString(part.Text)
+		sentence.WriteString(part.String())
 	}
 	return sentence.String()
 }

@@ -1,49 +1,91 @@
 package problem
 
-// Term is a part of a Message that names a setting or a command. Its value is what a user of the command
-// or the functions reads. The console has other words for it, since its fields have other names.
+// Term is a part of a Message that names a setting or a command. Each front end has its own words for it.
+// Its value is stored, and so never changes.
 type Term string
 
 // The settings that say how a file is read.
 const (
-	SetHeaderRow   Term = "set header_row"
-	SetDelimiter   Term = "set delimiter"
-	SetQuote       Term = "set quote"
-	SetSheet       Term = "set sheet"
-	SetFormat      Term = "set format"
-	SetNullText    Term = "set null_text"
-	SetEncoding    Term = "set encoding:"
-	SetDateOrder   Term = "set date_order to dmy or mdy"
-	SetDecimalMark Term = `set decimal_mark to "." or ","`
-	HeaderRow      Term = "header_row"
-	NoHeader       Term = "no_header"
-	DateOrder      Term = "date_order"
-	DecimalMark    Term = "decimal_mark"
+	SetHeaderRow   Term = "set-header-row"
+	SetNoHeader    Term = "set-no-header"
+	SetDelimiter   Term = "set-delimiter"
+	SetQuote       Term = "set-quote"
+	SetSheet       Term = "set-sheet"
+	SetFormat      Term = "set-format"
+	SetNullText    Term = "set-null-text"
+	SetEncoding    Term = "set-encoding"
+	SetDateOrder   Term = "set-date-order"
+	SetDecimalMark Term = "set-decimal-mark"
+	HeaderRow      Term = "header-row"
+	NoHeader       Term = "no-header"
+	DateOrder      Term = "date-order"
+	DecimalMark    Term = "decimal-mark"
 )
 
 // The keys of a definition.
 const (
-	DataType   Term = "data_type"
-	MinLength  Term = "min_length"
-	MaxLength  Term = "max_length"
+	DataType   Term = "data-type"
+	MinLength  Term = "min-length"
+	MaxLength  Term = "max-length"
 	Pattern    Term = "pattern"
-	NotPattern Term = "not_pattern"
+	NotPattern Term = "not-pattern"
 	Min        Term = "min"
 	Max        Term = "max"
-	MinScore   Term = "min_score"
+	MinScore   Term = "min-score"
 )
 
 // Advice that holds only for someone who writes settings or commands.
 const (
-	SetAllowShrink        Term = "set allow_shrink"
-	OrRedirect            Term = ", or set on_error to redirect"
-	OrCreateAnew          Term = ", or set create to make a new domain of that name"
-	CreateAnew            Term = "set create to make a new domain of that name"
-	SetCreateOrList       Term = "set create, or list the domain in the settings file"
-	NameColumn            Term = ". Name the column to read"
-	NameColumnOrHeader    Term = ". Name the column to read, or set no_header or header_row"
-	NameColumnOrHeaderRow Term = ": name the column to read, or set header_row to the header's line"
-	WithSynonymsFlag      Term = " (--with-synonyms)"
-	FindOrSet             Term = ": look it up with find, or add it with set"
-	StatusListsDraft      Term = ": dqs status lists the draft's"
+	SetAllowShrink        Term = "set-allow-shrink"
+	OrRedirect            Term = "or-redirect"
+	OrCreateAnew          Term = "or-create-anew"
+	CreateAnew            Term = "create-anew"
+	SetCreateOrList       Term = "set-create-or-list"
+	NameColumn            Term = "name-column"
+	NameColumnOrHeader    Term = "name-column-or-header"
+	NameColumnOrHeaderRow Term = "name-column-or-header-row"
+	WithSynonymsFlag      Term = "with-synonyms-flag"
+	FindOrSet             Term = "find-or-set"
+	ReadAgain             Term = "read-again"
+	StatusListsDraft      Term = "status-lists-draft"
 )
+
+// String returns what a user of the command or the functions reads.
+func (t Term) String() string { return commandWords[t] }
+
+var commandWords = map[Term]string{
+	SetHeaderRow:          "set header_row",
+	SetNoHeader:           "set no_header",
+	SetDelimiter:          "set delimiter",
+	SetQuote:              "set quote",
+	SetSheet:              "set sheet",
+	SetFormat:             "set format",
+	SetNullText:           "set null_text",
+	SetEncoding:           "set encoding:",
+	SetDateOrder:          "set date_order to dmy or mdy",
+	SetDecimalMark:        `set decimal_mark to "." or ","`,
+	HeaderRow:             "header_row",
+	NoHeader:              "no_header",
+	DateOrder:             "date_order",
+	DecimalMark:           "decimal_mark",
+	DataType:              "data_type",
+	MinLength:             "min_length",
+	MaxLength:             "max_length",
+	Pattern:               "pattern",
+	NotPattern:            "not_pattern",
+	Min:                   "min",
+	Max:                   "max",
+	MinScore:              "min_score",
+	SetAllowShrink:        "set allow_shrink",
+	OrRedirect:            ", or set on_error to redirect",
+	OrCreateAnew:          ", or set create to make a new domain of that name",
+	CreateAnew:            "set create to make a new domain of that name",
+	SetCreateOrList:       "set create, or list the domain in the settings file",
+	NameColumn:            ". Name the column to read",
+	NameColumnOrHeader:    ". Name the column to read, or set no_header or header_row",
+	NameColumnOrHeaderRow: ": name the column to read, or set header_row to the header's line",
+	WithSynonymsFlag:      " (--with-synonyms)",
+	FindOrSet:             ": look it up with find, or add it with set",
+	ReadAgain:             ": look at it as it is now",
+	StatusListsDraft:      ": dqs status lists the draft's",
+}
