@@ -38,10 +38,8 @@ func (c cleanseColumns) choose(v *visit, shown job.Glimpse) error {
 	var badColumns, badFormat error
 	c.Guessing, c.Published = job.Guessing(v.field("guessing")), v.field("in") == "published"
 	c.Format, badFormat = v.chosenFormat()
-	if c.Columns, badColumns = v.mappingsInForm(shown.Header); badColumns == nil && len(c.Columns) == 0 {
-		badColumns = badField(columnField(0), "choose a domain above at least one column")
-	}
-	return cmp.Or(badColumns, badFormat)
+	c.Columns, badColumns = v.mappingsInForm(shown.Header)
+	return cmp.Or(badColumns, c.Check(), badFormat)
 }
 
 type cleansedView struct {

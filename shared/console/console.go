@@ -46,7 +46,7 @@ type Options struct {
 	Defaults kb.Settings // under every Config
 
 	Links Links // nil sends files through the console
-	// Start has someone call RunJob, once for each id. Nil does it in a goroutine.
+	// Start has someone call RunJob. After a double click it may be given an id twice. Nil does it in a goroutine.
 	Start func(ctx context.Context, jobID string) error
 	Log   *slog.Logger // nil for none
 }

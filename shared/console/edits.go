@@ -60,16 +60,12 @@ func (v *visit) edit(request steward.EditRequest, err error, show func() error, 
 
 // additionsInForm takes one value from each line.
 func (v *visit) additionsInForm(domain steward.Domain) (steward.EditRequest, error) {
-	const most = 1000
 	request := steward.EditRequest{Domain: domain, Consent: v.consent()}
 	meaning, err := v.meaningInForm(v.field("action"), "")
 	for line := range strings.Lines(v.field("value")) {
 		if !text.Blank(line) {
 			request.Edits = append(request.Edits, steward.Adding(text.Clean(line), meaning))
 		}
-	}
-	if len(request.Edits) == 0 || len(request.Edits) > most {
-		err = badField("value", "type from 1 to 1,000 values, one on each line, or import a file")
 	}
 	return request, err
 }

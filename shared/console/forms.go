@@ -6,6 +6,7 @@ import (
 
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/steward"
+	"dqs/shared/internal/steward/job"
 )
 
 // complaint is why a form was not taken. If it has only a form, that is shown again as it was typed.
@@ -25,6 +26,9 @@ func (v *visit) retry(err error, show func() error) error {
 		return err
 	}
 	v.complain = complaint{message: say(mistake.Message), field: mistake.Field, status: statusOf[mistake.Code]}
+	if mistake.Field == job.ColumnsField {
+		v.complain.field = columnField(0)
+	}
 	if question := asQuestion(err); question != nil {
 		v.complain.message, v.complain.newLeaders = "", question.NewLeaders
 	}
@@ -45,6 +49,9 @@ type form struct {
 
 // Form returns the one that sends that name as its field "do".
 func (f frame) Form(name string) form { return form{f.v, name} }
+
+// DomainID is that of the page's domain, or 0.
+func (f form) DomainID() int { return f.v.domainID }
 
 // IsSent reports whether the form is shown again, with what it has sent.
 func (f form) IsSent() bool { return f.v.complain.isAboutForm && f.v.complain.form == f.Name }

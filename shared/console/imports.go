@@ -56,8 +56,8 @@ func (v *visit) afterPreview(j job.Job, preview *job.Preview) error {
 }
 
 func (v *visit) showImported(j job.Job, load *job.Import) error {
-	if v.base.Name == "" && load.Result != nil { // it failed, and so made no knowledge base
-		return load.Result
+	if v.base.Name == "" && load.Failure != nil { // it failed, and so made no knowledge base
+		return load.Failure
 	}
 	return v.goTo(address("/change", "kb", cmp.Or(v.base.Name, j.KnowledgeBase), "import", j.ID))
 }

@@ -57,8 +57,10 @@ func (v *visit) pagesOf(j job.Job) jobPages {
 		return jobPages{publisher, "review", "Discarding", leadTo("/review", noticeKey, "discarded"), nil}
 	case *job.Rollback:
 		return jobPages{publisher, "versions", "Rolling back", released, nil}
+	case *job.Publish:
+		return jobPages{publisher, "review", "Publishing", released, nil}
 	}
-	return jobPages{publisher, "review", "Publishing", released, nil}
+	return jobPages{publisher, "", "Working", v.showNoSuchPage, nil}
 }
 
 func with[W job.Work](serve func(job.Job, W) error, j job.Job, work W) func() error {

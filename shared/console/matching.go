@@ -1,11 +1,9 @@
 package console
 
 import (
-	"slices"
+	"cmp"
 
 	"dqs/shared/internal/steward/job"
-	"dqs/shared/internal/text"
-	"dqs/shared/kb"
 )
 
 // matchColumns is the page on which the columns to compare are chosen.
@@ -52,16 +50,6 @@ func (m matchColumns) choose(v *visit, shown job.Glimpse) error {
 		m.Policy, m.Columns = v.field("policy"), nil
 		return errLookAgain
 	}
-	if m.Columns, badColumns = v.mappingsInForm(shown.Header); badColumns != nil {
-		return badColumns
-	}
-	for _, domain := range m.compared(v) {
-		if !slices.ContainsFunc(m.Columns, func(c job.Mapping) bool { return kb.SameName(c.Domain.Name, domain) }) {
-			return badField(columnField(0), "the policy compares %s: choose the column that has it", text.Quote(domain))
-		}
-	}
-	if len(m.Columns) == 0 {
-		return badField(columnField(0), "choose “Compare” above the columns that tell one thing from another")
-	}
-	return badScore
+	m.Columns, badColumns = v.mappingsInForm(shown.Header)
+	return cmp.Or(badColumns, m.Check(v.base), badScore)
 }

@@ -27,6 +27,7 @@ type rejectsView struct {
 	Header  []string
 	Rows    []rejectedRow
 	Hidden  int // columns
+	all     job.Rejected
 	Pager   pager
 }
 
@@ -58,6 +59,7 @@ func (v *visit) askedRejects(entry steward.Entry, fixes job.Fixes) (view rejects
 	if err != nil || waitFor != "" {
 		return view, waitFor, err
 	}
+	view.all = rejected
 	columns := columnsToFix(entry, len(rejected.Header))
 	for _, column := range columns {
 		view.Header = append(view.Header, cmp.Or(job.Shortened(rejected.Header[column], 120), "No heading"))
@@ -101,7 +103,7 @@ func columnsToFix(entry steward.Entry, width int) []int {
 func (view rejectsView) rowOf(position int, row rejects.Row, columns []int, fix job.Fix) rejectedRow {
 	const mostRunes = 2000
 	shown := rejectedRow{Position: position, Label: "row " + strconv.Itoa(position+1), Why: row.Why, LeaveOut: fix.LeaveOut}
-	if row.Line > 0 {
+	if !view.all.WhyHasLine {
 		shown.Label, shown.Why = "line "+strconv.Itoa(row.Line), row.WithLine()
 	}
 	for i, column := range columns {
@@ -153,7 +155,7 @@ func (v *visit) fixRejects(entry steward.Entry) error {
 	if next := v.turned(); next != "" {
 		return v.goTo(next)
 	}
-	return v.goToJob(v.jobs.PreviewFixes(v.ctx, v.order(v.base.Name), entry, fixes))
+	return v.goToJob(v.jobs.PreviewFixes(v.ctx, v.order(v.base.Name), entry, shown.all, fixes))
 }
 
 func (v *visit) fixInForm(row rejectedRow) job.Fix {

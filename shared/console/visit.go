@@ -24,6 +24,7 @@ type visit struct {
 
 	steward  steward.Steward // set by open
 	base     steward.Base    // set by enter
+	domainID int             // set by inDomain
 	section  string          // set if the path does not say
 	complain complaint       // set by retry
 }
@@ -64,13 +65,18 @@ func inBase(serve func(*visit) error) func(*visit) error {
 	}
 }
 
+// domainIDField lets a form mean its own domain, even if that has been renamed while the page was open.
+const domainIDField = "domain_id"
+
 // inDomain is a page of the draft's domain that the address names.
 func inDomain(serve func(*visit, steward.Domain) error) func(*visit) error {
 	return inBase(func(v *visit) error {
-		domain, err := v.base.Domain(v.query.Get("domain"))
+		domain, err := v.base.Follow(steward.Ref{ID: wholeNumber(v.field(domainIDField)), Name: v.query.Get("domain")})
 		if err != nil {
 			return err
 		}
+		v.query.Set("domain", domain.Name)
+		v.domainID = domain.ID
 		return serve(v, domain)
 	})
 }

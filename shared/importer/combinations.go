@@ -10,6 +10,7 @@ import (
 	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/rejects"
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
@@ -61,7 +62,7 @@ func (*combiner) warnings() []problem.Message { return nil }
 
 func (c *combiner) parse(row *table.Row) (parsed plan.Row, flaw rowFlaw) {
 	if row.Flaw != nil {
-		return parsed, flawIn(unmapped, row.Flaw)
+		return parsed, flawIn(rejects.Misplaced, row.Flaw)
 	}
 	for field, position := range c.positions {
 		var reason string

@@ -8,7 +8,7 @@ import (
 
 // rowFlaw is why a row is rejected, whatever the other rows say. The zero value is no flaw.
 type rowFlaw struct {
-	column  int // the one at fault, or unmapped
+	column  int // the one at fault, or unmapped, or rejects.Misplaced
 	message problem.Message
 }
 

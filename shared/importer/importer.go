@@ -23,6 +23,9 @@ import (
 func Run(ctx context.Context, c *catalog.Catalog, request Request) (result kb.Result, repeat bool, err error) {
 	j := job{Request: request.completed(), options: extra.Of(&request), store: store.Behind(c), started: time.Now()}
 	j.Settings = namingColumns(j.Settings, j.options.Columns)
+	if fixed := j.options.Fixed; fixed != nil {
+		j.Source = j.Source.withRows(fixed.Open)
+	}
 	end, err := j.run(ctx)
 	if cause := problem.Of(err); cause != nil {
 		end, err = j.recordFailure(ctx, cause)

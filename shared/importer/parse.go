@@ -10,6 +10,7 @@ import (
 	"dqs/shared/internal/knowledge/plan"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/rejects"
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
@@ -77,7 +78,7 @@ func (p *parser) parse(row *table.Row) (parsed plan.Row, flaw rowFlaw) {
 func (p *parser) checkShape(row *table.Row) rowFlaw {
 	switch {
 	case row.Flaw != nil:
-		return flawIn(unmapped, row.Flaw)
+		return flawIn(rejects.Misplaced, row.Flaw)
 	case !p.wide && p.repeatsHeader(row):
 		return flawIn(unmapped, problem.Plain("the row repeats the header: remove it"))
 	}

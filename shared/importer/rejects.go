@@ -47,7 +47,7 @@ func (f *file) rejectionOf(number int, row *table.Row, flaw rowFlaw) rejects.Row
 	if word := f.columns.placeholderIn(row.Cells); word != "" && !slices.Contains(row.Kinds, table.Broken) {
 		flaw.message = flaw.message.Then("; if %s means an empty cell, %s", word, problem.SetNullText)
 	}
-	return rejects.Row{Line: row.Line, Cells: row.Cells, Culprit: flaw.column, Why: flaw.message}
+	return rejects.Row{Line: row.Line, Cells: row.Cells, Kinds: row.Kinds, Culprit: flaw.column, Why: flaw.message}
 }
 
 func (f *file) firstRejection() (rejects.Row, error) {
@@ -90,7 +90,7 @@ func (j job) handOverRejects(f *file) error {
 	if j.options.Rejected == nil || f.plan.Rows.Rejected == 0 {
 		return nil
 	}
-	return j.options.Rejected(j.rejectsHeader(f), f.rejections())
+	return j.options.Rejected(rejects.Form{Header: j.rejectsHeader(f), Layout: f.layout}, f.rejections())
 }
 
 func (j job) writeRejects(w io.Writer, f *file) error {

@@ -49,6 +49,19 @@ func File(name string, open func(context.Context) (io.ReadCloser, error)) Source
 	return source
 }
 
+// withRows returns the source under the same name, with other content.
+func (s Source) withRows(open func(context.Context, table.Options) (*table.Table, error)) Source {
+	s.read = func(ctx context.Context, options table.Options, use func(*table.Table) error) error {
+		rows, err := open(ctx, options)
+		if err != nil {
+			return err
+		}
+		defer rows.Close()
+		return use(rows)
+	}
+	return s
+}
+
 // Query is a source that runs a query on the SQL Server at a sqlserver:// URL.
 func Query(url, statement string) Source {
 	source := Source{name: store.Address(url), fileName: "query", title: store.Address(url)}

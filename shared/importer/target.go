@@ -3,6 +3,7 @@ package importer
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"regexp"
 	"slices"
@@ -38,6 +39,9 @@ func (j job) findTarget(ctx context.Context, t *store.Tx, base store.KnowledgeBa
 		return target{}, j.Invalid
 	}
 	domain, err := draft.DomainFor(ctx, t, base, j.Domain, j.Settings)
+	if isFault := err != nil && problem.Of(err) == nil; !isFault && j.options.DomainID != 0 && domain.ID != j.options.DomainID {
+		return target{}, errRenamed
+	}
 	if err != nil {
 		return target{}, err
 	}
@@ -45,7 +49,7 @@ func (j job) findTarget(ctx context.Context, t *store.Tx, base store.KnowledgeBa
 		return target{}, j.noSuchTarget(ctx, t, base)
 	}
 	if j.options.MustBeNew && domain.ID != 0 {
-		return target{}, draft.NameIsTaken(domain.Name)
+		return target{}, draft.NameTakenError(domain.Name)
 	}
 	wanted := j.patch().Apply(domain.Named)
 	if err := draft.CheckRedefinition(ctx, t, domain, wanted.Definition); err != nil {
@@ -55,7 +59,26 @@ func (j job) findTarget(ctx context.Context, t *store.Tx, base store.KnowledgeBa
 		return target{}, err
 	}
 	rejecter, err := j.findRejecter(ctx, t, domain)
+	if err == nil && j.options.Fixed != nil {
+		err = checkOpen(ctx, t, j.options.Fixed.ImportID)
+	}
 	return target{domain: domain, defined: wanted, rejecter: rejecter}, err
+}
+
+// errRenamed is a fault, not a Problem: the caller looks the name up again when it repeats the import.
+var errRenamed = errors.New("the domain was renamed or dropped while the file was being read: run the import again")
+
+// checkOpen returns a Problem if another import has answered for the rejected rows since they were fixed.
+func checkOpen(ctx context.Context, t *store.Tx, importID string) error {
+	rejecter, err := t.FindEntry(ctx, importID)
+	if err != nil {
+		return err
+	}
+	fixers, err := t.Fixers(ctx, rejecter.KnowledgeBase, rejecter.Number)
+	if err == nil && !ledger.Settle(rejecter, fixers).IsOpenIn(importID) {
+		return ledger.ErrNotOpen
+	}
+	return err
 }
 
 func (j job) patch() definition.Patch {

@@ -25,19 +25,43 @@ func (s Steward) Decide(ctx context.Context, base Base, target Ref, decisions []
 	}
 	options := extra.Curation{FollowsSynonyms: true}
 	domain, err := base.Follow(target)
-	if err != nil && target.ID == 0 {
-		domain.Name = target.Name
+	if target.ID == 0 {
+		domain = Domain{Ref: target}
 		options.NewDomain = new(kb.Settings)
 		*options.NewDomain, err = s.settingsOfNewDomain(ctx, base.Name, target.Name, kb.Settings{})
 	}
 	if err != nil {
 		return Saved{}, err
 	}
+	if decisions, err = s.withoutSettled(ctx, List{Base: base, Domain: domain}, decisions); err != nil {
+		return Saved{}, err
+	}
 	edits, err := editsOf(decisions)
-	if err != nil {
+	if err != nil || len(edits) == 0 {
 		return Saved{}, err
 	}
 	return s.edit(ctx, base, EditRequest{Domain: domain, Edits: edits, Consent: consent}, options)
+}
+
+// withoutSettled leaves out what the draft already has as it is decided, so that a form may be sent twice.
+func (s Steward) withoutSettled(ctx context.Context, list List, decisions []Decision) (open []Decision, err error) {
+	if list.Domain.ID == 0 {
+		return decisions, nil
+	}
+	var texts []string
+	for _, d := range decisions {
+		texts = append(texts, d.Value)
+	}
+	stored, err := s.Stored(ctx, list, texts)
+	if err != nil {
+		return nil, err
+	}
+	for i, d := range decisions {
+		if now := stored[i]; now.Text == "" || now.Type != d.Type || !kb.SameName(now.CorrectTo, d.Leader) {
+			open = append(open, d)
+		}
+	}
+	return open, nil
 }
 
 // editsOf puts each value after the leading value that it names, if that is decided too.

@@ -21,7 +21,7 @@ const source = "the console"
 func (b Base) NewRef(name string) (Ref, error) {
 	name = text.Normalize(name)
 	if taken, found := b.Find(name); found {
-		return Ref{}, draft.NameIsTaken(taken.Name)
+		return Ref{}, draft.NameTakenError(taken.Name)
 	}
 	return Ref{Name: name}, definition.CheckName("domain", name)
 }
@@ -60,7 +60,7 @@ func (s Steward) CreateDomain(ctx context.Context, request NewDomain) error {
 	}
 	w := s.Write(request.KnowledgeBase, extra.Curation{Approve: func(plan extra.Plan) error {
 		if existing := plan.Changes[0].Domain; existing.ID != 0 {
-			return problem.About("domain", draft.NameIsTaken(existing.Name))
+			return problem.About("domain", draft.NameTakenError(existing.Name))
 		}
 		return nil
 	}})
@@ -73,9 +73,18 @@ func (s Steward) settingsOfNewDomain(ctx context.Context, knowledgeBase, name st
 	return kb.Settings{Create: new(true)}.Over(config.For(name)).Over(chosen), err
 }
 
+// checkPlanned returns a problem if the name has come to mean another domain since it was looked up.
+func (r Ref) checkPlanned(plan extra.Plan) error {
+	if slices.ContainsFunc(plan.Changes, func(c draft.Change) bool { return c.Domain.ID == r.ID }) {
+		return nil
+	}
+	return problem.New(kb.Conflict, problem.NameTaken,
+		"someone has given another domain the name %s meanwhile, so nothing was done", text.Quote(r.Name))
+}
+
 // RenameDomain also changes the definitions that name the domain.
 func (s Steward) RenameDomain(ctx context.Context, base Base, domain Domain, newName string) (Saved, error) {
-	result, err := s.Catalog.RenameDomain(ctx, s.Write(base.Name, extra.Curation{}), domain.Name, newName)
+	result, err := s.Catalog.RenameDomain(ctx, s.Write(base.Name, extra.Curation{Approve: domain.checkPlanned}), domain.Name, newName)
 	return saved(result, problem.About("name", err))
 }
 

@@ -19,7 +19,12 @@ type EditRequest struct {
 	Domain  Domain
 	Edits   []catalog.Edit
 	Consent Consent
+
+	isRenaming bool // and so no removal, even if it takes one
 }
+
+// mostEdits keeps a request quick enough for someone to wait for it.
+const mostEdits = 1000
 
 // Edit returns a *Question, and changes nothing, if the edits would do more than the person has agreed to.
 func (s Steward) Edit(ctx context.Context, base Base, request EditRequest) (Saved, error) {
@@ -27,10 +32,16 @@ func (s Steward) Edit(ctx context.Context, base Base, request EditRequest) (Save
 }
 
 func (s Steward) edit(ctx context.Context, base Base, request EditRequest, options extra.Curation) (Saved, error) {
+	if len(request.Edits) == 0 || len(request.Edits) > mostEdits {
+		return Saved{}, problem.New(kb.BadSettings, problem.BadRequest,
+			"give from 1 to 1,000 values at a time, or import a file")
+	}
 	edits := inWorkingOrder(request.Edits)
-	isRemoval := slices.ContainsFunc(edits, func(e catalog.Edit) bool { return e.Action == catalog.Remove })
+	isRemoval := !request.isRenaming && slices.ContainsFunc(edits, func(e catalog.Edit) bool { return e.Action == catalog.Remove })
 	options.RemovesCombinations = true
-	options.Approve = func(plan extra.Plan) error { return request.Consent.covers(plan, isRemoval) }
+	options.Approve = func(plan extra.Plan) error {
+		return cmp.Or(request.Domain.checkPlanned(plan), request.Consent.covers(plan, isRemoval))
+	}
 	w := s.Write(base.Name, options)
 	w.DryRun = isRemoval && request.Consent.Removal == "" // it can only ask, and so need not wait for the lock
 	result, err := s.Catalog.Edit(ctx, w, request.Domain.Name, edits...)
@@ -102,8 +113,12 @@ func (r Renaming) Request(domain Domain, consent Consent) EditRequest {
 	case r.KeepOld && !kb.SameName(old, r.To) && !text.Blank(r.To):
 		edits = []catalog.Edit{Setting(r.Seen, old, Meaning{Leader: r.To})}
 		consent.AnyNewLeader = true
-	default:
-		edits = append(edits, catalog.Edit{Action: catalog.Set, Value: r.To, Type: kb.Correct})
+	default: // not a rename, since a Correct number or date is stored in its standard form
+		correct := Adding(r.To, Meaning{Type: kb.Correct})
+		if kb.SameName(old, r.To) {
+			correct.Seen = nil
+		}
+		edits = []catalog.Edit{{Action: catalog.Remove, Value: old, Seen: &r.Seen}, correct}
 	}
-	return EditRequest{Domain: domain, Edits: edits, Consent: consent}
+	return EditRequest{Domain: domain, Edits: edits, Consent: consent, isRenaming: true}
 }

@@ -27,7 +27,7 @@ func (s Steward) Describe(ctx context.Context, base Base, entries []ledger.Entry
 	var fixers []ledger.Entry
 	if rejecters := slices.DeleteFunc(slices.Clone(entries), hasNothingToFix); len(rejecters) > 0 {
 		first := slices.MinFunc(rejecters, func(a, b ledger.Entry) int { return a.Number - b.Number })
-		err = s.readFixed(ctx, func(t *store.Tx) (err error) {
+		err = s.readStore(ctx, func(t *store.Tx) (err error) {
 			fixers, err = t.Fixers(ctx, base.Name, first.Number)
 			return err
 		})
@@ -44,15 +44,15 @@ func (s Steward) Describe(ctx context.Context, base Base, entries []ledger.Entry
 
 func hasNothingToFix(e ledger.Entry) bool { return e.Rows.Rejected == 0 || e.LeftNothing() }
 
-// readFixed is for work that does not depend on the draft holding still.
-func (s Steward) readFixed(ctx context.Context, work func(*store.Tx) error) error {
+// readStore is for work that does not depend on the draft holding still.
+func (s Steward) readStore(ctx context.Context, work func(*store.Tx) error) error {
 	return store.Behind(s.Catalog).Read(ctx, work)
 }
 
 // Entry returns an import's latest run. Of a change to several domains, it returns the first one's part.
 func (s Steward) Entry(ctx context.Context, base Base, importID string) (Entry, error) {
 	var runs []ledger.Entry
-	err := s.readFixed(ctx, func(t *store.Tx) (err error) {
+	err := s.readStore(ctx, func(t *store.Tx) (err error) {
 		runs, err = t.EntriesOf(ctx, importID)
 		return err
 	})
@@ -71,7 +71,7 @@ func (s Steward) Entry(ctx context.Context, base Base, importID string) (Entry, 
 
 // History returns the latest so many entries of a domain, oldest first.
 func (s Steward) History(ctx context.Context, base Base, domain Domain, limit int) (entries []ledger.Entry, err error) {
-	err = s.readFixed(ctx, func(t *store.Tx) error {
+	err = s.readStore(ctx, func(t *store.Tx) error {
 		stored := store.Domain{ID: domain.ID, Named: definition.Named{Name: domain.Name}}
 		entries, err = t.Entries(ctx, base.stored, store.EntryFilter{Domain: stored, Limit: limit})
 		return err
@@ -102,7 +102,7 @@ func (s Steward) PlanDiscard(ctx context.Context, base Base, importID string) (D
 	if !plan.IsPossible() {
 		return plan, nil
 	}
-	err := s.readFixed(ctx, func(t *store.Tx) error { return draft.CheckDiscard(ctx, t, base.stored, plan.Lost) })
+	err := s.readStore(ctx, func(t *store.Tx) error { return draft.CheckDiscard(ctx, t, base.stored, plan.Lost) })
 	if problem.Of(err) != nil {
 		plan.Refusal, err = err, nil
 	}

@@ -46,8 +46,7 @@ func (s Steward) SavePolicy(ctx context.Context, base Base, request PolicyReques
 				"there is already a policy %s: choose another name", text.Quote(now.Name)))
 		case !request.IsNew && fingerprint(now.Definition.Matching) != request.Seen:
 			return problem.New(kb.Conflict, problem.DefinitionChanged,
-				"someone else has changed this policy meanwhile, so nothing was done. The form still has yours: "+
-					"the review shows theirs, and saving again replaces it")
+				"someone else has changed this policy meanwhile, so nothing was done%s", problem.ReadAgain)
 		}
 		return nil
 	}})

@@ -72,8 +72,7 @@ func (s Steward) ApplySettings(ctx context.Context, base Base, domain Domain, se
 }
 
 var errSettingsChanged = problem.New(kb.Conflict, problem.DefinitionChanged,
-	"someone else has changed these settings meanwhile, so nothing was done. The form still has yours: "+
-		"the review shows theirs, and saving again replaces them")
+	"someone else has changed these settings meanwhile, so nothing was done%s", problem.ReadAgain)
 
 func (s Steward) redefine(ctx context.Context, base Base, request Redefinition) (Saved, error) {
 	w := s.Write(base.Name, extra.Curation{Approve: func(plan extra.Plan) error {

@@ -28,7 +28,7 @@ func (s Steward) readList(ctx context.Context, list List, work func(search.Place
 		return work(search.Place{Tx: t, Domain: d, At: at})
 	}
 	if list.Published {
-		return s.readFixed(ctx, func(t *store.Tx) error { return in(t, list.Base.stored.LastImport) })
+		return s.readStore(ctx, func(t *store.Tx) error { return in(t, list.Base.stored.LastImport) })
 	}
 	return s.read(ctx, list.Base.Name, func(t *store.Tx, _ store.KnowledgeBase) error { return in(t, store.Draft) })
 }

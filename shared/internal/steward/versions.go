@@ -23,7 +23,7 @@ func (s Steward) Versions(ctx context.Context, base Base, upTo, limit int) (vers
 		upTo = base.Version
 	}
 	first := max(upTo-limit+1, 1)
-	err = s.readFixed(ctx, func(t *store.Tx) error {
+	err = s.readStore(ctx, func(t *store.Tx) error {
 		stored, err := t.Versions(ctx, base.stored, first, upTo)
 		if err != nil {
 			return err

@@ -55,9 +55,9 @@ func dropMessage(row *Row, column int) (message string) {
 	return message
 }
 
-// restoreFaults marks what is still the #N/A, the JSON array or the slipped cell
+// RestoreFaults marks what is still the #N/A, the JSON array or the slipped cell
 // that the row was rejected for. In a rejects file each would pass for text.
-func restoreFaults(row *Row, message string) {
+func RestoreFaults(row *Row, message string) {
 	for i, cell := range row.Cells {
 		if cell == "" || !strings.ContainsAny(cell[:1], "#[{ ") {
 			continue

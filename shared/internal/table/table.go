@@ -59,7 +59,7 @@ func (t *Table) Next() (*Row, error) {
 		}
 		if t.Rejects {
 			row.Verbatim = ""
-			restoreFaults(row, dropMessage(row, t.messageColumn))
+			RestoreFaults(row, dropMessage(row, t.messageColumn))
 		}
 		width := row.Width()
 		if width > MaxColumns {

@@ -1,5 +1,10 @@
 package ledger
 
+import (
+	"dqs/shared/internal/problem"
+	"dqs/shared/kb"
+)
+
 // Settlement says what has become of an import's rejected rows. Each is counted once.
 type Settlement struct {
 	Open, Fixed, LeftOut int
@@ -8,6 +13,13 @@ type Settlement struct {
 	// Latest is the id of the last import that has brought the rows back, or "".
 	Latest string
 }
+
+// IsOpenIn reports whether there are open rows, and that import has them.
+func (s Settlement) IsOpenIn(importID string) bool { return s.Open > 0 && s.OpenIn == importID }
+
+// ErrNotOpen is the problem of fixes for rows that are not open.
+var ErrNotOpen = problem.New(kb.Conflict, problem.RejectsMisused,
+	"these rows are no longer open, since someone has fixed them or discarded their import, so nothing was done")
 
 // Settle follows an import's rejected rows. Fixers are the entries, oldest first, that have
 // brought any import's rejected rows back and have left their good rows.
@@ -29,7 +41,7 @@ func Settle(e Entry, fixers []Entry) Settlement {
 		if fixer.Detailed().RejectsOf == s.OpenIn {
 			s.Fixed += fixer.Rows.Unchanged
 		}
-		s.Open = min(fixer.Rows.Rejected, e.Rows.Rejected)
+		s.Open = min(fixer.Rows.Rejected, s.Open) // an older file opens nothing again
 		s.OpenIn, s.Latest = fixer.ImportID, fixer.ImportID
 	}
 	s.Fixed = min(s.Fixed, e.Rows.Rejected-s.Open)

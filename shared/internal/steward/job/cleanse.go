@@ -1,8 +1,10 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"io"
+	"slices"
 
 	"dqs/shared/cleanse"
 	"dqs/shared/internal/extra"
@@ -38,11 +40,23 @@ type Cleansed struct {
 	Proposals []Proposals // for each domain
 }
 
+// Check returns a problem unless the choices make sense.
+func (c *Cleanse) Check() error {
+	switch {
+	case len(c.Columns) == 0:
+		return badColumns("give at least one column a domain")
+	case !slices.Contains([]Guessing{"", NoGuesses, AutoCorrect}, c.Guessing):
+		return problem.About("guessing", problem.New(kb.BadSettings, problem.BadRequest,
+			"say what to do with unknown values"))
+	}
+	return nil
+}
+
 func (*Cleanse) kind() string { return "cleanse" }
 
 func (c *Cleanse) run(ctx context.Context, r run) error {
 	base, err := r.steward.Base(ctx, r.KnowledgeBase)
-	if err != nil {
+	if err := cmp.Or(err, c.Check()); err != nil {
 		return err
 	}
 	request := r.cleansing(c.Input)

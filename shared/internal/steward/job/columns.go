@@ -103,7 +103,7 @@ func (l Load) CheckColumns(fields []string) (int, error) {
 		switch {
 		case c.Role == "":
 		case text.Blank(c.Name):
-			return i, refuse("column %s has no heading: give it one, or tick “The file has no header”", table.Letters(i))
+			return i, refuse("column %s has no heading: give it one, or %s", table.Letters(i), problem.SetNoHeader)
 		case first < i && c.Role != ledger.SynonymRole:
 			return i, refuse("%s and %s have the same use, and only synonyms can have several columns",
 				text.Quote(l.Columns[first].Name), text.Quote(c.Name))

@@ -12,7 +12,7 @@ import (
 // Desk takes requests for jobs, and says how they stand.
 type Desk struct {
 	Runner
-	// Launch has someone call Run, once for each id.
+	// Launch has someone call Run. After a double click it may be given an id twice.
 	Launch func(ctx context.Context, id string) error
 	// LostBefore is when a job must have begun that nobody is doing any more.
 	LostBefore func() time.Time
@@ -50,7 +50,7 @@ func (d Desk) awaitBriefly(ctx context.Context, id string) {
 // successor returns the job that has followed another and is not spent. If there is none, only its ID is set.
 func (d Desk) successor(ctx context.Context, id string, isSpent func(Job) (bool, error)) (Job, error) {
 	for {
-		id = idAfter(id)
+		id = idOf(id) // so that a second click starts nothing
 		j, err := d.Job(ctx, id)
 		if errors.Is(err, errExpired) {
 			return Job{ID: id}, nil

@@ -1,6 +1,7 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"io"
 
@@ -25,6 +26,10 @@ func (*Export) kind() string { return "export" }
 func (e *Export) run(ctx context.Context, r run) error {
 	base, err := r.steward.Base(ctx, r.KnowledgeBase)
 	if err != nil {
+		return err
+	}
+	domain, err := base.Follow(e.Domain)
+	if err := cmp.Or(err, domain.CheckDownload(e.Published)); err != nil {
 		return err
 	}
 	request := catalog.ExportRequest{KnowledgeBase: base.Name, Revision: base.Revision(e.Published), Format: e.Format, Wide: e.Wide}

@@ -1,17 +1,16 @@
 package job
 
 import (
+	"cmp"
 	"context"
-	"errors"
 	"io"
+	"iter"
 	"maps"
 
-	"dqs/shared/internal/parallel"
-	"dqs/shared/internal/problem"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/steward"
 	"dqs/shared/internal/table"
-	"dqs/shared/internal/table/formats"
-	"dqs/shared/kb"
+	"dqs/shared/internal/table/rejects"
 )
 
 // Fixes are what a person has made of an import's rejected rows, by their position from 0.
@@ -24,7 +23,7 @@ type Fix struct {
 }
 
 func fixesKey(by string, e steward.Entry) string {
-	return "console/fixes/" + idAfter(e.ImportID+"/"+by) + ".json"
+	return "console/fixes/" + idOf(e.ImportID+"/"+by) + ".json"
 }
 
 // Fixes returns those that a person has typed so far. It is never nil.
@@ -44,48 +43,66 @@ func (d Desk) KeepFixes(ctx context.Context, by string, e steward.Entry, fixes F
 
 // CanBeFixed reports whether the import's own rejects file has the rows that are open.
 // Those of an import that has left nothing would look like a success, fixed and imported.
-func CanBeFixed(e steward.Entry) bool { return e.Rejected.Open > 0 && e.Rejected.OpenIn == e.ImportID }
+func CanBeFixed(e steward.Entry) bool { return e.Rejected.IsOpenIn(e.ImportID) }
 
 // PreviewFixes starts the preview of all the open rows, read as they were the first time, with the fixes in place.
-func (d Desk) PreviewFixes(ctx context.Context, order Order, e steward.Entry, fixes Fixes) (string, error) {
+func (d Desk) PreviewFixes(ctx context.Context, order Order, e steward.Entry, rejected Rejected, fixes Fixes) (string, error) {
 	if !CanBeFixed(e) {
-		return "", problem.New(kb.Conflict, problem.RejectsMisused,
-			"these rows are no longer open, so nothing was done")
+		return "", ledger.ErrNotOpen
 	}
-	file, err := d.RejectsFile(ctx, e)
-	if err != nil {
-		return "", err
-	}
-	preview := &Preview{Load: Load{Input: Input{File: file, Fixes: fixes}, Domain: steward.Ref{ID: e.DomainID, Name: e.Subject}}}
+	file, _ := d.RejectsAt(e.Rejects)
+	input := Input{File: file, Fixed: &Fixed{e.ImportID, rejected, fixes}}
+	preview := &Preview{Load: Load{Input: input, Domain: steward.Ref{ID: e.DomainID, Name: e.Subject}}}
 	if preview.readAs(e); preview.Columns == nil { // an earlier release has not kept them
 		return d.Start(ctx, order, LookFor(preview))
 	}
 	return d.Start(ctx, order, preview)
 }
 
-func (r run) openFixed(ctx context.Context, in Input) io.ReadCloser {
-	reader, writer := io.Pipe()
-	write := func(rows *table.Table) error { return writeFixed(writer, rows, in.Fixes) }
-	go func() {
-		writer.CloseWithError(parallel.Safely(func() error { return r.readRejects(ctx, in.File, write) }))
-	}()
-	return reader
+// Fixed are an import's rejected rows together with their fixes.
+type Fixed struct {
+	ImportID string
+	Rejected Rejected
+	Fixes    Fixes
 }
 
-func writeFixed(w io.Writer, rows *table.Table, fixes Fixes) error {
-	out, err := formats.NewWriter(w, rows.Layout, rows.Header)
-	for number := 0; err == nil; number++ {
-		var row *table.Row
-		if row, err = rows.Next(); err != nil || fixes[number].LeaveOut {
+// open returns the rows as a table, each with the line that it had in the original file.
+func (f Fixed) open(ctx context.Context, files Files, options table.Options) (*table.Table, error) {
+	header := table.Row{Cells: f.Rejected.Header}
+	source := &fixedSource{fixes: f.Fixes}
+	source.next, source.stop = iter.Pull2(f.Rejected.Rows.From(ctx, files, 0))
+	return table.Named(source, header.Cells[:header.Width()], f.Rejected.Layout, options)
+}
+
+type fixedSource struct {
+	fixes    Fixes
+	position int
+	next     func() (rejects.Row, error, bool)
+	stop     func()
+}
+
+func (s *fixedSource) Next(row *table.Row) error {
+	for {
+		rejected, err, isThere := s.next()
+		if err != nil || !isThere {
+			return cmp.Or(err, io.EOF)
+		}
+		fix := s.fixes[s.position]
+		if s.position++; fix.LeaveOut {
 			continue
 		}
-		for column, cell := range fixes[number].Cells {
+		*row = table.Row{Line: rejected.Line, Cells: rejected.Cells, Kinds: rejected.Kinds}
+		if rejected.Culprit == rejects.Misplaced && len(fix.Cells) == 0 {
+			row.Flaw = rejected.Why
+		}
+		for column, cell := range fix.Cells {
 			row.Set(column, cell, table.Text)
 		}
-		err = out.Write(row.Cells, nil)
+		return nil
 	}
-	if !errors.Is(err, io.EOF) {
-		return err
-	}
-	return out.Close()
+}
+
+func (s *fixedSource) Close() error {
+	s.stop()
+	return nil
 }

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"dqs/shared/internal/problem"
+	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/formats"
 	"dqs/shared/kb"
 )
 
@@ -17,7 +19,7 @@ type Input struct {
 	Reading kb.Settings // as the person has chosen
 	// Seen is where the header was when the person chose the columns. It holds from then on, even if it was a guess.
 	Seen  Place
-	Fixes Fixes // if File is a rejects file
+	Fixed *Fixed // if set, it is read in place of File, which is their rejects file
 }
 
 // Place is where a file's header is. Its fields are zero where a format has no such thing.
@@ -55,11 +57,8 @@ func (in Input) derivedName(what string, format kb.Format) string {
 	return strings.TrimSuffix(in.File.Name, path.Ext(in.File.Name)) + " " + what + "." + string(format)
 }
 
-// open reads the file with its fixes in place, and notes now and then how far it has got.
+// open reads the file, and notes now and then how far it has got.
 func (r run) open(ctx context.Context, in Input) (io.ReadCloser, error) {
-	if len(in.Fixes) > 0 {
-		return r.openFixed(ctx, in), nil
-	}
 	file, err := r.openUpload(ctx, in.File)
 	if err != nil {
 		return nil, err
@@ -68,6 +67,23 @@ func (r run) open(ctx context.Context, in Input) (io.ReadCloser, error) {
 		_ = save(ctx, r.Files, keyOf(r.ID, progressRecord), read) // it is only a display
 	}
 	return &watched{ReadCloser: file, note: note, noted: time.Now()}, nil
+}
+
+// readTable hands the input's rows to use.
+func (r run) readTable(ctx context.Context, in Input, options table.Options, use func(*table.Table) error) (err error) {
+	file := r.openLate(ctx, in)
+	defer file.close()
+	var rows *table.Table
+	if in.Fixed != nil {
+		rows, err = in.Fixed.open(ctx, r.Files, options)
+	} else {
+		rows, err = formats.Open(ctx, file, options)
+	}
+	if err != nil {
+		return err
+	}
+	defer rows.Close()
+	return use(rows)
 }
 
 func (r run) openUpload(ctx context.Context, upload File) (io.ReadCloser, error) {

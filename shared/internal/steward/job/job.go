@@ -112,9 +112,9 @@ type Download struct {
 // NewID returns the id of a job or an upload.
 func NewID() string { return ledger.NewID() }
 
-// idAfter returns the id of the one job that may follow another, so that a second click starts nothing.
-func idAfter(id string) string {
-	sum := sha256.Sum256([]byte(id))
+// idOf returns the same id whenever it is given the same text.
+func idOf(text string) string {
+	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:])[:ledger.IDLength]
 }
 

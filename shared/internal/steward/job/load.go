@@ -12,6 +12,7 @@ import (
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/steward"
 	"dqs/shared/internal/store"
+	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/rejects"
 	"dqs/shared/kb"
 )
@@ -45,8 +46,8 @@ type Previewed struct {
 type Import struct {
 	Load
 	IfDraft string
-	// Result says why the import has failed, if it has. The ledger has the rest.
-	Result *problem.Error
+	// Failure says why the import has failed, if it has. The ledger has the rest of its result.
+	Failure *problem.Error
 }
 
 // previewLimit is how many changes, and how many rejected rows, a preview lists.
@@ -79,6 +80,12 @@ func (l Load) run(ctx context.Context, r run, base steward.Base, request importe
 	request.KnowledgeBase, request.Domain = r.KnowledgeBase, domain.Name
 	request.Source = importer.File(l.File.Name, func(ctx context.Context) (io.ReadCloser, error) { return r.open(ctx, l.Input) })
 	options.Columns, options.MustBeNew = l.Columns, l.Domain.ID == 0 && !l.MayExist
+	if options.DomainID = l.Domain.ID; l.Fixed != nil {
+		open := func(ctx context.Context, reading table.Options) (*table.Table, error) {
+			return l.Fixed.open(ctx, r.Files, reading)
+		}
+		options.Fixed = &extra.FixedRows{ImportID: l.Fixed.ImportID, Open: open}
+	}
 	options.Ended = func(ended ledger.Entry) { entry = ended }
 	extra.Put(&request, options)
 	_, _, err = importer.Run(ctx, r.steward.Catalog, request)
@@ -99,7 +106,7 @@ func (p *Preview) run(ctx context.Context, r run) error {
 	return err
 }
 
-func (p *Preview) keepFirstRejected(_ []string, rows iter.Seq2[rejects.Row, error]) error {
+func (p *Preview) keepFirstRejected(_ rejects.Form, rows iter.Seq2[rejects.Row, error]) error {
 	p.Result.Rejected = nil
 	for row, err := range rows {
 		if err != nil || len(p.Result.Rejected) == previewLimit {
@@ -118,12 +125,12 @@ func (i *Import) run(ctx context.Context, r run) error {
 		return err
 	}
 	request := importer.Request{Settings: kb.Settings{DryRun: new(false)}, Rejects: r.storeRejects, IfDraft: i.IfDraft}
-	keep := func(header []string, rows iter.Seq2[rejects.Row, error]) error {
-		return r.keepRejected(ctx, header, rows)
+	keep := func(form rejects.Form, rows iter.Seq2[rejects.Row, error]) error {
+		return r.keepRejected(ctx, form, rows)
 	}
 	entry, err := i.Load.run(ctx, r, base, request, extra.Import{Rejected: keep})
 	if entry.Outcome == kb.Failed {
-		i.Result = &problem.Error{Code: entry.ErrorCode, Reason: problem.Reason(entry.ErrorReason), Message: entry.Detailed().Failure}
+		i.Failure = &problem.Error{Code: entry.ErrorCode, Reason: problem.Reason(entry.ErrorReason), Message: entry.Detailed().Failure}
 	}
 	return err
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"dqs/shared/internal/table"
-	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/table/rejects"
 	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/kb"
@@ -86,20 +85,23 @@ func glimpsing(in Input, settings kb.Settings) table.Options {
 	return options
 }
 
-func (r run) glimpse(ctx context.Context, in Input, options table.Options) (Glimpse, error) {
+func (r run) glimpse(ctx context.Context, in Input, options table.Options) (g Glimpse, err error) {
+	err = r.readTable(ctx, in, options, func(rows *table.Table) (err error) {
+		g, err = glimpseOf(rows, options)
+		return err
+	})
+	return g, err
+}
+
+func glimpseOf(rows *table.Table, options table.Options) (Glimpse, error) {
 	const mostRows, mostAbove = 8, 12
-	file, err := r.open(ctx, in)
-	if err != nil {
-		return Glimpse{}, err
-	}
-	defer func() { _ = file.Close() }() // only read from
-	rows, err := formats.Open(ctx, file, options)
-	if err != nil {
-		return Glimpse{}, err
-	}
-	defer rows.Close()
 	g := Glimpse{Place: Place{rows.Layout.Sheet, rows.HeaderLine()}, Header: rows.Header, Sheets: rows.Sheets}
 	above := rows.AboveHeader()
+	if len(above) == 0 && options.HeaderRow > 1 { // in text they are skipped unread, but one may yet be chosen
+		for line := range min(options.HeaderRow-1, mostAbove) {
+			above = append(above, table.Row{Line: line + 1, Cells: []string{"…"}})
+		}
+	}
 	for _, row := range above[:min(len(above), mostAbove)] {
 		g.Above = append(g.Above, lineOf(&row, len(g.Header)))
 	}

@@ -4,7 +4,9 @@ import (
 	"strings"
 
 	"dqs/shared/cleanse"
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/steward"
+	"dqs/shared/kb"
 )
 
 // Mapping gives a column a domain. It goes on meaning that domain after a rename.
@@ -35,3 +37,10 @@ func resolve(base steward.Base, mappings []Mapping, published bool) (resolved []
 
 // versionOf is 0 for the draft.
 func versionOf(base steward.Base, published bool) int { return max(int(base.Revision(published)), 0) }
+
+// ColumnsField is what a problem is about if no one column is at fault.
+const ColumnsField = "columns"
+
+func badColumns(format string, args ...any) error {
+	return problem.About(ColumnsField, problem.New(kb.BadSettings, problem.BadMapping, format, args...))
+}

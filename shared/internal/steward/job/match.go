@@ -9,6 +9,8 @@ import (
 	"dqs/shared/internal/extra"
 	"dqs/shared/internal/matching/linkage"
 	"dqs/shared/internal/problem"
+	"dqs/shared/internal/steward"
+	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 	"dqs/shared/match"
 )
@@ -44,11 +46,25 @@ type Member struct {
 	Cells   []string
 }
 
+// Check returns a problem unless there are columns to compare, and one for each domain of the policy.
+func (m *Match) Check(base steward.Base) error {
+	policy, _ := base.Policy(m.Policy) // the match says so if it is gone
+	for _, domain := range policy.Compares() {
+		if !slices.ContainsFunc(m.Columns, func(c Mapping) bool { return kb.SameName(base.NameNow(c.Domain), domain) }) {
+			return badColumns("the policy compares %s: choose the column that has it", text.Quote(domain))
+		}
+	}
+	if len(m.Columns) == 0 {
+		return badColumns("choose the columns that tell one thing from another")
+	}
+	return nil
+}
+
 func (*Match) kind() string { return "match" }
 
 func (m *Match) run(ctx context.Context, r run) error {
 	base, err := r.steward.Base(ctx, r.KnowledgeBase)
-	if err != nil {
+	if err := cmp.Or(err, m.Check(base)); err != nil {
 		return err
 	}
 	request := match.Request{

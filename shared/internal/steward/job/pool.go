@@ -36,6 +36,7 @@ type Pool struct {
 	ctx     context.Context
 	cancel  context.CancelFunc
 	running sync.WaitGroup
+	ids     sync.Map // of the jobs that run
 }
 
 // NewPool returns one that must be stopped.
@@ -46,9 +47,14 @@ func NewPool(runner Runner) *Pool {
 	return &Pool{runner: runner, ctx: ctx, cancel: cancel}
 }
 
-// Start returns at once.
+// Start returns at once. It does nothing for a job that is running.
 func (p *Pool) Start(_ context.Context, id string) error {
-	p.running.Go(func() { p.see(id) })
+	if _, isRunning := p.ids.LoadOrStore(id, true); !isRunning {
+		p.running.Go(func() {
+			defer p.ids.Delete(id)
+			p.see(id)
+		})
+	}
 	return nil
 }
 

@@ -3,24 +3,23 @@ package job
 import (
 	"cmp"
 	"context"
-	"errors"
 	"io"
 	"iter"
+	"slices"
 	"strconv"
 
 	"dqs/shared/importer"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/steward"
-	"dqs/shared/internal/table"
-	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/table/rejects"
 	"dqs/shared/kb"
 )
 
 // Rejected are an import's rejected rows as data, in the order of its rejects file.
 type Rejected struct {
-	Header []string
-	Rows   List[rejects.Row]
+	rejects.Form
+	WhyHasLine bool // each row's message starts with its line in the original file
+	Rows       List[rejects.Row]
 }
 
 // rejectedKey is beside the rejects files, so that it is kept as long as they are.
@@ -33,87 +32,33 @@ func (r run) storeRejects(ctx context.Context, file importer.RejectsFile, write 
 	return r.Root() + key, r.Put(ctx, key, write)
 }
 
-func (r run) keepRejected(ctx context.Context, header []string, rows iter.Seq2[rejects.Row, error]) error {
-	kept, err := r.listRejected(ctx, rejectedKey(r.ID), header, rows)
+func (r run) keepRejected(ctx context.Context, form rejects.Form, rows iter.Seq2[rejects.Row, error]) error {
+	kept, err := r.listRejected(ctx, rejectedKey(r.ID), form, rows)
 	if err != nil {
 		return err
 	}
 	return save(ctx, r, rejectedKey(r.ID)+"index.json", kept)
 }
 
-func (r run) listRejected(ctx context.Context, folder string, header []string, rows iter.Seq2[rejects.Row, error]) (Rejected, error) {
+func (r run) listRejected(ctx context.Context, folder string, form rejects.Form, rows iter.Seq2[rejects.Row, error]) (Rejected, error) {
 	list := newListWriter[rejects.Row](r.Files, folder+"rows")
 	for row, err := range rows {
 		if err != nil {
 			return Rejected{}, err
 		}
-		cells := make([]string, len(header))
+		cells := make([]string, len(form.Header))
 		copy(cells, row.Cells)
-		row.Cells = cells
+		row.Cells, row.Kinds = cells, slices.Clone(row.Kinds)
 		if err := list.add(ctx, row, sizeOf(cells)+len(row.Why.String())); err != nil {
 			return Rejected{}, err
 		}
 	}
 	kept, err := list.finish(ctx)
-	return Rejected{Header: header, Rows: kept}, err
-}
-
-// ListRejects makes Rejected of a rejects file that the console has not written itself.
-type ListRejects struct {
-	ImportID string
-	File     File
-	Result   Rejected
-}
-
-func (*ListRejects) kind() string { return "list-rejects" }
-
-func (l *ListRejects) run(ctx context.Context, r run) error {
-	return r.readRejects(ctx, l.File, func(rows *table.Table) (err error) {
-		last := len(rows.Header) - 1
-		l.Result, err = r.listRejected(ctx, keyOf(r.ID, ""), rows.Header[:last], func(yield func(rejects.Row, error) bool) {
-			for {
-				row, err := rows.Next()
-				if errors.Is(err, io.EOF) {
-					return
-				} else if err != nil {
-					yield(rejects.Row{}, err)
-					return
-				}
-				if !yield(rejects.Row{Cells: row.Cells, Culprit: -1, Why: problem.Verbatim(row.Cell(last))}, nil) {
-					return
-				}
-			}
-		})
-		return err
-	})
+	return Rejected{Form: form, Rows: kept}, err
 }
 
 var errRejectsExpired = problem.New(kb.NotFound, problem.Expired,
 	"the rejected rows are no longer kept: import the original file again to see them")
-
-// readRejects hands a rejects file's table to use. Its last column has the messages.
-func (s Shelf) readRejects(ctx context.Context, rejects File, use func(*table.Table) error) error {
-	file, err := s.Open(ctx, rejects.Key)
-	if kb.AsProblem(err) != nil {
-		return errRejectsExpired
-	} else if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }() // only read from
-	rows, err := formats.Open(ctx, file, table.Options{
-		Name:      rejects.Name,
-		Wanted:    []string{table.MessageColumn},
-		Quote:     kb.DoubleQuote,
-		HeaderRow: 1,
-		Raw:       true, // so that what is not fixed is written back exactly
-		Copying:   true,
-	})
-	if err != nil {
-		return err
-	}
-	defer rows.Close()
-	return use(rows)
-}
 
 // RejectsFile returns a problem unless the import's rejects file is among the Files.
 func (d Desk) RejectsFile(ctx context.Context, e steward.Entry) (File, error) {
@@ -139,7 +84,7 @@ func (d Desk) Rejected(ctx context.Context, order Order, e steward.Entry) (rejec
 		return rejected, "", err
 	}
 	// The entry's number tells two runs of one import apart.
-	id, err := d.startAfter(ctx, "rejects of "+strconv.Itoa(e.Number)+e.ImportID, order, &ListRejects{ImportID: e.ImportID, File: file})
+	id, err := d.startAfter(ctx, "rejects of "+strconv.Itoa(e.Number)+e.ImportID, order, newListRejects(e, file))
 	if err != nil {
 		return rejected, "", err
 	}

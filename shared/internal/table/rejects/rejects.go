@@ -52,11 +52,21 @@ func Allowing(options table.Options) table.Options {
 	return options
 }
 
+// Misplaced is the Culprit of a row whose cells may not be in their columns.
+const Misplaced = -2
+
+// Form is what the rejected rows of a file have in common.
+type Form struct {
+	Header []string // as wide as the widest row, with no name for a column that had none
+	Layout table.Layout
+}
+
 // Row is a row as it came, and why it was rejected.
 type Row struct {
 	Line    int
 	Cells   []string
-	Culprit int // the column at fault, or -1
+	Kinds   []table.Kind
+	Culprit int // the column at fault, or else Misplaced or -1
 	Why     problem.Message
 }
 
