@@ -13,11 +13,11 @@ import (
 type cleanseColumns struct{ *job.Cleanse }
 
 type cleanseColumnsView struct {
-	glimpseView
+	firstRowsView
 	Work *job.Cleanse
 }
 
-func (c cleanseColumns) show(v *visit, glimpse glimpseView) error {
+func (c cleanseColumns) show(v *visit, page firstRowsView) error {
 	roles := []choice{{"", "Not checked"}}
 	for _, d := range v.base.Domains {
 		switch {
@@ -31,10 +31,10 @@ func (c cleanseColumns) show(v *visit, glimpse glimpseView) error {
 			}
 		}
 	}
-	return render(v, "mapping", "Choose the columns", cleanseColumnsView{v.withMappings(glimpse, roles, roles[1:], c.Columns), c.Cleanse})
+	return render(v, "mapping", "Choose the columns", cleanseColumnsView{v.withMappings(page, roles, roles[1:], c.Columns), c.Cleanse})
 }
 
-func (c cleanseColumns) choose(v *visit, shown job.Glimpse) error {
+func (c cleanseColumns) choose(v *visit, shown job.FirstRows) error {
 	var badColumns, badFormat error
 	c.Guessing, c.Published = job.Guessing(v.field("guessing")), v.field("in") == "published"
 	c.Format, badFormat = v.chosenFormat()
@@ -66,20 +66,20 @@ func (v *visit) cleanseAgain(j job.Job, work *job.Cleanse) error {
 type discoverColumns struct{ *job.Discover }
 
 type discoverColumnsView struct {
-	glimpseView
+	firstRowsView
 	Target steward.Ref
 }
 
-func (d discoverColumns) show(v *visit, glimpse glimpseView) error {
+func (d discoverColumns) show(v *visit, page firstRowsView) error {
 	roles := []choice{{"", "Not read"}, {asItIs, "Discover its values"}}
 	var chosen []job.Mapping
 	if d.Column != "" {
 		chosen = []job.Mapping{{Column: d.Column}}
 	}
-	return render(v, "discovery", "Choose the column", discoverColumnsView{v.withMappings(glimpse, roles, nil, chosen), d.Target})
+	return render(v, "discovery", "Choose the column", discoverColumnsView{v.withMappings(page, roles, nil, chosen), d.Target})
 }
 
-func (d discoverColumns) choose(v *visit, shown job.Glimpse) error {
+func (d discoverColumns) choose(v *visit, shown job.FirstRows) error {
 	var badTarget error
 	d.Target, badTarget = v.targetInForm()
 	chosen, err := v.mappingsInForm(shown.Header)

@@ -45,30 +45,30 @@ func rolesFor(fields []string) []choice {
 }
 
 type columnsView struct {
-	glimpseView
+	firstRowsView
 	Domain      steward.Ref
 	TypeIsOpen  bool
 	IsComposite bool
 }
 
-func (p importColumns) show(v *visit, glimpse glimpseView) error {
+func (p importColumns) show(v *visit, page firstRowsView) error {
 	var fields []string
 	var suggested []ledger.Column
-	if glimpse.Glimpse != nil {
-		fields = glimpse.Glimpse.Fields
-		suggested = p.SuggestColumns(*glimpse.Glimpse)
+	if page.FirstRows != nil {
+		fields = page.FirstRows.Fields
+		suggested = p.SuggestColumns(*page.FirstRows)
 	}
-	isFixed := glimpse.Reading.DataType != p.Choices.DataType // by the settings file
+	isFixed := page.Reading.DataType != p.Choices.DataType // by the settings file
 	return render(v, "columns", "Choose the columns", columnsView{
-		glimpseView: v.withColumns(glimpse, rolesFor(fields), func(i int) string { return roleInForm(suggested[i]) }),
-		Domain:      p.Domain,
-		TypeIsOpen:  p.Domain.ID == 0 && !isFixed,
-		IsComposite: len(fields) > 0,
+		firstRowsView: v.withColumns(page, rolesFor(fields), func(i int) string { return roleInForm(suggested[i]) }),
+		Domain:        p.Domain,
+		TypeIsOpen:    p.Domain.ID == 0 && !isFixed,
+		IsComposite:   len(fields) > 0,
 	})
 }
 
 // choose sets each column and switch, so that nothing applies which the page did not show.
-func (p importColumns) choose(v *visit, shown job.Glimpse) error {
+func (p importColumns) choose(v *visit, shown job.FirstRows) error {
 	header, fields := shown.Header, shown.Fields
 	p.IsRepeated, p.Columns = false, make([]ledger.Column, len(header))
 	for i, name := range header {

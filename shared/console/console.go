@@ -53,7 +53,7 @@ type Options struct {
 
 func (o Options) runner() job.Runner {
 	runner := job.Runner{
-		Shelf:    job.Shelf{Files: o.Files},
+		Storage:  job.Storage{Files: o.Files},
 		Store:    o.Store,
 		Config:   o.Config,
 		Defaults: o.Defaults,
@@ -73,7 +73,7 @@ type Console struct {
 	handler http.Handler
 	signIn  http.Handler
 	gate    *access.Gate
-	jobs    job.Desk
+	jobs    job.Manager
 	pool    *job.Pool
 	links   Links
 }
@@ -90,7 +90,7 @@ func New(options Options) (*Console, error) {
 	if c.signIn, err = signin.New(options.Access, options.Log); err != nil {
 		return nil, err
 	}
-	c.jobs = job.Desk{Runner: runner, Launch: options.Start}
+	c.jobs = job.Manager{Runner: runner, Launch: options.Start}
 	c.jobs.LostBefore = func() time.Time { return time.Now().Add(-longestJob) }
 	if options.Start == nil {
 		started := time.Now().Add(-time.Millisecond)

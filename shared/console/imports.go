@@ -27,11 +27,11 @@ func (v *visit) startImport() error {
 	if err := cmp.Or(problem.About("kb", definition.CheckName("knowledge base", name)), badDomain, noFile); err != nil {
 		return v.retry(err, v.showImport)
 	}
-	load, err := job.NewLoad(v.ctx, v.steward, v.base, domain, file)
+	load, err := job.NewImportRequest(v.ctx, v.steward, v.base, domain, file)
 	if err != nil {
 		return err
 	}
-	return v.startJob(name, job.LookFor(&job.Preview{Load: load}))
+	return v.startJob(name, job.LookFor(&job.Preview{ImportRequest: load}))
 }
 
 // targetInForm returns the domain that is chosen, or else the new one that is named.

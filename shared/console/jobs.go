@@ -30,7 +30,7 @@ func (v *visit) pagesOf(j job.Job) jobPages {
 	switch work := j.Task.Work.(type) {
 	case *job.Look:
 		section := v.pagesOf(job.Job{Task: work.For}).section
-		return jobPages{editor, section, "Reading the file", with(v.showGlimpse, j, work), with(v.afterGlimpse, j, work)}
+		return jobPages{editor, section, "Reading the file", with(v.showFirstRows, j, work), with(v.afterFirstRows, j, work)}
 	case *job.Preview:
 		return jobPages{editor, "import", "Checking the file", with(v.showPreview, j, work), with(v.afterPreview, j, work)}
 	case *job.Import:

@@ -52,11 +52,11 @@ func (v *visit) refTo(name string) (steward.Ref, error) {
 
 // withMappings gives each column the role that it has had. If none has had any, a column
 // gets the one among those to suggest that has its name.
-func (v *visit) withMappings(view glimpseView, roles, toSuggest []choice, mappings []job.Mapping) glimpseView {
-	if view.Glimpse == nil {
+func (v *visit) withMappings(view firstRowsView, roles, toSuggest []choice, mappings []job.Mapping) firstRowsView {
+	if view.FirstRows == nil {
 		return view
 	}
-	header := view.Glimpse.Header
+	header := view.FirstRows.Header
 	chosen := make([]string, len(header))
 	for _, m := range mappings {
 		if at := slices.Index(header, m.Column); at >= 0 {

@@ -10,7 +10,7 @@ import (
 type matchColumns struct{ *job.Match }
 
 type matchColumnsView struct {
-	glimpseView
+	firstRowsView
 	Work *job.Match
 }
 
@@ -22,7 +22,7 @@ func (m matchColumns) compared(v *visit) []string {
 
 // show suggests columns only for a policy. Otherwise a column that happens to have a domain,
 // such as the city, would be compared alone, and would group strangers.
-func (m matchColumns) show(v *visit, glimpse glimpseView) error {
+func (m matchColumns) show(v *visit, page firstRowsView) error {
 	roles, domains := []choice{{"", "Not compared"}}, plainChoices(m.compared(v))
 	toSuggest := domains
 	if m.Policy == "" {
@@ -31,7 +31,7 @@ func (m matchColumns) show(v *visit, glimpse glimpseView) error {
 	for _, domain := range domains {
 		roles = append(roles, choice{domain.Value, "Compare as " + domain.Label})
 	}
-	return render(v, "match-columns", "Choose the columns", matchColumnsView{v.withMappings(glimpse, roles, toSuggest, m.Columns), m.Match})
+	return render(v, "match-columns", "Choose the columns", matchColumnsView{v.withMappings(page, roles, toSuggest, m.Columns), m.Match})
 }
 
 func (f frame) PolicyChoices() []choice {
@@ -42,7 +42,7 @@ func (f frame) PolicyChoices() []choice {
 	return all
 }
 
-func (m matchColumns) choose(v *visit, shown job.Glimpse) error {
+func (m matchColumns) choose(v *visit, shown job.FirstRows) error {
 	var badScore, badColumns error
 	m.Published, m.OneToOne = v.field("in") == "published", v.ticked("one_to_one")
 	m.MinScore, badScore = v.amount("min_score", "the least score")

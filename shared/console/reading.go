@@ -13,15 +13,15 @@ import (
 	"dqs/shared/kb"
 )
 
-// glimpseView is a file's first rows, with the forms that say how it is read and what its columns are.
-type glimpseView struct {
+// firstRowsView is a file's first rows, with the forms that say how it is read and what its columns are.
+type firstRowsView struct {
 	job.Job
-	File    job.File
-	Glimpse *job.Glimpse // nil if the file cannot be read
-	Reading kb.Settings
-	Roles   []choice
-	Columns []column
-	Window  columnWindow
+	File      job.File
+	FirstRows *job.FirstRows // nil if the file cannot be read
+	Reading   kb.Settings
+	Roles     []choice
+	Columns   []column
+	Window    columnWindow
 }
 
 // column is one of a file's, with what is to be made of it.
@@ -29,9 +29,9 @@ type column struct{ Name, Role string }
 
 func columnField(position int) string { return "column." + strconv.Itoa(position) }
 
-func (glimpseView) Field(position int) string { return columnField(position) }
+func (firstRowsView) Field(position int) string { return columnField(position) }
 
-func (g glimpseView) NullText() string { return strings.Join(g.Reading.NullText, ", ") }
+func (g firstRowsView) NullText() string { return strings.Join(g.Reading.NullText, ", ") }
 
 // columnWindow is the columns that a page shows of a wide file, from From to just before To.
 type columnWindow struct{ From, To, Earlier int }
@@ -40,8 +40,8 @@ type columnWindow struct{ From, To, Earlier int }
 func (w columnWindow) Shows(position int) bool { return position >= w.From && position < w.To }
 
 // Shown returns the part of a row that the page has. It has no number in a format whose header is not a row.
-func (g glimpseView) Shown(line job.Line) job.Line {
-	if g.Glimpse.HeaderRow == 0 {
+func (g firstRowsView) Shown(line job.Line) job.Line {
+	if g.FirstRows.HeaderRow == 0 {
 		line.Number = 0
 	}
 	line.Cells = line.Cells[min(g.Window.From, g.Window.To):g.Window.To]
@@ -49,13 +49,13 @@ func (g glimpseView) Shown(line job.Line) job.Line {
 }
 
 // withColumns gives the view a column for each heading, with its role.
-func (v *visit) withColumns(view glimpseView, roles []choice, roleOf func(position int) string) glimpseView {
+func (v *visit) withColumns(view firstRowsView, roles []choice, roleOf func(position int) string) firstRowsView {
 	const mostColumns, mostOptions = 50, 5000
 	view.Roles = roles
-	if view.Glimpse == nil {
+	if view.FirstRows == nil {
 		return view
 	}
-	for i, name := range view.Glimpse.Header {
+	for i, name := range view.FirstRows.Header {
 		view.Columns = append(view.Columns, column{job.Shortened(name, 120), roleOf(i)})
 	}
 	size, from := max(1, min(mostColumns, mostOptions/len(roles))), wholeNumber(v.field("window"))
@@ -65,9 +65,9 @@ func (v *visit) withColumns(view glimpseView, roles []choice, roleOf func(positi
 
 // columnsPage is the step between a file's first rows and the work that they are for.
 type columnsPage interface {
-	show(v *visit, view glimpseView) error
+	show(v *visit, view firstRowsView) error
 	// choose puts the form's choices into the work, as far as it gets.
-	choose(v *visit, shown job.Glimpse) error
+	choose(v *visit, shown job.FirstRows) error
 }
 
 // errLookAgain says that the choices have changed what the page must offer.
@@ -85,19 +85,19 @@ func columnsPageOf(work job.FileWork) columnsPage {
 	return importColumns{work.(*job.Preview)}
 }
 
-func (v *visit) showGlimpse(j job.Job, look *job.Look) error {
+func (v *visit) showFirstRows(j job.Job, look *job.Look) error {
 	input := look.Purpose().Source()
-	view := glimpseView{Job: j, File: input.File, Reading: input.Reading}
+	view := firstRowsView{Job: j, File: input.File, Reading: input.Reading}
 	if j.State == job.Done {
-		view.Glimpse, view.Reading = &look.Result, look.Result.Settings
+		view.FirstRows, view.Reading = &look.Result, look.Result.Settings
 	}
 	return columnsPageOf(look.Purpose()).show(v, view)
 }
 
-// afterGlimpse reads the file in another way, or goes on to what it was uploaded for.
-func (v *visit) afterGlimpse(j job.Job, look *job.Look) (err error) {
+// afterFirstRows reads the file in another way, or goes on to what it was uploaded for.
+func (v *visit) afterFirstRows(j job.Job, look *job.Look) (err error) {
 	if v.ticked("window") {
-		return v.showAsTyped(func() error { return v.showGlimpse(j, look) })
+		return v.showAsTyped(func() error { return v.showFirstRows(j, look) })
 	}
 	work, shown := look.Purpose(), look.Result
 	reading, err := v.readingInForm(shown.Sheet)
@@ -129,7 +129,7 @@ type layout struct {
 	quote                      kb.Quote
 }
 
-func layoutOf(s kb.Settings, shown job.Glimpse) layout {
+func layoutOf(s kb.Settings, shown job.FirstRows) layout {
 	return layout{cmp.Or(s.Sheet, shown.Sheet), s.Delimiter, s.Encoding, s.HeaderRow, kb.On(s.NoHeader), s.Quote}
 }
 

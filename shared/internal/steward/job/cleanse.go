@@ -74,7 +74,7 @@ func (c *Cleanse) run(ctx context.Context, r run) error {
 			return err
 		},
 	})
-	input := r.openLate(ctx, c.Input)
+	input := r.openLazily(ctx, c.Input)
 	defer input.close()
 	file, err := r.offer(ctx, "cleansed", c.derivedName("cleansed", c.Format), func(w io.Writer) (err error) {
 		c.Result.Account, err = cleanse.Run(ctx, r.steward.Catalog, request, input, w)
@@ -125,7 +125,7 @@ func (d *Discover) run(ctx context.Context, r run) error {
 			return err
 		},
 	})
-	input := r.openLate(ctx, d.Input)
+	input := r.openLazily(ctx, d.Input)
 	defer input.close()
 	_, err = cleanse.Discover(ctx, r.steward.Catalog, request, input, io.Discard)
 	return err

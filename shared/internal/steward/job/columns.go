@@ -14,9 +14,9 @@ import (
 	"dqs/shared/kb"
 )
 
-// NewLoad returns what is known of an upload's import. A rejects file is read as its original was.
-func NewLoad(ctx context.Context, s steward.Steward, base steward.Base, domain steward.Ref, file File) (Load, error) {
-	load := Load{Input: Input{File: file}, Domain: domain}
+// NewImportRequest returns what is known of an upload's import. A rejects file is read as its original was.
+func NewImportRequest(ctx context.Context, s steward.Steward, base steward.Base, domain steward.Ref, file File) (ImportRequest, error) {
+	load := ImportRequest{Input: Input{File: file}, Domain: domain}
 	ids := rejects.Of(file.Name)
 	if len(ids) == 0 || base.Name == "" {
 		return load, nil
@@ -29,7 +29,7 @@ func NewLoad(ctx context.Context, s steward.Steward, base steward.Base, domain s
 	return load, err
 }
 
-func (l *Load) readAs(rejecter steward.Entry) {
+func (l *ImportRequest) readAs(rejecter steward.Entry) {
 	l.Choices.Mode = rejecter.Mode
 	if reading := rejecter.About.Reading; reading != nil {
 		l.Reading, l.Columns = reading.Settings, reading.Columns
@@ -40,7 +40,7 @@ func (l *Load) readAs(rejecter steward.Entry) {
 
 // SuggestColumns returns the roles that were chosen for those headings before. Failing that it goes by the
 // settings, then by the usual names, and then takes the first column for the values.
-func (l Load) SuggestColumns(g Glimpse) []ledger.Column {
+func (l ImportRequest) SuggestColumns(g FirstRows) []ledger.Column {
 	fields := g.Fields
 	columns := make([]ledger.Column, len(g.Header))
 	for i, name := range g.Header {
@@ -90,7 +90,7 @@ func suggestRoles(columns []ledger.Column, s kb.Settings) {
 }
 
 // CheckColumns returns a problem, and the position of the column that it is about, unless the choice makes sense.
-func (l Load) CheckColumns(fields []string) (int, error) {
+func (l ImportRequest) CheckColumns(fields []string) (int, error) {
 	if kb.On(l.Choices.Wide) {
 		return 0, nil
 	}

@@ -27,8 +27,8 @@ func fixesKey(by string, e steward.Entry) string {
 }
 
 // Fixes returns those that a person has typed so far. It is never nil.
-func (d Desk) Fixes(ctx context.Context, by string, e steward.Entry) (Fixes, error) {
-	fixes, _, err := load[Fixes](ctx, d, fixesKey(by, e))
+func (m Manager) Fixes(ctx context.Context, by string, e steward.Entry) (Fixes, error) {
+	fixes, _, err := load[Fixes](ctx, m, fixesKey(by, e))
 	if fixes == nil {
 		fixes = Fixes{}
 	}
@@ -36,9 +36,9 @@ func (d Desk) Fixes(ctx context.Context, by string, e steward.Entry) (Fixes, err
 }
 
 // KeepFixes replaces them, so that they outlast a page.
-func (d Desk) KeepFixes(ctx context.Context, by string, e steward.Entry, fixes Fixes) error {
+func (m Manager) KeepFixes(ctx context.Context, by string, e steward.Entry, fixes Fixes) error {
 	maps.DeleteFunc(fixes, func(_ int, fix Fix) bool { return !fix.LeaveOut && len(fix.Cells) == 0 })
-	return save(ctx, d, fixesKey(by, e), fixes)
+	return save(ctx, m, fixesKey(by, e), fixes)
 }
 
 // CanBeFixed reports whether the import's own rejects file has the rows that are open.
@@ -46,17 +46,17 @@ func (d Desk) KeepFixes(ctx context.Context, by string, e steward.Entry, fixes F
 func CanBeFixed(e steward.Entry) bool { return e.Rejected.IsOpenIn(e.ImportID) }
 
 // PreviewFixes starts the preview of all the open rows, read as they were the first time, with the fixes in place.
-func (d Desk) PreviewFixes(ctx context.Context, order Order, e steward.Entry, rejected Rejected, fixes Fixes) (string, error) {
+func (m Manager) PreviewFixes(ctx context.Context, order Order, e steward.Entry, rejected Rejected, fixes Fixes) (string, error) {
 	if !CanBeFixed(e) {
 		return "", ledger.ErrNotOpen
 	}
-	file, _ := d.RejectsAt(e.Rejects)
+	file, _ := m.RejectsAt(e.Rejects)
 	input := Input{File: file, Fixed: &Fixed{e.ImportID, rejected, fixes}}
-	preview := &Preview{Load: Load{Input: input, Domain: steward.Ref{ID: e.DomainID, Name: e.Subject}}}
+	preview := &Preview{ImportRequest: ImportRequest{Input: input, Domain: steward.Ref{ID: e.DomainID, Name: e.Subject}}}
 	if preview.readAs(e); preview.Columns == nil { // an earlier release has not kept them
-		return d.Start(ctx, order, LookFor(preview))
+		return m.Start(ctx, order, LookFor(preview))
 	}
-	return d.Start(ctx, order, preview)
+	return m.Start(ctx, order, preview)
 }
 
 // Fixed are an import's rejected rows together with their fixes.

@@ -35,18 +35,18 @@ type Placed struct {
 }
 
 // Groups returns the page that starts with that one of the members.
-func (d Desk) Groups(ctx context.Context, j Job, m *Match, first int) (Groups, error) {
-	reviewed, _, err := load[review](ctx, d, keyOf(j.ID, reviewRecord))
+func (m Manager) Groups(ctx context.Context, j Job, matching *Match, first int) (Groups, error) {
+	reviewed, _, err := load[review](ctx, m, keyOf(j.ID, reviewRecord))
 	if err != nil {
 		return Groups{}, err
 	}
-	page := Groups{Groups: m.Result.Account.Clusters, Matched: m.Result.Account.Matched}
+	page := Groups{Groups: matching.Result.Account.Clusters, Matched: matching.Result.Account.Matched}
 	for _, cluster := range reviewed {
 		page.Groups += cluster.Groups
 		page.Matched += cluster.Matched
 		page.TakenOut += len(cluster.TakenOut)
 	}
-	members, clusters, err := d.pageOf(ctx, m, first)
+	members, clusters, err := m.pageOf(ctx, matching, first)
 	for i, cluster := range clusters {
 		page.Shown += len(members[i])
 		page.Clusters = append(page.Clusters, place(members[i], cluster, reviewed[members[i][0].Cluster].TakenOut))
@@ -55,10 +55,10 @@ func (d Desk) Groups(ctx context.Context, j Job, m *Match, first int) (Groups, e
 }
 
 // pageOf parts a cluster only if it is very large.
-func (d Desk) pageOf(ctx context.Context, m *Match, first int) (members [][]Member, clusters []linkage.Kept, err error) {
+func (m Manager) pageOf(ctx context.Context, matching *Match, first int) (members [][]Member, clusters []linkage.Kept, err error) {
 	const usualRows, usualBytes, stretch = 100, 30_000, 3
 	rows, bytes := 0, 0
-	for member, err := range m.Result.Members.From(ctx, d, first) {
+	for member, err := range matching.Result.Members.From(ctx, m, first) {
 		if err != nil {
 			return nil, nil, err
 		}
@@ -74,7 +74,7 @@ func (d Desk) pageOf(ctx context.Context, m *Match, first int) (members [][]Memb
 		rows, bytes = rows+1, bytes+sizeOf(member.Cells)
 	}
 	if len(members) > 0 {
-		clusters, err = m.Result.Clusters.Page(ctx, d, members[0][0].Cluster, len(members))
+		clusters, err = matching.Result.Clusters.Page(ctx, m, members[0][0].Cluster, len(members))
 	}
 	return members, clusters, err
 }
@@ -99,13 +99,13 @@ func sizesOf(links []linkage.Link) map[linkage.Row]int {
 }
 
 // TakeOut records which rows of a page do not belong, and returns all that have been taken out so far.
-func (d Desk) TakeOut(ctx context.Context, j Job, m *Match, first int, ticked []linkage.Row) (all []linkage.Row, err error) {
-	members, clusters, err := d.pageOf(ctx, m, first)
+func (m Manager) TakeOut(ctx context.Context, j Job, matching *Match, first int, ticked []linkage.Row) (all []linkage.Row, err error) {
+	members, clusters, err := m.pageOf(ctx, matching, first)
 	if err != nil {
 		return nil, err
 	}
 	reviewed := review{}
-	if earlier, found, err := load[review](ctx, d, keyOf(j.ID, reviewRecord)); err != nil {
+	if earlier, found, err := load[review](ctx, m, keyOf(j.ID, reviewRecord)); err != nil {
 		return nil, err
 	} else if found {
 		reviewed = earlier
@@ -127,7 +127,7 @@ func (d Desk) TakeOut(ctx context.Context, j Job, m *Match, first int, ticked []
 		all = append(all, cluster.TakenOut...)
 	}
 	slices.Sort(all)
-	return all, save(ctx, d, keyOf(j.ID, reviewRecord), reviewed)
+	return all, save(ctx, m, keyOf(j.ID, reviewRecord), reviewed)
 }
 
 func without(cluster linkage.Kept, takenOut []linkage.Row) reviewedCluster {

@@ -71,7 +71,7 @@ func (r run) open(ctx context.Context, in Input) (io.ReadCloser, error) {
 
 // readTable hands the input's rows to use.
 func (r run) readTable(ctx context.Context, in Input, options table.Options, use func(*table.Table) error) (err error) {
-	file := r.openLate(ctx, in)
+	file := r.openLazily(ctx, in)
 	defer file.close()
 	var rows *table.Table
 	if in.Fixed != nil {
@@ -95,8 +95,8 @@ func (r run) openUpload(ctx context.Context, upload File) (io.ReadCloser, error)
 	return file, err
 }
 
-func (r run) openLate(ctx context.Context, in Input) *late {
-	return &late{open: func() (io.ReadCloser, error) { return r.open(ctx, in) }}
+func (r run) openLazily(ctx context.Context, in Input) *lazyFile {
+	return &lazyFile{open: func() (io.ReadCloser, error) { return r.open(ctx, in) }}
 }
 
 type watched struct {
@@ -118,13 +118,13 @@ func (w *watched) Read(p []byte) (int, error) {
 	return n, err
 }
 
-// late opens a file at the first read, since S3 resets a response that waits while domains are loaded.
-type late struct {
+// lazyFile opens a file at the first read, since S3 resets a response that waits while domains are loaded.
+type lazyFile struct {
 	open func() (io.ReadCloser, error)
 	file io.ReadCloser
 }
 
-func (l *late) Read(p []byte) (n int, err error) {
+func (l *lazyFile) Read(p []byte) (n int, err error) {
 	if l.file == nil {
 		if l.file, err = l.open(); err != nil {
 			return 0, err
@@ -133,7 +133,7 @@ func (l *late) Read(p []byte) (n int, err error) {
 	return l.file.Read(p)
 }
 
-func (l *late) close() {
+func (l *lazyFile) close() {
 	if l.file != nil {
 		_ = l.file.Close() // only read from
 	}

@@ -15,7 +15,7 @@ import (
 // Look reads a file's first rows, so that a person can choose the columns for other work.
 type Look struct {
 	For    Task // FileWork, with the choices that have been made so far
-	Result Glimpse
+	Result FirstRows
 }
 
 // LookFor returns the work that comes before that one. The header is found anew, unless the person has chosen it.
@@ -27,8 +27,8 @@ func LookFor(work FileWork) *Look {
 // Purpose returns the work that the look is for.
 func (l *Look) Purpose() FileWork { return l.For.Work.(FileWork) }
 
-// Glimpse is the top of a file, as it is read.
-type Glimpse struct {
+// FirstRows is the top of a file, as it is read.
+type FirstRows struct {
 	Place
 	Header   []string
 	Above    []Line // the header
@@ -48,16 +48,16 @@ func (*Look) kind() string { return "look" }
 
 func (l *Look) run(ctx context.Context, r run) (err error) {
 	if preview, isImport := l.For.Work.(*Preview); isImport {
-		return l.runForImport(ctx, r, preview.Load)
+		return l.runForImport(ctx, r, preview.ImportRequest)
 	}
 	in := *l.Purpose().Source()
-	l.Result, err = r.glimpse(ctx, in, glimpsing(in, r.settingsOf(in)))
+	l.Result, err = r.firstRows(ctx, in, showingAllColumns(in, r.settingsOf(in)))
 	l.Result.Settings = r.settingsOf(in)
 	return err
 }
 
 // runForImport finds the header as an import would, and else guesses it.
-func (l *Look) runForImport(ctx context.Context, r run, load Load) error {
+func (l *Look) runForImport(ctx context.Context, r run, load ImportRequest) error {
 	base, err := r.steward.BaseIfThere(ctx, r.KnowledgeBase)
 	if err != nil {
 		return err
@@ -66,36 +66,36 @@ func (l *Look) runForImport(ctx context.Context, r run, load Load) error {
 	if err != nil {
 		return err
 	}
-	guessing := rejects.Allowing(glimpsing(load.Input, settings))
+	guessing := rejects.Allowing(showingAllColumns(load.Input, settings))
 	byName := guessing
 	if byName.Wanted = valuelist.NamesOr(valuelist.UsualValue, settings.Value); domain.IsComposite() {
 		byName.Wanted = domain.Fields[:1]
 	}
-	if l.Result, err = r.glimpse(ctx, load.Input, byName); kb.AsProblem(err) != nil {
-		l.Result, err = r.glimpse(ctx, load.Input, guessing)
+	if l.Result, err = r.firstRows(ctx, load.Input, byName); kb.AsProblem(err) != nil {
+		l.Result, err = r.firstRows(ctx, load.Input, guessing)
 	}
 	l.Result.Settings, l.Result.Fields = settings, domain.Fields
 	return err
 }
 
-// glimpsing reads every column, whichever are chosen later.
-func glimpsing(in Input, settings kb.Settings) table.Options {
+// showingAllColumns reads every column, whichever are chosen later.
+func showingAllColumns(in Input, settings kb.Settings) table.Options {
 	options := table.OptionsFor(in.File.Name, settings)
 	options.Copying, options.HasColumns, options.Wide = true, true, false
 	return options
 }
 
-func (r run) glimpse(ctx context.Context, in Input, options table.Options) (g Glimpse, err error) {
+func (r run) firstRows(ctx context.Context, in Input, options table.Options) (g FirstRows, err error) {
 	err = r.readTable(ctx, in, options, func(rows *table.Table) (err error) {
-		g, err = glimpseOf(rows, options)
+		g, err = firstRowsOf(rows, options)
 		return err
 	})
 	return g, err
 }
 
-func glimpseOf(rows *table.Table, options table.Options) (Glimpse, error) {
+func firstRowsOf(rows *table.Table, options table.Options) (FirstRows, error) {
 	const mostRows, mostAbove = 8, 12
-	g := Glimpse{Place: Place{rows.Layout.Sheet, rows.HeaderLine()}, Header: rows.Header, Sheets: rows.Sheets}
+	g := FirstRows{Place: Place{rows.Layout.Sheet, rows.HeaderLine()}, Header: rows.Header, Sheets: rows.Sheets}
 	above := rows.AboveHeader()
 	if len(above) == 0 && options.HeaderRow > 1 { // in text they are skipped unread, but one may yet be chosen
 		for line := range min(options.HeaderRow-1, mostAbove) {
@@ -110,7 +110,7 @@ func glimpseOf(rows *table.Table, options table.Options) (Glimpse, error) {
 		if errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			return Glimpse{}, err
+			return FirstRows{}, err
 		}
 		g.Rows = append(g.Rows, lineOf(row, len(g.Header)))
 	}

@@ -89,8 +89,8 @@ func (m *Match) run(ctx context.Context, r run) error {
 }
 
 func (r run) withMatches(ctx context.Context, m *Match, request match.Request, options extra.Matching, use func(*match.Matches) error) error {
-	first := r.openLate(ctx, m.Input)
-	second := &late{open: func() (io.ReadCloser, error) { return r.openUpload(ctx, m.With) }}
+	first := r.openLazily(ctx, m.Input)
+	second := &lazyFile{open: func() (io.ReadCloser, error) { return r.openUpload(ctx, m.With) }}
 	defer first.close()
 	defer second.close()
 	files := []match.File{{Name: m.File.Name, Content: first}}

@@ -52,14 +52,14 @@ func (p *Pool) Start(_ context.Context, id string) error {
 	if _, isRunning := p.ids.LoadOrStore(id, true); !isRunning {
 		p.running.Go(func() {
 			defer p.ids.Delete(id)
-			p.see(id)
+			p.runToEnd(id)
 		})
 	}
 	return nil
 }
 
-// see sees a job to its end. It tries again after a fault, which may pass, as a full disk does.
-func (p *Pool) see(id string) {
+// runToEnd tries again after a fault, which may pass, as a full disk does.
+func (p *Pool) runToEnd(id string) {
 	const attempts, firstPause, longestPause = 3, 100 * time.Millisecond, 5 * time.Second
 	wait := firstPause
 	for attempt := 1; ; attempt, wait = attempt+1, min(3*wait, longestPause) {

@@ -41,7 +41,7 @@ func (r run) keepProposals(ctx context.Context, number int, in Input, domain ste
 const targetRecord = "target.json"
 
 // Proposals returns one of a job's lists, counted from 0.
-func (d Desk) Proposals(ctx context.Context, j Job, number int) (Proposals, error) {
+func (m Manager) Proposals(ctx context.Context, j Job, number int) (Proposals, error) {
 	var lists []Proposals
 	switch work := j.Task.Work.(type) {
 	case *Cleanse:
@@ -56,7 +56,7 @@ func (d Desk) Proposals(ctx context.Context, j Job, number int) (Proposals, erro
 	if list.Domain.ID != 0 {
 		return list, nil
 	}
-	made, found, err := load[steward.Ref](ctx, d, keyOf(j.ID, targetRecord))
+	made, found, err := load[steward.Ref](ctx, m, keyOf(j.ID, targetRecord))
 	if found {
 		list.Domain = made
 	}
@@ -64,7 +64,7 @@ func (d Desk) Proposals(ctx context.Context, j Job, number int) (Proposals, erro
 }
 
 // Decide is steward.Decide. If that makes the domain, the job's other proposals follow it from then on.
-func (d Desk) Decide(ctx context.Context, s steward.Steward, j Job, list Proposals, decisions []steward.Decision, consent steward.Consent) (steward.Saved, error) {
+func (m Manager) Decide(ctx context.Context, s steward.Steward, j Job, list Proposals, decisions []steward.Decision, consent steward.Consent) (steward.Saved, error) {
 	base, err := s.Base(ctx, j.KnowledgeBase)
 	if err != nil {
 		return steward.Saved{}, err
@@ -75,10 +75,10 @@ func (d Desk) Decide(ctx context.Context, s steward.Steward, j Job, list Proposa
 	}
 	// The decisions are saved. Without this record, the other proposals still find the domain by its name.
 	if base, err = s.Base(ctx, j.KnowledgeBase); err == nil {
-		err = save(ctx, d, keyOf(j.ID, targetRecord), base.Named(list.Domain.Name, false).Ref)
+		err = save(ctx, m, keyOf(j.ID, targetRecord), base.Named(list.Domain.Name, false).Ref)
 	}
 	if err != nil {
-		d.Log.Warn("a discovery's new domain was not recorded", "job", j.ID, "error", err.Error())
+		m.Log.Warn("a discovery's new domain was not recorded", "job", j.ID, "error", err.Error())
 	}
 	return saved, nil
 }

@@ -61,34 +61,34 @@ var errRejectsExpired = problem.New(kb.NotFound, problem.Expired,
 	"the rejected rows are no longer kept: import the original file again to see them")
 
 // RejectsFile returns a problem unless the import's rejects file is among the Files.
-func (d Desk) RejectsFile(ctx context.Context, e steward.Entry) (File, error) {
-	file, isOurs := d.RejectsAt(e.Rejects)
+func (m Manager) RejectsFile(ctx context.Context, e steward.Entry) (File, error) {
+	file, isOurs := m.RejectsAt(e.Rejects)
 	if !isOurs {
 		return file, problem.New(kb.NotFound, problem.NoSuchFile,
 			"the console does not have this import's rejected rows")
 	}
-	if isKept, err := d.Has(ctx, file.Key); !isKept {
+	if isKept, err := m.Has(ctx, file.Key); !isKept {
 		return file, cmp.Or(err, errRejectsExpired)
 	}
 	return file, nil
 }
 
 // Rejected returns an import's rejected rows, or else the id of the job that is listing them.
-func (d Desk) Rejected(ctx context.Context, order Order, e steward.Entry) (rejected Rejected, waitFor string, err error) {
-	file, err := d.RejectsFile(ctx, e)
+func (m Manager) Rejected(ctx context.Context, order Order, e steward.Entry) (rejected Rejected, waitFor string, err error) {
+	file, err := m.RejectsFile(ctx, e)
 	if err != nil {
 		return rejected, "", err
 	}
-	rejected, found, err := load[Rejected](ctx, d, rejectedKey(e.ImportID)+"index.json")
+	rejected, found, err := load[Rejected](ctx, m, rejectedKey(e.ImportID)+"index.json")
 	if found || err != nil {
 		return rejected, "", err
 	}
 	// The entry's number tells two runs of one import apart.
-	id, err := d.startAfter(ctx, "rejects of "+strconv.Itoa(e.Number)+e.ImportID, order, newListRejects(e, file))
+	id, err := m.startAfter(ctx, "rejects of "+strconv.Itoa(e.Number)+e.ImportID, order, newListRejects(e, file))
 	if err != nil {
 		return rejected, "", err
 	}
-	j, err := d.Job(ctx, id)
+	j, err := m.Job(ctx, id)
 	if listing, isIt := j.Task.Work.(*ListRejects); isIt && j.State == Done {
 		return listing.Result, "", nil
 	}

@@ -24,13 +24,13 @@ import (
 	"dqs/shared/testkit"
 )
 
-// world is a store and a folder, with a desk whose jobs wait until the test runs them.
+// world is a store and a folder, whose jobs wait until the test runs them.
 type world struct {
 	*testing.T
 	location, folder string
 	store            *catalog.Catalog
 	files            *failingFiles
-	desk             job.Desk
+	jobs             job.Manager
 }
 
 // failingFiles fail the Put of that number, counted from 1, either before or after they have stored the file.
@@ -64,12 +64,12 @@ func openWorld(t *testing.T, root string) *world {
 	folder, err := console.Folder(w.folder)
 	w.must(err)
 	w.files = &failingFiles{Files: folder}
-	w.desk.LostBefore = func() time.Time { return time.Time{} }
-	w.desk.Runner = job.Runner{
-		Shelf:  job.Shelf{Files: w.files},
-		Store:  func(context.Context) (*catalog.Catalog, error) { return w.store, nil },
-		Config: func(context.Context, string) (kb.Config, error) { return kb.Config{}, nil },
-		Log:    slog.New(slog.DiscardHandler),
+	w.jobs.LostBefore = func() time.Time { return time.Time{} }
+	w.jobs.Runner = job.Runner{
+		Storage: job.Storage{Files: w.files},
+		Store:   func(context.Context) (*catalog.Catalog, error) { return w.store, nil },
+		Config:  func(context.Context, string) (kb.Config, error) { return kb.Config{}, nil },
+		Log:     slog.New(slog.DiscardHandler),
 	}
 	return w
 }
@@ -85,18 +85,18 @@ func (w *world) order(work job.Work) string {
 	w.Helper()
 	ctx, stopWaiting := context.WithCancel(w.Context())
 	defer stopWaiting()
-	w.desk.Launch = func(context.Context, string) error {
+	w.jobs.Launch = func(context.Context, string) error {
 		stopWaiting()
 		return nil
 	}
-	id, err := w.desk.Start(ctx, job.Order{By: "steward", KnowledgeBase: "Geo"}, work)
+	id, err := w.jobs.Start(ctx, job.Order{By: "steward", KnowledgeBase: "Geo"}, work)
 	w.must(err)
 	return id
 }
 
 func (w *world) do(work job.Work) job.Job {
 	w.Helper()
-	done, err := w.desk.Run(w.Context(), w.order(work))
+	done, err := w.jobs.Run(w.Context(), w.order(work))
 	if w.must(err); done.State != job.Done {
 		w.Fatalf("%s: %v", done.State, done.Problem)
 	}
@@ -120,9 +120,9 @@ func (w *world) upload(content string) job.Input {
 	return job.Input{File: job.File{Key: key, Name: "towns.csv"}}
 }
 
-func (w *world) load(content string) job.Load {
+func (w *world) load(content string) job.ImportRequest {
 	columns := []ledger.Column{{Name: "Value", Role: ledger.ValueRole}, {Name: "Type", Role: ledger.TypeRole}}
-	return job.Load{Input: w.upload("Value,Type\n" + content), Domain: w.city().Ref, Columns: columns}
+	return job.ImportRequest{Input: w.upload("Value,Type\n" + content), Domain: w.city().Ref, Columns: columns}
 }
 
 func (w *world) publication() job.Work {
@@ -141,23 +141,23 @@ func (w *world) matching() *job.Match {
 
 // Each starts from two versions and an empty draft.
 var workOfEachKind = map[string]func(*world) job.Work{
-	"look":    func(w *world) job.Work { return job.LookFor(&job.Preview{Load: w.load(withRejects)}) },
-	"preview": func(w *world) job.Work { return &job.Preview{Load: w.load(withRejects)} },
-	"import":  func(w *world) job.Work { return &job.Import{Load: w.load(withRejects)} },
+	"look":    func(w *world) job.Work { return job.LookFor(&job.Preview{ImportRequest: w.load(withRejects)}) },
+	"preview": func(w *world) job.Work { return &job.Preview{ImportRequest: w.load(withRejects)} },
+	"import":  func(w *world) job.Work { return &job.Import{ImportRequest: w.load(withRejects)} },
 	"import into a new domain": func(w *world) job.Work {
 		load := w.load(withRejects)
 		load.Domain = steward.Ref{Name: "Town"}
-		return &job.Import{Load: load}
+		return &job.Import{ImportRequest: load}
 	},
 	"import that replaces": func(w *world) job.Work {
 		load := w.load("Bonn,0\n" + withRejects)
 		load.Choices.Mode = kb.Replace
-		return &job.Import{Load: load, IfDraft: w.base().DraftID}
+		return &job.Import{ImportRequest: load, IfDraft: w.base().DraftID}
 	},
-	"import that fails": func(w *world) job.Work { return &job.Import{Load: w.load("\"Hof,0\n")} },
+	"import that fails": func(w *world) job.Work { return &job.Import{ImportRequest: w.load("\"Hof,0\n")} },
 	"list-rejects": func(w *world) job.Work {
-		id := w.do(&job.Import{Load: w.load(withRejects)}).ID
-		file, _ := w.desk.RejectsAt(w.base().Draft[0].Rejects)
+		id := w.do(&job.Import{ImportRequest: w.load(withRejects)}).ID
+		file, _ := w.jobs.RejectsAt(w.base().Draft[0].Rejects)
 		return &job.ListRejects{ImportID: id, File: file}
 	},
 	"export": func(w *world) job.Work { return &job.Export{Domain: w.city().Ref, Format: kb.CSV} },
@@ -172,11 +172,11 @@ var workOfEachKind = map[string]func(*world) job.Work{
 		return &job.MatchDownload{MatchID: w.do(w.matching()).ID, TakenOut: []linkage.Row{2}, Format: kb.CSV}
 	},
 	"publish": func(w *world) job.Work {
-		w.do(&job.Import{Load: w.load("Ulm,0\n")})
+		w.do(&job.Import{ImportRequest: w.load("Ulm,0\n")})
 		return w.publication()
 	},
 	"discard": func(w *world) job.Work {
-		id := w.do(&job.Import{Load: w.load("Ulm,0\n")}).ID
+		id := w.do(&job.Import{ImportRequest: w.load("Ulm,0\n")}).ID
 		work, _ := job.NewDiscard(w.base(), w.base().DraftID, id)
 		return work
 	},
@@ -195,13 +195,13 @@ var varying = regexp.MustCompile(`\d{4}-\d\d-\d\dT[\d:.]+Z|"(importId|draftId|Dr
 // outcome runs a job as the state machine does. It returns the job, its downloads and all that the store then has.
 func (w *world) outcome(id string) (outcome string, failures int) {
 	w.Helper()
-	for _, err := w.desk.Run(w.Context(), id); err != nil; _, err = w.desk.Run(w.Context(), id) {
+	for _, err := w.jobs.Run(w.Context(), id); err != nil; _, err = w.jobs.Run(w.Context(), id) {
 		if failures++; failures > 1 {
 			w.Fatal(err)
 		}
 		w.refuseWrites("")
 	}
-	ended, err := w.desk.Job(w.Context(), id)
+	ended, err := w.jobs.Job(w.Context(), id)
 	w.must(err)
 	history, err := w.store.History(w.Context(), "Geo", "")
 	w.must(err)
@@ -245,7 +245,7 @@ func TestARetriedJobEndsAsIfNothingHadFailed(t *testing.T) {
 			original := t.TempDir()
 			w := openWorld(t, original)
 			for _, content := range []string{"Bonn,0\n", "Köln,0\n"} {
-				w.do(&job.Import{Load: w.load(content)})
+				w.do(&job.Import{ImportRequest: w.load(content)})
 				w.do(w.publication())
 			}
 			id := w.order(workIn(w))

@@ -18,7 +18,7 @@ import (
 
 // Runner does jobs.
 type Runner struct {
-	Shelf
+	Storage
 	Store    func(context.Context) (*catalog.Catalog, error)
 	Config   func(ctx context.Context, knowledgeBase string) (kb.Config, error)
 	Defaults kb.Settings
@@ -128,16 +128,16 @@ func (r Runner) Abandon(ctx context.Context, id string) error {
 }
 
 func (r Runner) end(ctx context.Context, j Job) (Job, error) {
-	j, err := r.truly(ctx, j)
+	j, err := r.withStoredOutcome(ctx, j)
 	if err != nil && j.State != Faulted { // else whoever shows the job asks the store again
 		return j, err
 	}
 	return j, save(ctx, r, keyOf(j.ID, outcomeRecord), j)
 }
 
-// truly returns a job as Done if its operation is in the store, whatever else was thought of it.
+// withStoredOutcome returns a job as Done if its operation is in the store, whatever else was thought of it.
 // It may have been stopped between its commit and the record of its outcome.
-func (r Runner) truly(ctx context.Context, j Job) (Job, error) {
+func (r Runner) withStoredOutcome(ctx context.Context, j Job) (Job, error) {
 	w, writes := j.Task.Work.(writer)
 	if !writes || j.State == Done {
 		return j, nil

@@ -22,8 +22,8 @@ type Files interface {
 	Put(ctx context.Context, key string, write func(io.Writer) error) error
 }
 
-// Shelf knows where each thing is among the Files.
-type Shelf struct{ Files }
+// Storage knows where each thing is among the Files.
+type Storage struct{ Files }
 
 // The records of a job.
 const (
@@ -50,14 +50,14 @@ func segment(name string) string {
 }
 
 // RejectsAt returns the file at a location in the ledger, if it is among these Files.
-func (s Shelf) RejectsAt(location string) (File, bool) {
+func (s Storage) RejectsAt(location string) (File, bool) {
 	key, isOurs := strings.CutPrefix(location, s.Root())
 	isOurs = isOurs && strings.HasPrefix(key, rejectsFolder) && path.Clean(key) == key
 	return File{Key: key, Name: path.Base(key)}, isOurs
 }
 
 // record returns a job as one of its records has it.
-func (s Shelf) record(ctx context.Context, id, name string) (j Job, found bool, err error) {
+func (s Storage) record(ctx context.Context, id, name string) (j Job, found bool, err error) {
 	if !IsID(id) {
 		return Job{}, false, nil
 	}
@@ -66,7 +66,7 @@ func (s Shelf) record(ctx context.Context, id, name string) (j Job, found bool, 
 }
 
 // stored returns a job with its outcome, if that is recorded.
-func (s Shelf) stored(ctx context.Context, id string) (Job, error) {
+func (s Storage) stored(ctx context.Context, id string) (Job, error) {
 	for _, name := range []string{outcomeRecord, jobRecord} {
 		if j, found, err := s.record(ctx, id, name); found || err != nil {
 			return j, err
@@ -76,7 +76,7 @@ func (s Shelf) stored(ctx context.Context, id string) (Job, error) {
 }
 
 // Has reports whether there is a file with that key.
-func (s Shelf) Has(ctx context.Context, key string) (bool, error) {
+func (s Storage) Has(ctx context.Context, key string) (bool, error) {
 	file, err := s.Open(ctx, key)
 	if kb.AsProblem(err) != nil {
 		return false, nil

@@ -17,8 +17,8 @@ import (
 	"dqs/shared/kb"
 )
 
-// Load says what a file is to do to a domain.
-type Load struct {
+// ImportRequest says what a file is to do to a domain.
+type ImportRequest struct {
 	Input
 	Domain  steward.Ref     // its ID is 0 if the import is to make it
 	Columns []ledger.Column // nil until the person has chosen them
@@ -29,7 +29,7 @@ type Load struct {
 
 // Preview says what an Import would do, and stores nothing.
 type Preview struct {
-	Load
+	ImportRequest
 	IsRepeated bool // since the draft had changed
 	Result     Previewed
 }
@@ -44,7 +44,7 @@ type Previewed struct {
 
 // Import puts a file into the draft. Whatever the settings say, it publishes nothing, and keeps the rejected rows.
 type Import struct {
-	Load
+	ImportRequest
 	IfDraft string
 	// Failure says why the import has failed, if it has. The ledger has the rest of its result.
 	Failure *problem.Error
@@ -55,7 +55,7 @@ const previewLimit = 100
 
 // configured returns the settings of the import, with the name that its domain has now.
 // If it cannot be done, the error is a problem and the settings are still usable.
-func (l Load) configured(ctx context.Context, r run, base steward.Base) (kb.Settings, steward.Domain, error) {
+func (l ImportRequest) configured(ctx context.Context, r run, base steward.Base) (kb.Settings, steward.Domain, error) {
 	domain, missing := steward.Domain{Ref: l.Domain}, error(nil)
 	if l.Domain.ID != 0 {
 		domain, missing = base.Follow(l.Domain)
@@ -69,7 +69,7 @@ func (l Load) configured(ctx context.Context, r run, base steward.Base) (kb.Sett
 	return settings, domain, cmp.Or(err, missing)
 }
 
-func (l Load) run(ctx context.Context, r run, base steward.Base, request importer.Request, options extra.Import) (entry ledger.Entry, err error) {
+func (l ImportRequest) run(ctx context.Context, r run, base steward.Base, request importer.Request, options extra.Import) (entry ledger.Entry, err error) {
 	settings, domain, invalid := l.configured(ctx, r, base)
 	if invalid != nil && kb.AsProblem(invalid) == nil {
 		return entry, invalid
@@ -101,7 +101,7 @@ func (p *Preview) run(ctx context.Context, r run) error {
 	}
 	request := importer.Request{Settings: kb.Settings{DryRun: new(true)}, PreviewLimit: previewLimit}
 	p.Result = Previewed{DraftID: base.DraftID}
-	entry, err := p.Load.run(ctx, r, base, request, extra.Import{Rejected: p.keepFirstRejected})
+	entry, err := p.ImportRequest.run(ctx, r, base, request, extra.Import{Rejected: p.keepFirstRejected})
 	p.Result.Result, p.Result.About = entry.Result, entry.Detailed()
 	return err
 }
@@ -128,7 +128,7 @@ func (i *Import) run(ctx context.Context, r run) error {
 	keep := func(form rejects.Form, rows iter.Seq2[rejects.Row, error]) error {
 		return r.keepRejected(ctx, form, rows)
 	}
-	entry, err := i.Load.run(ctx, r, base, request, extra.Import{Rejected: keep})
+	entry, err := i.ImportRequest.run(ctx, r, base, request, extra.Import{Rejected: keep})
 	if entry.Outcome == kb.Failed {
 		i.Failure = &problem.Error{Code: entry.ErrorCode, Reason: problem.Reason(entry.ErrorReason), Message: entry.Detailed().Failure}
 	}
@@ -146,9 +146,9 @@ func (*Import) hasLanded(ctx context.Context, r run) (landed bool, err error) {
 
 // Accept imports what a preview has shown, and returns the job to go on with. That is a new preview
 // if the file does more than add, and the draft has changed. A second call starts nothing, unless the first has left nothing.
-func (d Desk) Accept(ctx context.Context, s steward.Steward, base steward.Base, previewed Job, p *Preview) (string, error) {
-	load, order := &Import{Load: p.Load}, Order{s.Actor, previewed.KnowledgeBase}
-	next, err := d.successor(ctx, previewed.ID, func(earlier Job) (bool, error) {
+func (m Manager) Accept(ctx context.Context, s steward.Steward, base steward.Base, previewed Job, p *Preview) (string, error) {
+	load, order := &Import{ImportRequest: p.ImportRequest}, Order{s.Actor, previewed.KnowledgeBase}
+	next, err := m.successor(ctx, previewed.ID, func(earlier Job) (bool, error) {
 		if earlier.State != Done {
 			return earlier.State != Running, nil
 		}
@@ -165,8 +165,8 @@ func (d Desk) Accept(ctx context.Context, s steward.Steward, base steward.Base, 
 	// Adding can undo nobody's work. The other modes do only what the preview has shown.
 	if p.Result.Mode != kb.Add {
 		if load.IfDraft = p.Result.DraftID; load.IfDraft != base.DraftID {
-			return d.Start(ctx, order, &Preview{Load: load.Load, IsRepeated: true})
+			return m.Start(ctx, order, &Preview{ImportRequest: load.ImportRequest, IsRepeated: true})
 		}
 	}
-	return d.start(ctx, next.ID, order, load)
+	return m.start(ctx, next.ID, order, load)
 }
