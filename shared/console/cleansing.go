@@ -31,7 +31,12 @@ func (c cleanseColumns) show(v *visit, page firstRowsView) error {
 			}
 		}
 	}
-	return render(v, "mapping", "Choose the columns", cleanseColumnsView{v.withMappings(page, roles, roles[1:], c.Columns), c.Cleanse})
+	return render(
+		v,
+		"mapping",
+		"Choose the columns",
+		cleanseColumnsView{v.withMappings(page, roles, roles[1:], c.Columns), c.Cleanse},
+	)
 }
 
 func (c cleanseColumns) choose(v *visit, shown job.FirstRows) error {
@@ -76,7 +81,12 @@ func (d discoverColumns) show(v *visit, page firstRowsView) error {
 	if d.Column != "" {
 		chosen = []job.Mapping{{Column: d.Column}}
 	}
-	return render(v, "discovery", "Choose the column", discoverColumnsView{v.withMappings(page, roles, nil, chosen), d.Target})
+	return render(
+		v,
+		"discovery",
+		"Choose the column",
+		discoverColumnsView{v.withMappings(page, roles, nil, chosen), d.Target},
+	)
 }
 
 func (d discoverColumns) choose(v *visit, shown job.FirstRows) error {

@@ -42,7 +42,12 @@ func (v *visit) editValue(domain steward.Domain) error {
 var typedFields = map[string]string{"add": "value", "rename": "to", "add-synonym": "synonym", "merge": "leader"}
 
 // edit makes the edits unless the form has an error, and goes on to the next page.
-func (v *visit) edit(request steward.EditRequest, err error, show func() error, next func(query ...string) string) error {
+func (v *visit) edit(
+	request steward.EditRequest,
+	err error,
+	show func() error,
+	next func(query ...string) string,
+) error {
 	var saved steward.Saved
 	if err == nil {
 		saved, err = v.steward.Edit(v.ctx, v.base, request)

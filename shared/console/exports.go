@@ -32,7 +32,12 @@ func (v *visit) showExport(domain steward.Domain) error {
 
 func (v *visit) startExport(domain steward.Domain) error {
 	format, badFormat := v.chosenFormat()
-	work := &job.Export{Domain: domain.Ref, Published: v.field("in") == "published", Format: format, Wide: v.ticked("wide")}
+	work := &job.Export{
+		Domain:    domain.Ref,
+		Published: v.field("in") == "published",
+		Format:    format,
+		Wide:      v.ticked("wide"),
+	}
 	if err := cmp.Or(badFormat, domain.CheckDownload(work.Published)); err != nil {
 		return v.retry(err, func() error { return v.showExport(domain) })
 	}

@@ -145,9 +145,11 @@ func (v *visit) showStopped(view jobView) error {
 	case job.Cancelled:
 		title, view.Why = "The work is cancelled", "It has changed nothing."
 	case job.Lost:
-		view.Why, v.complain.status = "The server stopped before it was done. It has changed nothing.", http.StatusUnprocessableEntity
+		view.Why = "The server stopped before it was done. It has changed nothing."
+		v.complain.status = http.StatusUnprocessableEntity
 	default:
-		view.Why, v.complain.status = "A fault has stopped it, and it has changed nothing. "+adviceOnFault(view.ID), http.StatusInternalServerError
+		view.Why = "A fault has stopped it, and it has changed nothing. " + adviceOnFault(view.ID)
+		v.complain.status = http.StatusInternalServerError
 	}
 	return render(v, "stopped", title, view)
 }

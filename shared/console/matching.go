@@ -31,7 +31,12 @@ func (m matchColumns) show(v *visit, page firstRowsView) error {
 	for _, domain := range domains {
 		roles = append(roles, choice{domain.Value, "Compare as " + domain.Label})
 	}
-	return render(v, "match-columns", "Choose the columns", matchColumnsView{v.withMappings(page, roles, toSuggest, m.Columns), m.Match})
+	return render(
+		v,
+		"match-columns",
+		"Choose the columns",
+		matchColumnsView{v.withMappings(page, roles, toSuggest, m.Columns), m.Match},
+	)
 }
 
 func (f frame) PolicyChoices() []choice {

@@ -11,7 +11,8 @@ import (
 type pager struct {
 	From, To, Total       int // Total is 0 if it is not known
 	First, Previous, Next string
-	// Form is the id of the one that is sent with each turn, so that its typing is kept. With none, the turns are links.
+	// Form is the id of the one that is sent with each turn, so that its typing is kept.
+	// With none, the turns are links.
 	Form string
 }
 
@@ -23,7 +24,11 @@ func (p pager) Turns() []turn {
 	if p.First == p.Previous {
 		p.First = ""
 	}
-	turns := []turn{{"First page", "first", p.First}, {"Previous page", "prev", p.Previous}, {"Next page", "next", p.Next}}
+	turns := []turn{
+		{"First page", "first", p.First},
+		{"Previous page", "prev", p.Previous},
+		{"Next page", "next", p.Next},
+	}
 	return slices.DeleteFunc(turns, func(t turn) bool { return t.Address == "" })
 }
 

@@ -122,7 +122,10 @@ func (v *visit) rulesInForm() (rules []kb.MatchingRule, err error) {
 }
 
 func (v *visit) ruleInForm(at int) (rule kb.MatchingRule, err error) {
-	rule = kb.MatchingRule{Name: strings.TrimSpace(v.field(ruleKey(at) + "name")), Fields: map[string]kb.MatchingField{}}
+	rule = kb.MatchingRule{
+		Name:   strings.TrimSpace(v.field(ruleKey(at) + "name")),
+		Fields: map[string]kb.MatchingField{},
+	}
 	rule.MinScore, err = v.amount(ruleKey(at)+"min_score", "the least score")
 	for line := 0; err == nil && v.r.PostForm.Has(fieldKey(at, line)+"domain"); line++ {
 		key := fieldKey(at, line)
@@ -138,7 +141,10 @@ func (v *visit) ruleInForm(at int) (rule kb.MatchingRule, err error) {
 }
 
 func (v *visit) fieldInForm(key, domain string) (kb.MatchingField, error) {
-	field := kb.MatchingField{Within: kb.Bound(strings.TrimSpace(v.field(key + "within"))), BlanksMatch: v.ticked(key + "blanks")}
+	field := kb.MatchingField{
+		Within:      kb.Bound(strings.TrimSpace(v.field(key + "within"))),
+		BlanksMatch: v.ticked(key + "blanks"),
+	}
 	weight, err := v.amount(key+"weight", "a weight")
 	switch how := v.field(key + "how"); {
 	case how == asPrerequisite:

@@ -51,7 +51,10 @@ func (f form) EarlierAnswers() []choice {
 	if !f.IsSent() {
 		return nil
 	}
-	return slices.DeleteFunc(f.v.postedFields(), func(field choice) bool { return !strings.HasPrefix(field.Label, answerField) })
+	return slices.DeleteFunc(
+		f.v.postedFields(),
+		func(field choice) bool { return !strings.HasPrefix(field.Label, answerField) },
+	)
 }
 
 // consent returns what the form's answers agree to.

@@ -102,7 +102,12 @@ func columnsToFix(entry steward.Entry, width int) []int {
 
 func (view rejectsView) rowOf(position int, row rejects.Row, columns []int, fix job.Fix) rejectedRow {
 	const mostRunes = 2000
-	shown := rejectedRow{Position: position, Label: "row " + strconv.Itoa(position+1), Why: row.Why, LeaveOut: fix.LeaveOut}
+	shown := rejectedRow{
+		Position: position,
+		Label:    "row " + strconv.Itoa(position+1),
+		Why:      row.Why,
+		LeaveOut: fix.LeaveOut,
+	}
 	if !view.all.WhyHasLine {
 		shown.Label, shown.Why = "line "+strconv.Itoa(row.Line), row.WithLine()
 	}
@@ -161,7 +166,8 @@ func (v *visit) fixRejects(entry steward.Entry) error {
 func (v *visit) fixInForm(row rejectedRow) job.Fix {
 	fix := job.Fix{LeaveOut: v.ticked(row.LeaveOutField()), Cells: map[int]string{}}
 	for _, cell := range row.Cells {
-		if typed := v.fieldThatHad(row.Field(cell), cell.Text); v.r.PostForm.Has(row.Field(cell)) && typed != cell.Text {
+		if typed := v.fieldThatHad(row.Field(cell), cell.Text); v.r.PostForm.Has(row.Field(cell)) &&
+			typed != cell.Text {
 			fix.Cells[cell.Column] = typed
 		}
 	}

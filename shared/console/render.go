@@ -42,10 +42,14 @@ type page[T any] struct {
 	View T
 }
 
-// mostPageBytes fits the 6 MB of a Lambda answer, which has the page in base64. Each page bounds its rows and columns well under it.
+// mostPageBytes fits the 6 MB of a Lambda answer, which has the page in base64.
+// Each page bounds its rows and columns well under it.
 const mostPageBytes = 4 << 20
 
-var errPageTooLarge = refusal{http.StatusUnprocessableEntity, "This page would be too large to show. Download what it has instead."}
+var errPageTooLarge = refusal{
+	http.StatusUnprocessableEntity,
+	"This page would be too large to show. Download what it has instead.",
+}
 
 // render writes nothing unless the whole page can be made.
 func render[T any](v *visit, name, title string, view T) error {

@@ -40,7 +40,11 @@ func (v *visit) askedList(domain steward.Domain) steward.List {
 
 func (v *visit) showValues(domain steward.Domain) (err error) {
 	list := v.askedList(domain)
-	request := steward.Search{Filter: valueFilters[v.query.Get("only")], After: v.query.Get("after"), Count: v.query.Has("count")}
+	request := steward.Search{
+		Filter: valueFilters[v.query.Get("only")],
+		After:  v.query.Get("after"),
+		Count:  v.query.Has("count"),
+	}
 	request.Text = v.query.Get("q")
 	request.Anywhere = v.query.Has("inside") && request.Text != ""
 	view := valuesView{domainView: domainView{domain}, Filtered: request.Filter != search.Filter{}}

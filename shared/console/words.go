@@ -135,7 +135,8 @@ var dataTypeNames = map[kb.DataType]string{
 	kb.String: "Text", kb.Integer: "Whole numbers", kb.Decimal: "Decimal numbers", kb.Date: "Dates",
 }
 
-// A notice tells of what the page before did. Its address has only the code, so that no link can put words in our mouth.
+// A notice tells of what the page before did.
+// Its address has only the code, so that no link can put words in our mouth.
 const noticeKey = "done"
 
 type notice struct{ Tone, Text string }

@@ -118,7 +118,8 @@ func (b Base) Domain(name string) (Domain, error) {
 		"%s has no domain %s: it may have been renamed or deleted", b.Name, text.Quote(name))
 }
 
-// Named returns the domain that has that name in the published version, or in the draft. One that is gone has only its name.
+// Named returns the domain that has that name in the published version, or in the draft.
+// One that is gone has only its name.
 func (b Base) Named(name string, published bool) Domain {
 	domain, found := b.Find(name)
 	if published {

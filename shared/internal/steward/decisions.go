@@ -19,7 +19,13 @@ type Decision struct {
 
 // Decide adds the values to a domain as one edit, which changes none that is there. If the domain does not
 // exist yet, the same edit makes it. When a leading value is itself made a synonym, its synonyms follow it.
-func (s Steward) Decide(ctx context.Context, base Base, target Ref, decisions []Decision, consent Consent) (Saved, error) {
+func (s Steward) Decide(
+	ctx context.Context,
+	base Base,
+	target Ref,
+	decisions []Decision,
+	consent Consent,
+) (Saved, error) {
 	if len(decisions) == 0 {
 		return Saved{}, nil
 	}

@@ -68,7 +68,11 @@ func (s Steward) CreateDomain(ctx context.Context, request NewDomain) error {
 	return err
 }
 
-func (s Steward) settingsOfNewDomain(ctx context.Context, knowledgeBase, name string, chosen kb.Settings) (kb.Settings, error) {
+func (s Steward) settingsOfNewDomain(
+	ctx context.Context,
+	knowledgeBase, name string,
+	chosen kb.Settings,
+) (kb.Settings, error) {
 	config, err := s.Config(ctx, knowledgeBase)
 	return kb.Settings{Create: new(true)}.Over(config.For(name)).Over(chosen), err
 }

@@ -37,7 +37,8 @@ func (s Steward) edit(ctx context.Context, base Base, request EditRequest, optio
 			"give from 1 to 1,000 values at a time, or import a file")
 	}
 	edits := inWorkingOrder(request.Edits)
-	isRemoval := !request.isRenaming && slices.ContainsFunc(edits, func(e catalog.Edit) bool { return e.Action == catalog.Remove })
+	isRemoval := !request.isRenaming &&
+		slices.ContainsFunc(edits, func(e catalog.Edit) bool { return e.Action == catalog.Remove })
 	options.RemovesCombinations = true
 	options.Approve = func(plan extra.Plan) error {
 		return cmp.Or(request.Domain.checkPlanned(plan), request.Consent.covers(plan, isRemoval))

@@ -17,7 +17,8 @@ type Settings struct {
 	Stored kb.Definition
 	// Configured is Stored as the next import would leave it.
 	Configured kb.Definition
-	// Fixed has the keys that the settings file sets. A person cannot change them, since an import would set them again.
+	// Fixed has the keys that the settings file sets.
+	// A person cannot change them, since an import would set them again.
 	Fixed       map[string]bool
 	Fingerprint string // of Stored
 }

@@ -15,7 +15,13 @@ import (
 )
 
 // NewImportRequest returns what is known of an upload's import. A rejects file is read as its original was.
-func NewImportRequest(ctx context.Context, s steward.Steward, base steward.Base, domain steward.Ref, file File) (ImportRequest, error) {
+func NewImportRequest(
+	ctx context.Context,
+	s steward.Steward,
+	base steward.Base,
+	domain steward.Ref,
+	file File,
+) (ImportRequest, error) {
 	load := ImportRequest{Input: Input{File: file}, Domain: domain}
 	ids := rejects.Of(file.Name)
 	if len(ids) == 0 || base.Name == "" {

@@ -32,7 +32,12 @@ func (e *Export) run(ctx context.Context, r run) error {
 	if err := cmp.Or(err, domain.CheckDownload(e.Published)); err != nil {
 		return err
 	}
-	request := catalog.ExportRequest{KnowledgeBase: base.Name, Revision: base.Revision(e.Published), Format: e.Format, Wide: e.Wide}
+	request := catalog.ExportRequest{
+		KnowledgeBase: base.Name,
+		Revision:      base.Revision(e.Published),
+		Format:        e.Format,
+		Wide:          e.Wide,
+	}
 	if request.Domain, err = base.NameOf(e.Domain, e.Published); err != nil {
 		return err
 	}

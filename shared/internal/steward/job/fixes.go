@@ -46,13 +46,21 @@ func (m Manager) KeepFixes(ctx context.Context, by string, e steward.Entry, fixe
 func CanBeFixed(e steward.Entry) bool { return e.Rejected.IsOpenIn(e.ImportID) }
 
 // PreviewFixes starts the preview of all the open rows, read as they were the first time, with the fixes in place.
-func (m Manager) PreviewFixes(ctx context.Context, order Order, e steward.Entry, rejected Rejected, fixes Fixes) (string, error) {
+func (m Manager) PreviewFixes(
+	ctx context.Context,
+	order Order,
+	e steward.Entry,
+	rejected Rejected,
+	fixes Fixes,
+) (string, error) {
 	if !CanBeFixed(e) {
 		return "", ledger.ErrNotOpen
 	}
 	file, _ := m.RejectsAt(e.Rejects)
 	input := Input{File: file, Fixed: &Fixed{e.ImportID, rejected, fixes}}
-	preview := &Preview{ImportRequest: ImportRequest{Input: input, Domain: steward.Ref{ID: e.DomainID, Name: e.Subject}}}
+	preview := &Preview{
+		ImportRequest: ImportRequest{Input: input, Domain: steward.Ref{ID: e.DomainID, Name: e.Subject}},
+	}
 	if preview.readAs(e); preview.Columns == nil { // an earlier release has not kept them
 		return m.Start(ctx, order, LookFor(preview))
 	}

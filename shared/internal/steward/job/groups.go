@@ -55,7 +55,11 @@ func (m Manager) Groups(ctx context.Context, j Job, matching *Match, first int) 
 }
 
 // pageOf parts a cluster only if it is very large.
-func (m Manager) pageOf(ctx context.Context, matching *Match, first int) (members [][]Member, clusters []linkage.Kept, err error) {
+func (m Manager) pageOf(
+	ctx context.Context,
+	matching *Match,
+	first int,
+) (members [][]Member, clusters []linkage.Kept, err error) {
 	const usualRows, usualBytes, stretch = 100, 30_000, 3
 	rows, bytes := 0, 0
 	for member, err := range matching.Result.Members.From(ctx, m, first) {
@@ -99,7 +103,13 @@ func sizesOf(links []linkage.Link) map[linkage.Row]int {
 }
 
 // TakeOut records which rows of a page do not belong, and returns all that have been taken out so far.
-func (m Manager) TakeOut(ctx context.Context, j Job, matching *Match, first int, ticked []linkage.Row) (all []linkage.Row, err error) {
+func (m Manager) TakeOut(
+	ctx context.Context,
+	j Job,
+	matching *Match,
+	first int,
+	ticked []linkage.Row,
+) (all []linkage.Row, err error) {
 	members, clusters, err := m.pageOf(ctx, matching, first)
 	if err != nil {
 		return nil, err

@@ -69,7 +69,13 @@ func (l ImportRequest) configured(ctx context.Context, r run, base steward.Base)
 	return settings, domain, cmp.Or(err, missing)
 }
 
-func (l ImportRequest) run(ctx context.Context, r run, base steward.Base, request importer.Request, options extra.Import) (entry ledger.Entry, err error) {
+func (l ImportRequest) run(
+	ctx context.Context,
+	r run,
+	base steward.Base,
+	request importer.Request,
+	options extra.Import,
+) (entry ledger.Entry, err error) {
 	settings, domain, invalid := l.configured(ctx, r, base)
 	if invalid != nil && kb.AsProblem(invalid) == nil {
 		return entry, invalid
@@ -130,7 +136,11 @@ func (i *Import) run(ctx context.Context, r run) error {
 	}
 	entry, err := i.ImportRequest.run(ctx, r, base, request, extra.Import{Rejected: keep})
 	if entry.Outcome == kb.Failed {
-		i.Failure = &problem.Error{Code: entry.ErrorCode, Reason: problem.Reason(entry.ErrorReason), Message: entry.Detailed().Failure}
+		i.Failure = &problem.Error{
+			Code:    entry.ErrorCode,
+			Reason:  problem.Reason(entry.ErrorReason),
+			Message: entry.Detailed().Failure,
+		}
 	}
 	return err
 }
@@ -145,8 +155,15 @@ func (*Import) hasLanded(ctx context.Context, r run) (landed bool, err error) {
 }
 
 // Accept imports what a preview has shown, and returns the job to go on with. That is a new preview
-// if the file does more than add, and the draft has changed. A second call starts nothing, unless the first has left nothing.
-func (m Manager) Accept(ctx context.Context, s steward.Steward, base steward.Base, previewed Job, p *Preview) (string, error) {
+// if the file does more than add, and the draft has changed.
+// A second call starts nothing, unless the first has left nothing.
+func (m Manager) Accept(
+	ctx context.Context,
+	s steward.Steward,
+	base steward.Base,
+	previewed Job,
+	p *Preview,
+) (string, error) {
 	load, order := &Import{ImportRequest: p.ImportRequest}, Order{s.Actor, previewed.KnowledgeBase}
 	next, err := m.successor(ctx, previewed.ID, func(earlier Job) (bool, error) {
 		if earlier.State != Done {

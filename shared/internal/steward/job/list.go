@@ -12,7 +12,8 @@ import (
 	"dqs/shared/kb"
 )
 
-// List is a result that may be too long for memory. It is kept in several files, so that a page reads only its own part.
+// List is a result that may be too long for memory.
+// It is kept in several files, so that a page reads only its own part.
 type List[T any] struct {
 	Key    string `json:"key"`
 	Len    int    `json:"len"`

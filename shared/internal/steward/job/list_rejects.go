@@ -56,7 +56,13 @@ func rejectedIn(rows *table.Table) iter.Seq2[rejects.Row, error] {
 			}
 			message := row.Cell(len(rows.Header) - 1)
 			table.RestoreFaults(row, message)
-			rejected := rejects.Row{Line: row.Line, Cells: row.Cells, Kinds: row.Kinds, Culprit: -1, Why: problem.Verbatim(message)}
+			rejected := rejects.Row{
+				Line:    row.Line,
+				Cells:   row.Cells,
+				Kinds:   row.Kinds,
+				Culprit: -1,
+				Why:     problem.Verbatim(message),
+			}
 			if row.Flaw != nil {
 				rejected.Culprit = rejects.Misplaced
 			}

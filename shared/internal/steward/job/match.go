@@ -88,7 +88,13 @@ func (m *Match) run(ctx context.Context, r run) error {
 	})
 }
 
-func (r run) withMatches(ctx context.Context, m *Match, request match.Request, options extra.Matching, use func(*match.Matches) error) error {
+func (r run) withMatches(
+	ctx context.Context,
+	m *Match,
+	request match.Request,
+	options extra.Matching,
+	use func(*match.Matches) error,
+) error {
 	first := r.openLazily(ctx, m.Input)
 	second := &lazyFile{open: func() (io.ReadCloser, error) { return r.openUpload(ctx, m.With) }}
 	defer first.close()

@@ -19,7 +19,13 @@ type Proposals struct {
 	File   File // the same, to download; a composite's have none
 }
 
-func (r run) keepProposals(ctx context.Context, number int, in Input, domain steward.Domain, all []valuelist.Proposal) (kept Proposals, err error) {
+func (r run) keepProposals(
+	ctx context.Context,
+	number int,
+	in Input,
+	domain steward.Domain,
+	all []valuelist.Proposal,
+) (kept Proposals, err error) {
 	purpose := "proposals-" + strconv.Itoa(number)
 	list := newListWriter[valuelist.Proposal](r.Files, keyOf(r.ID, purpose))
 	for _, p := range all {
@@ -64,7 +70,14 @@ func (m Manager) Proposals(ctx context.Context, j Job, number int) (Proposals, e
 }
 
 // Decide is steward.Decide. If that makes the domain, the job's other proposals follow it from then on.
-func (m Manager) Decide(ctx context.Context, s steward.Steward, j Job, list Proposals, decisions []steward.Decision, consent steward.Consent) (steward.Saved, error) {
+func (m Manager) Decide(
+	ctx context.Context,
+	s steward.Steward,
+	j Job,
+	list Proposals,
+	decisions []steward.Decision,
+	consent steward.Consent,
+) (steward.Saved, error) {
 	base, err := s.Base(ctx, j.KnowledgeBase)
 	if err != nil {
 		return steward.Saved{}, err

@@ -40,7 +40,12 @@ func (r run) keepRejected(ctx context.Context, form rejects.Form, rows iter.Seq2
 	return save(ctx, r, rejectedKey(r.ID)+"index.json", kept)
 }
 
-func (r run) listRejected(ctx context.Context, folder string, form rejects.Form, rows iter.Seq2[rejects.Row, error]) (Rejected, error) {
+func (r run) listRejected(
+	ctx context.Context,
+	folder string,
+	form rejects.Form,
+	rows iter.Seq2[rejects.Row, error],
+) (Rejected, error) {
 	list := newListWriter[rejects.Row](r.Files, folder+"rows")
 	for row, err := range rows {
 		if err != nil {
@@ -74,7 +79,11 @@ func (m Manager) RejectsFile(ctx context.Context, e steward.Entry) (File, error)
 }
 
 // Rejected returns an import's rejected rows, or else the id of the job that is listing them.
-func (m Manager) Rejected(ctx context.Context, order Order, e steward.Entry) (rejected Rejected, waitFor string, err error) {
+func (m Manager) Rejected(
+	ctx context.Context,
+	order Order,
+	e steward.Entry,
+) (rejected Rejected, waitFor string, err error) {
 	file, err := m.RejectsFile(ctx, e)
 	if err != nil {
 		return rejected, "", err

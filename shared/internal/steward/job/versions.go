@@ -34,7 +34,13 @@ func NewPublish(base steward.Base, seen, note string) (*Publish, error) {
 func (*Publish) kind() string { return "publish" }
 
 func (p *Publish) run(ctx context.Context, r run) error {
-	request := catalog.PublishRequest{KnowledgeBase: r.KnowledgeBase, Actor: r.By, Note: p.Note, Strict: true, IfDraft: p.IfDraft}
+	request := catalog.PublishRequest{
+		KnowledgeBase: r.KnowledgeBase,
+		Actor:         r.By,
+		Note:          p.Note,
+		Strict:        true,
+		IfDraft:       p.IfDraft,
+	}
 	extra.Put(&request, extra.Operation{ID: r.ID})
 	receipt, err := r.steward.Catalog.PublishDraft(ctx, request)
 	p.Result = receipt.Publication
@@ -55,7 +61,12 @@ func NewDiscard(base steward.Base, seen, importID string) (*Discard, error) {
 func (*Discard) kind() string { return "discard" }
 
 func (d *Discard) run(ctx context.Context, r run) error {
-	request := catalog.DiscardRequest{KnowledgeBase: r.KnowledgeBase, Actor: r.By, ImportID: d.ImportID, IfDraft: d.IfDraft}
+	request := catalog.DiscardRequest{
+		KnowledgeBase: r.KnowledgeBase,
+		Actor:         r.By,
+		ImportID:      d.ImportID,
+		IfDraft:       d.IfDraft,
+	}
 	extra.Put(&request, extra.Operation{ID: r.ID})
 	_, err := r.steward.Catalog.DiscardDraft(ctx, request)
 	return err
@@ -77,7 +88,13 @@ func NewRollback(base steward.Base, seen string, version int, note string) (*Rol
 func (*Rollback) kind() string { return "rollback" }
 
 func (b *Rollback) run(ctx context.Context, r run) error {
-	request := catalog.RollbackRequest{KnowledgeBase: r.KnowledgeBase, Version: b.Version, Actor: r.By, Note: b.Note, IfDraft: b.IfDraft}
+	request := catalog.RollbackRequest{
+		KnowledgeBase: r.KnowledgeBase,
+		Version:       b.Version,
+		Actor:         r.By,
+		Note:          b.Note,
+		IfDraft:       b.IfDraft,
+	}
 	extra.Put(&request, extra.Operation{ID: r.ID})
 	release, err := r.steward.Catalog.RollbackTo(ctx, request)
 	b.Result = release.Publication
