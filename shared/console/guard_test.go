@@ -19,6 +19,7 @@ import (
 
 	"dqs/shared/catalog"
 	"dqs/shared/console/internal/access"
+	"dqs/shared/console/internal/serving"
 	"dqs/shared/importer"
 	"dqs/shared/internal/steward/job"
 	"dqs/shared/kb"
@@ -335,6 +336,28 @@ func TestAnAddressThatCouldBeOverheardIsRefused(t *testing.T) {
 		unsafe.Key = key
 		if _, err := New(Options{Access: unsafe}); kb.AsProblem(err) == nil {
 			t.Errorf("%+v: %v", unsafe, err)
+		}
+	}
+}
+
+// deadlineNoter is a connection's answer, which notes how long the server would wait for the request's body.
+type deadlineNoter struct {
+	http.ResponseWriter
+	deadline time.Time
+}
+
+func (d *deadlineNoter) SetReadDeadline(deadline time.Time) error {
+	d.deadline = deadline
+	return nil
+}
+
+func TestEveryBodyHasADeadline(t *testing.T) {
+	s := newSite(t)
+	for _, address := range []string{s.url + "/review", s.url + "/nothing", s.url + signInPath, "http://another.example/"} {
+		answer := &deadlineNoter{ResponseWriter: httptest.NewRecorder()}
+		s.console.ServeHTTP(answer, httptest.NewRequestWithContext(t.Context(), http.MethodPost, address, strings.NewReader("a")))
+		if answer.deadline.IsZero() || time.Until(answer.deadline) > serving.RequestTimeout {
+			t.Errorf("%s: %v", address, answer.deadline)
 		}
 	}
 }

@@ -39,7 +39,8 @@ func (j job) findTarget(ctx context.Context, t *store.Tx, base store.KnowledgeBa
 		return target{}, j.Invalid
 	}
 	domain, err := draft.DomainFor(ctx, t, base, j.Domain, j.Settings)
-	if isFault := err != nil && problem.Of(err) == nil; !isFault && j.options.DomainID != 0 && domain.ID != j.options.DomainID {
+	if isFault := err != nil && problem.Of(err) == nil; !isFault && j.options.DomainID != 0 &&
+		domain.ID != j.options.DomainID {
 		return target{}, errRenamed
 	}
 	if err != nil {

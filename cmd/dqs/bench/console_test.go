@@ -60,7 +60,7 @@ func (v visitor) get(path string) cost {
 	return cost{seconds: time.Since(started).Seconds(), output: string(page)}
 }
 
-var nextPage = regexp.MustCompile(`rel="next" href="([^"]+)"`)
+var nextPage = regexp.MustCompile(`(?:href|value)="([^"]+)"[^>]*>Next page`)
 
 // turned returns the address of a later page, if there is one.
 func (v visitor) turned(path string, times int) string {

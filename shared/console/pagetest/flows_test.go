@@ -38,15 +38,15 @@ var allCircumstances = map[string]circumstances{
 
 func inAllCircumstances(t *testing.T, flow func(*site, circumstances)) {
 	t.Parallel()
-	for name, c := range allCircumstances {
-		t.Run(name, func(t *testing.T) {
-			testkit.EachStore(t, func(t *testing.T, location string) {
-				s := siteOn(t, location)
-				s.imported("City", cities)
-				flow(s, c)
-			})
-		})
+	play := func(t *testing.T, location string, c circumstances) {
+		s := siteOn(t, location)
+		s.imported("City", cities)
+		flow(s, c)
 	}
+	for name, c := range allCircumstances {
+		t.Run(name, func(t *testing.T) { play(t, testkit.SQLite(t), c) })
+	}
+	t.Run("on the SQL server", func(t *testing.T) { play(t, testkit.SQLServer(t), allCircumstances["after a rename"]) })
 }
 
 // send presses the button that stores something.

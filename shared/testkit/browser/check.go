@@ -67,6 +67,12 @@ func (b *Browser) check() {
 	}
 }
 
+// TakePhone narrows the screen, until another page is checked.
+func (b *Browser) TakePhone() {
+	b.t.Helper()
+	b.show(narrow, "light")
+}
+
 func (b *Browser) show(width int64, scheme string) {
 	b.t.Helper()
 	b.do(chromedp.EmulateViewport(width, tall))

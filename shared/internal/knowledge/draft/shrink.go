@@ -26,7 +26,8 @@ func ShrinkBy(ctx context.Context, t *store.Tx, base store.KnowledgeBase, change
 		return ofDraft, nil
 	}
 	total, published, err := shrinkSincePublished(ctx, t, base, change.Domain.ID)
-	if atWorst := (Shrink{Removed: total.Removed + ofDraft.Removed, Size: total.Size}); err != nil || !atWorst.IsDrastic() {
+	if atWorst := (Shrink{Removed: total.Removed + ofDraft.Removed, Size: total.Size}); err != nil ||
+		!atWorst.IsDrastic() {
 		return ofDraft, err
 	}
 	removed, added := text.NewSet(), text.NewSet()
@@ -46,7 +47,12 @@ func ShrinkBy(ctx context.Context, t *store.Tx, base store.KnowledgeBase, change
 }
 
 // shrinkSincePublished measures all that the draft has removed from a domain, and returns the domain as it is published.
-func shrinkSincePublished(ctx context.Context, t *store.Tx, base store.KnowledgeBase, domainID int) (Shrink, store.Domain, error) {
+func shrinkSincePublished(
+	ctx context.Context,
+	t *store.Tx,
+	base store.KnowledgeBase,
+	domainID int,
+) (Shrink, store.Domain, error) {
 	published, err := t.DomainAt(ctx, base, domainID, base.LastImport)
 	if err != nil {
 		return Shrink{}, published, err
