@@ -17,7 +17,7 @@ func TestTheManualListsEveryReason(t *testing.T) {
 	}
 	manual := read("../../../docs/errors.md")
 	for _, source := range []string{"reasons.go", "../knowledge/ledger/reason.go"} {
-		constants := regexp.MustCompile(`\b(?:Reason|Code) += "(.*)"`).FindAllStringSubmatch(read(source), -1)
+		constants := regexp.MustCompile(`\w +(?:Reason|Code) = "(.*)"`).FindAllStringSubmatch(read(source), -1)
 		if len(constants) == 0 {
 			t.Errorf("%s has none", source)
 		}
