@@ -46,13 +46,13 @@ func TestAnEditorImportsAndAPublisherPublishesInTheConsole(t *testing.T) {
 		editor.Attach("File", "Städte & Orte.csv", []byte("Note,Town,Kind\n,Bonn,0\n,Ulm,x\n"+strings.Repeat(strings.Repeat("n", 9000)+",Bonn,0\n", 800)))
 		editor.Fill("Knowledge base", "Geo")
 		editor.Fill("Name of the new domain", "City")
-		editor.Follow("Continue", "Preview the changes", "Import into the draft", "Mend the rejected rows")
+		editor.Follow("Continue", "Preview the changes", "Import into the draft", "Fix the rejected rows")
 		editor.Press("Download them")
 		if name, content := editor.Downloaded(".rejected-"); !strings.HasPrefix(name, "Städte & Orte.csv") || !strings.Contains(content, ",Ulm,x,") {
 			t.Errorf("%s: %q", name, content)
 		}
 		editor.Fill("Kind, line 3", "0")
-		editor.Follow("Preview the mended rows", "Import into the draft", "Review the draft")
+		editor.Follow("Preview the fixed rows", "Import into the draft", "Review the draft")
 		editor.Misses("Publish the draft")
 		draft := "kb=Geo&do=publish&to=1&draft=" + s.draftID()
 		for _, path := range []string{"/review", "/discard", "/rollback"} {

@@ -19,7 +19,9 @@ func TestAMessyFileGoesThroughReviewToACleanerDownload(t *testing.T) {
 		b.Follow("Go through those of City")
 		b.Sees("Nwe York 3 cells · proposed as a synonym of New York (0.875)")
 		// Nwe York, Bergen, Gotham, n/a and Zzz; then back to Gotham.
-		b.Leaving(func() { b.Type("yyninkksnew york\r") })
+		b.Type("yyninkksnew york\r")
+		b.Sees("Values for City") // Enter in the field has only moved on
+		b.Leaving(func() { b.Type("\r") })
 		b.Sees("Saved in the draft")
 		b.Follow("Cleanse again")
 		b.Sees("3 Correct 5 Corrected 0 Suggested 1 New 1 Invalid")
@@ -66,8 +68,8 @@ func TestDefiningTermsAndACompositeAndCleansingWithThem(t *testing.T) {
 	b.Follow("Continue", "Preview the changes", "Import into the draft", "Review the draft")
 	b.Sees("Ignores — punctuation", "Terms — Words", "Fields — City, State", "Chicago | IL")
 
-	b.Follow("Domains", "Words", "Settings", "Delete the domain…", "Delete the domain")
-	b.Sees(`"City" uses "Words"`)
+	b.Follow("Domains", "Words", "Settings")
+	b.Sees("It cannot be deleted while these use it: City")
 	b.Follow("Cleanse")
 	b.Attach("File", "people.csv", []byte("Town,St\nSt. Paul,MN\nChicago,TX\n"))
 	b.Follow("Continue")
@@ -75,4 +77,17 @@ func TestDefiningTermsAndACompositeAndCleansingWithThem(t *testing.T) {
 	b.Choose("St", "State, as a part of Place")
 	b.Follow("Cleanse the file")
 	b.Sees("St 1 Correct 0 Corrected 1 Suggested", "Town 1 Correct 1 Corrected")
+}
+
+func TestAcceptingAGroupByKeyLeavesWhatIsDecided(t *testing.T) {
+	s := serve(t, testkit.SQLite(t))
+	s.load("City", cities)
+	b := s.steward("Geo", "Discover")
+	b.Attach("File", "orders.csv", []byte("Firm\nHarbor Light\nHarbor Light\nHarbor Light\nHarbor-Light\nHarbor-Light\nLight Harbor\n"))
+	b.Follow("Continue")
+	b.Choose("Firm", "Discover")
+	b.Fill("Name of the new domain", "Company")
+	b.Follow("Group the spellings")
+	b.Leaving(func() { b.Type("jikky\r") })
+	s.has("Company", "Harbor Light,0, Harbor-Light,2, Light Harbor,2,Harbor Light", "--draft")
 }

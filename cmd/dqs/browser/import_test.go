@@ -10,6 +10,7 @@ import (
 	"github.com/xuri/excelize/v2"
 
 	"dqs/shared/testkit"
+	"dqs/shared/testkit/browser"
 )
 
 func workbook(t *testing.T) []byte {
@@ -26,7 +27,7 @@ func workbook(t *testing.T) []byte {
 	return content.Bytes()
 }
 
-func TestImportingAWorkbookAndMendingItsRejects(t *testing.T) {
+func TestImportingAWorkbookAndFixingItsRejects(t *testing.T) {
 	onEachStore(t, func(t *testing.T, s *site) {
 		b := s.steward("Import your first file")
 		b.Attach("File", "our <towns>.xlsx", workbook(t))
@@ -49,17 +50,17 @@ func TestImportingAWorkbookAndMendingItsRejects(t *testing.T) {
 		b.Follow("Import into the draft")
 		b.Sees("Needs review", "3 rows were rejected")
 		b.Back()
-		b.Follow("Import into the draft", "Mend the rejected rows")
+		b.Follow("Import into the draft", "Fix the rejected rows")
 		b.Press("Download them")
 		if name, content := b.Downloaded(".rejected-"); !strings.HasSuffix(name, ".xlsx") || !strings.HasPrefix(content, "PK") {
 			t.Errorf("%s: %.20q", name, content)
 		}
 		b.Fill("Kind, line 5", "1")
 		b.Tick("Leave out line 6")
-		b.Follow("Preview the mended rows")
+		b.Follow("Preview the fixed rows")
 		b.Sees("Rows read 2", "Ulm Not there Error", `"9" is not a type`)
 		b.Follow("Import into the draft", "Review the draft")
-		b.Sees("2 imports and edits", "Mended rows of our _towns_.xlsx")
+		b.Sees("2 imports and edits", "Rejected rows of our <towns>.xlsx, again")
 		s.has("City", "BN,2,Bonn Bonn,0, Ulm,1,", "--draft")
 		s.has("City", "")
 	})
@@ -105,4 +106,39 @@ func TestAnImportDoesNoMoreThanItsPreviewShowed(t *testing.T) {
 	b.Open(preview)
 	b.Follow("Import into the draft", "Import into the draft")
 	s.has("City", "Bonn,0, Hof,0, Ulm,0,", "--draft")
+}
+
+func TestSynonymsBesideTheirValueReplaceTheListsOfColumns(t *testing.T) {
+	s := serve(t, testkit.SQLite(t))
+	s.load("City", cities)
+	b := s.steward("Geo", "Import a file")
+	b.Attach("File", "towns.csv", []byte("Town,Short\nHof,HO\n"))
+	b.Follow("Continue")
+	b.Sees("Not read")
+	b.Tick("Column 1 is the value")
+	b.Sees("Town Value Short Its synonym")
+	b.Misses("Not read")
+}
+
+func TestRejectedRowsCanBeFixedOnAPhone(t *testing.T) {
+	b := serve(t, testkit.SQLite(t)).steward("Import your first file")
+	b.Attach("File", "towns.csv", []byte("Value,Type,Note,Source\nBonn,0,,\nHof,x,,\n"))
+	b.Fill("Knowledge base", "Geo")
+	b.Fill("Name of the new domain", "City")
+	b.Follow("Continue", "Preview the changes", "Import into the draft", "Fix the rejected rows")
+	b.TakePhone()
+	const offScreen = `[...document.querySelectorAll("td input")].filter((f) => f.getBoundingClientRect().right > innerWidth).length`
+	if fields := browser.Evaluate[int](b, offScreen); fields > 0 {
+		t.Errorf("%d fields are off the screen", fields)
+	}
+}
+
+func TestAConsoleThatCannotBeReachedSaysSo(t *testing.T) {
+	b := serve(t, testkit.SQLite(t)).steward("Import your first file")
+	b.Attach("File", "towns.csv", []byte("Value\nBonn\n"))
+	b.Fill("Knowledge base", "Geo")
+	b.Fill("Name of the new domain", "City")
+	browser.Evaluate[bool](b, `window.fetch = () => Promise.reject(new TypeError("Failed to fetch")); true`)
+	b.Press("Continue")
+	b.Sees("The console cannot be reached")
 }

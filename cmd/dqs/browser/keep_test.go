@@ -83,7 +83,7 @@ func TestEveryEditOfAValue(t *testing.T) {
 	onEachStore(t, func(_ *testing.T, s *site) {
 		s.load("City", cities)
 		b := s.steward("Geo", "City")
-		b.Press("Add a value")
+		b.Press("Add values")
 		b.Fill("New value", "nyc")
 		b.Follow("Add")
 		b.Sees(`"NYC" is already a synonym of "New York"`)
@@ -95,7 +95,7 @@ func TestEveryEditOfAValue(t *testing.T) {
 		b.Follow("Add synonym")
 		b.Fill("Rename to", "Mumbai")
 		b.Follow("Rename")
-		b.Sees("Synonyms BOM Bombay", `Rename "Bombay" to "Mumbai"`)
+		b.Sees("Synonyms BOM Not published Bombay Not published", `Rename "Bombay" to "Mumbai"`)
 		b.Choose("It is", "Error")
 		b.Follow("Save")
 		b.Sees(`"Mumbai" must stay Correct`)

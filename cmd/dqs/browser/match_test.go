@@ -60,11 +60,11 @@ func TestAPolicyIsWrittenReviewedAndApplied(t *testing.T) {
 		b.Attach("Second file", "theirs.csv", []byte("City,Company\nNew York,Acme Tool\n"))
 		b.Follow("Continue")
 		b.Choose("Weights", "The policy Firms")
-		b.Follow("Find the duplicates")
+		b.Follow("Use these weights", "Find the duplicates")
 		b.Sees("Groups 1", "Row 3 file 2 90 rule 1 Acme Tool New York")
 		s.dqs("", "value", "set", "Oslo", "--domain", "City", "--publish", "never")
 		b.Follow("Prepare the download")
-		b.Sees("The draft has changed since these rows were matched")
+		b.Downloaded("ours matched.csv")
 
 		b.Follow("Match", "Firms")
 		b.Press("Delete the policy…")

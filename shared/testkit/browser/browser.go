@@ -18,6 +18,7 @@ import (
 	"time"
 
 	cdp "github.com/chromedp/cdproto/browser"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
@@ -185,7 +186,16 @@ func (b *Browser) Fill(label, text string) {
 // Type sends keys to whatever has the focus.
 func (b *Browser) Type(keys string) {
 	b.t.Helper()
-	b.do(chromedp.KeyEvent(keys))
+	keys, endsWithEnter := strings.CutSuffix(keys, "\r")
+	if b.do(chromedp.KeyEvent(keys)); !endsWithEnter {
+		return
+	}
+	// KeyEvent would send Enter's character even after a script has prevented it, which no keyboard does.
+	for _, enter := range []input.DispatchKeyEventParams{{Type: "keyDown", Text: "\r"}, {Type: "keyUp"}} {
+		enter.Key, enter.Code, enter.WindowsVirtualKeyCode = "Enter", "Enter", '\r'
+		_, err := chromedp.Call(b.ctx, input.DispatchKeyEvent, enter)
+		b.must(err)
+	}
 }
 
 // Field returns what a field has.
