@@ -10,6 +10,10 @@ linters:
     nolintlint:
       require-explanation: true
       require-specific: true
+  exclusions:
+    rules:
+      # It cannot see that an embedded extra.Slot is used through a generic interface.
+      - {linters: [unused], text: '(field|type) \w+Slot is unused|\.slot is unused'}
 
 formatters:
   enable: [gofmt]

@@ -21,12 +21,18 @@ func matchOn(b *testing.B, file string, columns ...string) func() cost {
 	return func() cost { return run(b, binary, args...) }
 }
 
-func BenchmarkMatch(b *testing.B) {
-	file := testkit.Data(b, "records/historical_50k/records.csv")
+const historical = "records/historical_50k/records.csv"
+
+func matchHistorical(b *testing.B) func() cost {
+	file := testkit.Data(b, historical)
 	content, _ := os.ReadFile(file)
 	header, _, _ := strings.Cut(string(content), "\n")
-	ours := matchOn(b, file, strings.Split(strings.TrimSpace(header), ",")[1:]...)
-	costs := medians(3, ours, func() cost { return peer(b, "match_splink.py", file, filepath.Join(filepath.Dir(file), "truth.csv")) })
+	return matchOn(b, file, strings.Split(strings.TrimSpace(header), ",")[1:]...)
+}
+
+func BenchmarkMatch(b *testing.B) {
+	file := testkit.Data(b, historical)
+	costs := medians(3, matchHistorical(b), func() cost { return peer(b, "match_splink.py", file, filepath.Join(filepath.Dir(file), "truth.csv")) })
 	b.Log(costs[1].output)
 	compare(b, costs[0], costs[1], "splink")
 }

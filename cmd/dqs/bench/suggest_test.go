@@ -81,17 +81,18 @@ func suggestForMisspellings(b *testing.B) func() cost {
 	}
 }
 
+func discover(b *testing.B, values int) func() cost {
+	file := writeLines(b, "Firm\n", values, func(i int) string {
+		if i%4 == 3 {
+			return mangled(i-1, 0)
+		}
+		return firm(i)
+	})
+	return func() cost { return run(b, binary, "discover", file, "--column", "Firm", "-o", os.DevNull) }
+}
+
 func BenchmarkDiscover(b *testing.B) {
-	discover := func(values int) func() cost {
-		file := writeLines(b, "Firm\n", values, func(i int) string {
-			if i%4 == 3 {
-				return mangled(i-1, 0)
-			}
-			return firm(i)
-		})
-		return func() cost { return run(b, binary, "discover", file, "--column", "Firm", "-o", os.DevNull) }
-	}
-	costs := medians(3, discover(million), discover(million/10))
+	costs := medians(3, discover(b, million), discover(b, million/10))
 	b.Log(costs[0].output, costs[1].output)
 	compare(b, costs[0], costs[1], "tenth")
 }

@@ -81,11 +81,11 @@ func TestAnImportThatWasCutOffCanBeRunAgain(t *testing.T) {
 func TestAPanicEndsOnlyItsJob(t *testing.T) {
 	s := newSite(t)
 	p := s.importing(commas("towns", "Value\nUlm\n"))
-	s.files.beforeOpen.Store(new(func(_ context.Context, key string) error {
+	s.files.beforeOpen.Store(new(func(ctx context.Context, key string) error {
 		if strings.HasPrefix(key, "console/uploads/") {
 			panic("a bug")
 		}
-		return nil
+		return ctx.Err()
 	}))
 	p.follow("Preview the changes").sees("A fault has stopped it").misses("a bug")
 	s.files.beforeOpen.Store(nil)
