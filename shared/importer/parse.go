@@ -66,6 +66,7 @@ func (p *parser) parse(row *table.Row) (parsed plan.Row, flaw rowFlaw) {
 	if len(parsed.Synonyms) == 0 && p.kind != unmapped {
 		var known bool
 		if parsed.Type, known = parseType(row.Cell(p.kind)); !known && !p.removing {
+			p.respell(row, leading, parsed.Value)
 			return parsed, flawIn(p.kind, problem.Plain(badType(row.Cell(p.kind))))
 		}
 	}
@@ -141,15 +142,20 @@ func (p *parser) collect(row *table.Row, column int) rowFlaw {
 	return rowFlaw{}
 }
 
+// respell puts a number that is known to have a decimal point into the import's notation.
+// It also changes the row, so that the number keeps its meaning among the rejected rows.
+func (p *parser) respell(row *table.Row, column int, written string) string {
+	if row.Kind(column) != table.Number && !p.isExportedNumber(written, row.Line) {
+		return written
+	}
+	row.Cells[column] = p.checker.Respell(written)
+	return row.Cells[column]
+}
+
 // canonicalize holds a Correct value to the domain's type and rules.
 func (p *parser) canonicalize(parsed *plan.Row, row *table.Row, column int) rowFlaw {
 	written := parsed.Value
-	value := written
-	if row.Kind(column) == table.Number || p.isExportedNumber(written, row.Line) {
-		value = p.checker.Respell(written)
-		row.Cells[column] = value
-	}
-	value, err := p.checker.Canonical(value)
+	value, err := p.checker.Canonical(p.respell(row, column, written))
 	if err == nil && !p.removing {
 		err = p.checker.CheckRules(value)
 	}

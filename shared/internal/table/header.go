@@ -28,7 +28,7 @@ func Search(source Source, layout Layout, options Options) (*Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	at, err := findHeader(top, t.options)
+	at, err := findHeader(top, t.options, !t.isWorkbook())
 	if err != nil {
 		return nil, err
 	}
@@ -81,7 +81,7 @@ func (t *Table) readTop() (top []Row, err error) {
 }
 
 // findHeader returns its position in top.
-func findHeader(top []Row, options Options) (int, error) {
+func findHeader(top []Row, options Options, isText bool) (int, error) {
 	switch {
 	case options.HeaderRow > 0:
 		return 0, checkHeaderRow(top, options)
@@ -90,7 +90,7 @@ func findHeader(top []Row, options Options) (int, error) {
 	case options.Positional():
 		return 0, nil
 	case options.Guessing():
-		return guessHeader(top), nil
+		return guessHeader(top, isText), nil
 	}
 	isCandidate := func(row Row) bool { return FindAny(row.Cells, options.Wanted) >= 0 }
 	at := slices.IndexFunc(top, isCandidate)

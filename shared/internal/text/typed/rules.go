@@ -79,8 +79,12 @@ func canonicalBound(bound *kb.Bound, key problem.Term, dataType kb.DataType) err
 			key, problem.DataType, key+"_length")
 	}
 	if err != nil {
-		return refuse(key, problem.BadRules, "the %s %s does not fit the %s %s: write it like 12.5, or like 2024-01-31",
-			key, text.Quote(string(*bound)), problem.DataType, dataType)
+		example := "12.5"
+		if dataType == kb.Date {
+			example = "2024-01-31"
+		}
+		return refuse(key, problem.BadRules, "the %s %s does not fit the %s %s: write it like %s",
+			key, text.Quote(string(*bound)), problem.DataType, dataType, example)
 	}
 	*bound = kb.Bound(canonical)
 	return nil
