@@ -167,6 +167,9 @@ func (cu curation) entered(ctx context.Context, t *store.Tx, k store.KnowledgeBa
 	cu.details.Warnings = p.warnings
 	for i := range p.Changes {
 		change := &p.Changes[i]
+		if extra.Of(&cu).LeavesNoDomain && change.Domain.ID == 0 {
+			change.Domain.Absent = true
+		}
 		change.Entry = cu.entry(id)
 		change.Entry.KnowledgeBase = cmp.Or(k.Name, cu.KnowledgeBase)
 		change.Entry.Domain = change.Defined.StoredName()

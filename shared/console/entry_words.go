@@ -77,6 +77,9 @@ func describeRejected(e steward.Entry) string {
 		return ""
 	}
 	rejected, settled := count(e.Rows.Rejected, "row was", "rows were")+" rejected", e.Rejected
+	if e.About.RejectsOf != "" {
+		rejected += " again"
+	}
 	if settled.Latest == "" {
 		return rejected + "."
 	}

@@ -21,6 +21,9 @@ func (v *visit) ticked(name string) bool { return v.field(name) != "" }
 // withoutBreaks is what a text field makes of the text that it is given.
 var withoutBreaks = strings.NewReplacer("\r", "", "\n", "", "\x00", "\ufffd")
 
+// plainBreaks takes out the differences that a text area makes.
+var plainBreaks = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\x00", "\ufffd")
+
 // fieldThatHad reads a text field. If the person has left it alone, it returns exactly what the field was given.
 func (v *visit) fieldThatHad(name, given string) string {
 	if v.field(name) == withoutBreaks.Replace(given) {

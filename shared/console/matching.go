@@ -2,8 +2,11 @@ package console
 
 import (
 	"cmp"
+	"slices"
 
 	"dqs/shared/internal/steward/job"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
 )
 
 // matchColumns is the page on which the columns to compare are chosen.
@@ -51,10 +54,22 @@ func (m matchColumns) choose(v *visit, shown job.FirstRows) error {
 	var badScore, badColumns error
 	m.Published, m.OneToOne = v.field("in") == "published", v.ticked("one_to_one")
 	m.MinScore, badScore = v.amount("min_score", "the least score")
-	if v.field("policy") != m.Policy {
-		m.Policy, m.Columns = v.field("policy"), nil
-		return errLookAgain
-	}
+	m.Policy = v.field("policy")
+	badRoles := m.clearOthers(v, len(shown.Header))
 	m.Columns, badColumns = v.mappingsInForm(shown.Header)
-	return cmp.Or(badColumns, m.Check(v.base), badScore)
+	return cmp.Or(badRoles, badColumns, m.Check(v.base), badScore)
+}
+
+// clearOthers takes out of the form the columns that a newly chosen policy does not compare, and says so.
+func (m matchColumns) clearOthers(v *visit, columns int) (err error) {
+	compared := m.compared(v)
+	for i := range columns {
+		role := v.field(columnField(i))
+		isCompared := slices.ContainsFunc(compared, func(domain string) bool { return kb.SameName(domain, role) })
+		if role != "" && compared != nil && !isCompared {
+			v.r.PostForm.Set(columnField(i), "")
+			err = badField(columnField(i), "the policy compares only %s: check the columns again", text.List(compared))
+		}
+	}
+	return err
 }

@@ -2,7 +2,6 @@ package console
 
 import (
 	"cmp"
-	"errors"
 	"strconv"
 	"strings"
 
@@ -70,9 +69,6 @@ type columnsPage interface {
 	choose(v *visit, shown job.FirstRows) error
 }
 
-// errLookAgain says that the choices have changed what the page must offer.
-var errLookAgain = errors.New("the columns must be shown again")
-
 func columnsPageOf(work job.FileWork) columnsPage {
 	switch work := work.(type) {
 	case *job.Cleanse:
@@ -112,7 +108,7 @@ func (v *visit) afterFirstRows(j job.Job, look *job.Look) (err error) {
 	// Columns can be chosen only among those that have been seen.
 	isOtherLayout := layoutOf(reading, shown) != layoutOf(shown.Settings, shown)
 	switch {
-	case v.ticked("reread") || v.ticked("header") || isOtherLayout || errors.Is(err, errLookAgain):
+	case v.ticked("reread") || v.ticked("header") || isOtherLayout:
 		return v.startJob(j.KnowledgeBase, job.LookFor(work))
 	case err != nil:
 		return err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/steward"
@@ -44,6 +45,9 @@ type rejectedCell struct {
 	Heading, Text, Typed string // Text is cut short if it is long
 	IsCulprit            bool
 }
+
+// HasLines reports whether a field of one line would hide something.
+func (c rejectedCell) HasLines() bool { return strings.ContainsAny(c.Text, "\r\n") }
 
 func (r rejectedRow) Field(cell rejectedCell) string {
 	return fmt.Sprintf("cell.%d.%d", r.Position, cell.Column)
@@ -166,8 +170,8 @@ func (v *visit) fixRejects(entry steward.Entry) error {
 func (v *visit) fixInForm(row rejectedRow) job.Fix {
 	fix := job.Fix{LeaveOut: v.ticked(row.LeaveOutField()), Cells: map[int]string{}}
 	for _, cell := range row.Cells {
-		if typed := v.fieldThatHad(row.Field(cell), cell.Text); v.r.PostForm.Has(row.Field(cell)) &&
-			typed != cell.Text {
+		typed := plainBreaks.Replace(v.field(row.Field(cell)))
+		if v.r.PostForm.Has(row.Field(cell)) && typed != plainBreaks.Replace(cell.Text) {
 			fix.Cells[cell.Column] = typed
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"dqs/shared/catalog"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/steward"
 	"dqs/shared/internal/steward/job"
 )
@@ -29,7 +30,8 @@ func (v *visit) showVersions() error {
 	}
 	var view versionsView
 	for _, version := range slices.Backward(versions) {
-		entries, err := v.latest(version.Released, shownEntries)
+		isSameChange := func(a, b ledger.Entry) bool { return a.ImportID == b.ImportID }
+		entries, err := v.latest(slices.CompactFunc(slices.Clone(version.Released), isSameChange), shownEntries)
 		if err != nil {
 			return err
 		}

@@ -91,7 +91,7 @@ var pageTerms = map[problem.Term]string{
 	problem.MinScore:   "the least score",
 
 	problem.SetAllowShrink:        "tick “Allow removing more than half”",
-	problem.OrRedirect:            ", here if you want to keep its good rows",
+	problem.OrRedirect:            ". The console keeps the good rows of a file that is imported here",
 	problem.ReadAgain:             ". The form still has your change: the review shows theirs, and saving again replaces it",
 	problem.OrCreateAnew:          "",
 	problem.CreateAnew:            "use “New domain” to make another of that name",

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/xuri/excelize/v2"
+
 	"dqs/shared/console"
 	"dqs/shared/importer"
 	"dqs/shared/kb"
@@ -284,4 +286,50 @@ func TestAnImportFollowsARenameWhileItReads(t *testing.T) {
 	p.reload()
 	s.draftHas("Town", citiesAsStored+" Ulm,0,")
 	s.draftHas("City", "Another,0,")
+}
+
+func TestAValueWithTheSeparatorInItIsNoHeader(t *testing.T) {
+	for content, header := range map[string]int{
+		"Stadt\nBerlin\nWashington, D.C.\nRom\nWien\n": 1,
+		"Stadt\nBerlin\nHalle,Saale\nRom\n":            1,
+		"Name\nLane, Marta\nLang, Mario\n":             1,
+		"Preis\n1,5\n2,25\n3,75\n":                     1,
+		"Wert\n3.75\n2,5x\n":                           1,
+		"Our towns\nStadt,Land\nBonn,\nLyon,FR\n":      2,
+		"Sizes\nLand,2024,2025\nPeru,1,2\n":            2,
+	} {
+		t.Run(content, func(t *testing.T) {
+			p := newSite(t).importing(commas("list", content)).sees(fmt.Sprintf("Row %d is taken for the header", header))
+			if p.follow("Preview the changes"); header > 1 {
+				p.sees("what is above it is not read")
+			} else {
+				p.sees("Rejected rows")
+			}
+		})
+	}
+}
+
+func TestAColumnWithNoHeadingIsNotSuggested(t *testing.T) {
+	newSite(t).importing(workbook("towns", ",Town\n,Bonn\n")).holds("Town", "Value")
+}
+
+func TestAFixShowsWhatWillBeRead(t *testing.T) {
+	s := newSite(t)
+	book := excelize.NewFile()
+	for i, row := range [][]any{{"Value", "Type"}, {1.5, 0}, {2.375, "x"}} {
+		s.must(book.SetSheetRow("Sheet1", fmt.Sprint("A", i+1), &row))
+	}
+	content, err := book.WriteToBuffer()
+	s.must(err)
+	p := s.importing(file{"prices.xlsx", content.String()}).choose("Type of the new domain", "Decimal", "Decimal mark", "Comma")
+	p.follow("Preview the changes", "Import into the draft", "Fix the rejected rows").holds("Value, line 3", "2,375")
+	p.fill("Type, line 3", "0").follow("Preview the fixed rows", "Import into the draft")
+	s.draftHas("City", "1.5,0, 2.375,0,")
+
+	s.imported("Street", "Value\nQuay\n")
+	p.follow("Import").choose("Into the domain", "Street").upload(commas("streets", "Value,Type\nQuay,0\n\"Main\nRoad\",x\n\"Side\nWay\",x\n"))
+	p.follow("Preview the changes", "Import into the draft", "Fix the rejected rows").holds("Value, line 3", "Main\nRoad")
+	p.fill("Type, line 3", "0").fill("Type, line 5", "0").fill("Value, line 5", "Side\r\nWay 2")
+	p.follow("Preview the fixed rows", "Import into the draft")
+	s.draftHas("Street", `"Main Road",0, Quay,0, "Side Way 2",0,`)
 }

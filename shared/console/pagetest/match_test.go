@@ -16,7 +16,7 @@ func TestMatchingPreselectsOnlyWhatAPolicyCompares(t *testing.T) {
 	s.imported("Company", "Value\nAcme\n")
 	s.define("matching: {Firms: [{fields: {Company: {similar: 100}}}]}")
 	p.reload()
-	p.choose("Weights", "The policy Firms").follow("Find the duplicates").holds("Company", "Compare as Company")
+	p.choose("Weights", "The policy Firms").follow("Use these weights").holds("Company", "Compare as Company")
 	if options := slices.Collect(elements(p.named("column.1"), "option")); len(options) != 2 {
 		p.fail("a column has %d options", len(options))
 	}
@@ -70,4 +70,14 @@ func TestAPolicyIsShownAsOne(t *testing.T) {
 	for _, links := range [][]string{{"Review"}, {"Matching policy Suppliers"}, {"Domains"}, {"Review", "Publish the draft"}, {"Version 2"}} {
 		p.follow(links...).sees("Matching policy Suppliers").misses("matching/")
 	}
+}
+
+func TestChoosingAPolicyKeepsTheColumnsThatFitIt(t *testing.T) {
+	s := newSite(t)
+	s.imported("City", cities)
+	s.imported("Firm", "Value\nAcme\n")
+	s.define("matching: {Firms: [{fields: {Firm: {similar: 100}}}]}")
+	p := s.steward("Geo", "Match").upload(commas("suppliers", suppliers)).choose("Weights", "The policy Firms")
+	p.columns("Compare as Firm", "Compare as City").follow("Find the duplicates").isRefused("City", `compares only "Firm"`)
+	p.holds("Company", "Compare as Firm").follow("Find the duplicates").sees("by the policy Firms", "Groups 2")
 }

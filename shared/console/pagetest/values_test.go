@@ -187,3 +187,21 @@ func TestAWrongNumberIsRenamedToOneValue(t *testing.T) {
 	s.steward("Geo", "Price", "1o.5o").fill("Rename to", "10.50").tick("Keep the old text").follow("Rename").sees("10.5 Correct")
 	s.draftHas("Price", "10.5,0,")
 }
+
+func TestADiscardedCompositeLeavesNoListOfText(t *testing.T) {
+	s := newSite(t)
+	s.withPlaces()
+	p := s.steward("Geo")
+	for range 2 {
+		p.follow("New domain").fill("Name", "Route").choose("Type", "Combinations", "Field 1", "City", "Field 2", "State")
+		p.follow("Create the domain", "Domains").sees("Route Composite")
+		p.follow("Review", "Discard the draft…", "Discard", "Domains").misses("Route")
+	}
+}
+
+func TestABoundWithACommaIsRefused(t *testing.T) {
+	s := newSite(t)
+	s.imported("Price", "Value\n1000\n", kb.Settings{DataType: kb.Decimal})
+	p := s.steward("Geo", "Price", "Settings").fill("Highest value", "1,500").follow("Save the settings")
+	p.isRefused("Highest value", "without a comma").fill("Highest value", "1.5").follow("Save the settings").sees("1 value breaks the rules")
+}

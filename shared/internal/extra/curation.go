@@ -11,6 +11,9 @@ type Curation struct {
 	// Approve sees under the lock what would be written. An error of it stops the change. It may be nil.
 	Approve func(Plan) error
 
+	// LeavesNoDomain has a new domain go again if the change is undone. Otherwise it stays, with nothing but its type.
+	LeavesNoDomain bool
+
 	// These are for edits of values.
 
 	// NewDomain, if set, defines the domain should the draft not have it.

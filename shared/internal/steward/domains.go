@@ -58,7 +58,8 @@ func (s Steward) CreateDomain(ctx context.Context, request NewDomain) error {
 	if wanted, err = s.settingsOfNewDomain(ctx, request.KnowledgeBase, ref.Name, wanted); err != nil {
 		return err
 	}
-	w := s.Write(request.KnowledgeBase, extra.Curation{Approve: func(plan extra.Plan) error {
+	// Without its fields a composite would pass for a list of text.
+	w := s.Write(request.KnowledgeBase, extra.Curation{LeavesNoDomain: request.IsComposite, Approve: func(plan extra.Plan) error {
 		if existing := plan.Changes[0].Domain; existing.ID != 0 {
 			return problem.About("domain", draft.NameTakenError(existing.Name))
 		}

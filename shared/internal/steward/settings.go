@@ -9,6 +9,7 @@ import (
 	"dqs/shared/internal/extra"
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/problem"
+	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
 
@@ -60,7 +61,25 @@ func (s Steward) Redefine(ctx context.Context, base Base, request Redefinition) 
 	wanted.Rules.Pattern = tidyPattern(wanted.Rules.Pattern, now.Stored.Rules.Pattern)
 	wanted.Rules.NotPattern = tidyPattern(wanted.Rules.NotPattern, now.Stored.Rules.NotPattern)
 	now.keepFixed(wanted)
+	if err := checkBounds(*wanted, now.Stored.Rules); err != nil {
+		return Saved{}, err
+	}
 	return s.redefine(ctx, base, request)
+}
+
+// checkBounds refuses a comma in a number, which a settings file takes for a thousands separator.
+// A person may not mean that.
+func checkBounds(wanted kb.Definition, stored kb.Rules) error {
+	for _, bound := range []struct {
+		field       string
+		now, before kb.Bound
+	}{{"min", wanted.Rules.Min, stored.Min}, {"max", wanted.Rules.Max, stored.Max}} {
+		if wanted.DataType != kb.Date && bound.now != bound.before && strings.Contains(string(bound.now), ",") {
+			return problem.About(bound.field, problem.New(kb.BadSettings, problem.BadRules,
+				"write %s without a comma, and with a point before any decimals", text.Quote(string(bound.now))))
+		}
+	}
+	return nil
 }
 
 // ApplySettings gives a domain what the settings file has for it, without waiting for an import.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path"
 
+	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -49,7 +50,12 @@ func stepNotRun() reason { return reason{StepNotRun, "the publish step has not r
 
 func behind(hold Entry) reason {
 	file := text.Quote(path.Base(hold.Source))
-	return reason{BehindHold, fmt.Sprintf("import %s of %s into %s is held for review", hold.ImportID, file, text.Quote(hold.Domain))}
+	kind, name := definition.OfStoredName(hold.Domain)
+	into := text.Quote(name)
+	if kind == definition.PolicyKind {
+		into = "the policy " + into
+	}
+	return reason{BehindHold, fmt.Sprintf("import %s of %s into %s is held for review", hold.ImportID, file, into)}
 }
 
 func unblocked() reason {

@@ -90,7 +90,8 @@ func suggestRoles(columns []ledger.Column, s kb.Settings) {
 	give(ledger.TypeRole, valuelist.NamesOr(valuelist.UsualType, s.Type))
 	give(ledger.CorrectToRole, valuelist.NamesOr(valuelist.UsualCorrectTo, s.CorrectTo))
 	give(ledger.SynonymRole, valuelist.NamesOr(valuelist.UsualSynonym, s.Synonym...))
-	if free := with(""); free >= 0 && with(ledger.ValueRole) < 0 {
+	isFree := func(c ledger.Column) bool { return c.Role == "" && !text.Blank(c.Name) }
+	if free := slices.IndexFunc(columns, isFree); free >= 0 && with(ledger.ValueRole) < 0 {
 		columns[free].Role = ledger.ValueRole
 	}
 }

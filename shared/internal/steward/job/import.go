@@ -63,7 +63,7 @@ func (l ImportRequest) configured(ctx context.Context, r run, base steward.Base)
 	}
 	config, err := r.Config(ctx, r.KnowledgeBase)
 	settings := l.Choices.Over(l.settings(config.For(domain.Name).Over(r.Defaults)))
-	if settings.Create = new(l.Domain.ID == 0); settings.Fields != nil && l.Domain.ID == 0 {
+	if settings.Create = new(l.Domain.ID == 0); settings.Fields != nil {
 		domain.Fields = settings.Fields
 	}
 	return settings, domain, cmp.Or(err, missing)
