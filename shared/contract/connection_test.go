@@ -181,7 +181,7 @@ func TestCredentials(t *testing.T) {
 
 func TestTheCertificateIsCheckedByDefault(t *testing.T) {
 	location := testkit.SQLServer(t)
-	if !strings.Contains(location, "certificate=") {
+	if address, _ := url.Parse(location); !address.Query().Has("certificate") {
 		t.Skip("skipped: the test server has no certificate of a private CA")
 	}
 	for _, option := range []string{"certificate", "encrypt", "trustservercertificate", "TrustServerCertificate"} {
