@@ -20,7 +20,7 @@ func TestCredentialsComeFromTheSecretAndSurviveARotation(t *testing.T) {
 	store := testkit.SQLServer(t)
 	server, err := url.Parse(store)
 	check(t, err)
-	if server.Query().Has("encrypt") || server.Query().Has("TrustServerCertificate") {
+	if query := strings.ToLower(server.RawQuery); server.Query().Has("encrypt") || strings.Contains(query, "trustservercertificate") {
 		t.Skip("skipped: with a secret the certificate is always checked, which DQS_TEST_SQLSERVER turns off")
 	}
 	migrated, err := catalog.Open(t.Context(), store, catalog.Options{})
