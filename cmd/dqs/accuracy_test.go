@@ -96,8 +96,8 @@ func TestAccuracyOfLookups(t *testing.T) {
 		}
 	}
 	suggested.reach(t, "wikipedia, suggested", shares{64, 13})
-	corrected.reach(t, "wikipedia, corrected", shares{42, 2.5})
-	halfMissing.reach(t, "wikipedia, corrected with half missing", shares{19, 4})
+	corrected.reach(t, "wikipedia, corrected", shares{31, 1})
+	halfMissing.reach(t, "wikipedia, corrected with half missing", shares{15, 1.2})
 	parks, _ := lookUp(t, "lookup/parks", false)
 	parks.reach(t, "parks, suggested", shares{93, 4})
 }
@@ -159,7 +159,7 @@ func clustersOf(t *testing.T, set string, ids []string) (clusters []string) {
 
 func TestAccuracyOfDiscovery(t *testing.T) {
 	records, leaders := public(t, "records/vauniv/records.csv"), map[string]string{}
-	for _, row := range parseRows(t, dqs(t, "", "discover", records.file(t), "--column", "name")) {
+	for _, row := range parseRows(t, dqs(t, "", "discover", records.file(t), "--column", "name", "--loose")) {
 		leaders[strings.ToLower(row[0])] = map[bool]string{true: row[0], false: row[2]}[row[2] == ""]
 	}
 	var found []string
@@ -167,7 +167,7 @@ func TestAccuracyOfDiscovery(t *testing.T) {
 		found = append(found, leaders[strings.ToLower(strings.Join(strings.Fields(name), " "))])
 	}
 	precision, recall, _ := pairwise(found, clustersOf(t, "vauniv", records.column("id")))
-	if t.Logf("precision %.3f, recall %.3f", precision, recall); precision < 0.95 || recall < 0.70 {
+	if t.Logf("precision %.3f, recall %.3f", precision, recall); precision < 0.995 || recall < 0.867 {
 		t.Fail()
 	}
 }

@@ -15,6 +15,7 @@ type discoverCommand struct {
 	Domain string `and:"known" help:"A domain whose values lead the groups that they fit."`
 	revisionFlags
 	MinScore score `placeholder:"S" help:"How alike spellings must be to share a group, up to 1 (default 0.7)."`
+	Loose    bool  `help:"Also group values that only resemble each other, such as names with a word more or less. Without it, only other spellings are grouped."`
 	copyFlags
 }
 
@@ -25,6 +26,7 @@ func (c *discoverCommand) Run(ctx context.Context, a *app) error {
 		Draft:         c.Draft,
 		Map:           []cleanse.Mapping{{Column: c.Column, Domain: c.Domain}},
 		MinScore:      float64(c.MinScore),
+		Loose:         c.Loose,
 		InputName:     c.File,
 		Input:         c.input(),
 		Format:        c.Format,

@@ -49,6 +49,7 @@ type Request struct {
 	MinScore    float64 // of a suggestion, up to 1; 0 for the default
 	Cache       *Cache  // nil to load the domains anew
 	KeysMayLack bool    // a mapped column that no JSON record has is blank, and no mistake
+	Loose       bool    // for Discover: also group values that only resemble each other
 
 	optionsSlot
 }

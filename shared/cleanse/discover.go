@@ -56,7 +56,7 @@ func Discover(ctx context.Context, c *catalog.Catalog, request Request, input io
 	proposals := make([]valuelist.Proposal, len(values))
 	unknown, err := proposeKnown(ctx, domain, request, values, proposals)
 	if err == nil {
-		err = proposeGroups(ctx, domain, unknown, request.MinScore)
+		err = proposeGroups(ctx, domain, unknown, request)
 	}
 	if err != nil {
 		return Discovery{}, err
@@ -155,7 +155,7 @@ func proposeKnown(ctx context.Context, domain *snapshot.Domain, request Request,
 }
 
 // proposeGroups takes the values most frequent first.
-func proposeGroups(ctx context.Context, domain *snapshot.Domain, unknown []*valuelist.Proposal, floor float64) error {
+func proposeGroups(ctx context.Context, domain *snapshot.Domain, unknown []*valuelist.Proposal, request Request) error {
 	if domain.Definition.DataType != kb.String {
 		return nil // numbers and dates that look alike are not
 	}
@@ -163,7 +163,11 @@ func proposeGroups(ctx context.Context, domain *snapshot.Domain, unknown []*valu
 	for i, p := range unknown {
 		spellings[i] = similar.Spelling{Text: domain.Terms.Replace(p.Text), Count: p.Count}
 	}
-	members, err := similar.Group(ctx, spellings, floor)
+	group := similar.GroupBySpelling
+	if request.Loose {
+		group = similar.GroupLoosely
+	}
+	members, err := group(ctx, spellings, request.MinScore)
 	for i, member := range members {
 		if member.Leader != i {
 			unknown[i].SynonymOf(unknown[member.Leader].Text, judge.Confidence(member.Score))

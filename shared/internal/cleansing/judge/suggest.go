@@ -48,7 +48,7 @@ func (j *Judge) search(value string) Verdict {
 	case 0:
 		return Verdict{Reason: notKnown}
 	case 1:
-		return j.guess(text.ID(found.Labels[0]), found.Score, found.Sure, found.Why)
+		return j.guess(text.ID(found.Labels[0]), found.Score, j.options.AutoCorrect && j.suggester.IsSure(found), found.Difference.String())
 	}
 	return Verdict{Reason: "equally similar to several values: " + text.List(names)}
 }

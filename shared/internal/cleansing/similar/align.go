@@ -91,6 +91,9 @@ func alignRuns(one, several *side) (found bool) {
 			end, like := several.joinedAs(t.runes, start), float32(1)
 			if end < start+2 {
 				end, like = several.abbreviatedAs(t.runes, start), asAcronym
+				if len(t.runes) == 2 { // Sr is more often Senior than Stud & Racing
+					like = asShortened
+				}
 			}
 			for j := start; j < end && end >= start+2; j++ {
 				one.matched[i], several.matched[j] = like, max(like, several.matched[j])

@@ -60,7 +60,8 @@ type searcher struct {
 	matcher matcher
 	misses  [][]uint64 // by length: counters as bit planes; empty until needed
 	found   []uint32
-	edits   int // of those found
+	edits   int               // of those found
+	skips   func(uint32) bool // the labels that are no answer; nil for none
 }
 
 // newSearcher is for an index to which nothing more is added.
@@ -119,7 +120,7 @@ func (s *searcher) compare(length, bound int) {
 			}
 			most := s.allows(longer)
 			edits := s.matcher.distance(g.symbols[i*length:][:length], most)
-			if edits > most {
+			if edits > most || s.skips != nil && s.skips(g.labels[i]) {
 				continue
 			}
 			if edits < s.edits {

@@ -17,6 +17,7 @@ type feature = uint32
 // List holds values by their words. It is safe for concurrent searches once it is sealed.
 type List struct {
 	labels   []uint32
+	texts    []string
 	words    ragged    // by value: its words, in order
 	features ragged    // by value: each of its features once
 	postings ragged    // by feature: the values that have it
@@ -29,15 +30,20 @@ type List struct {
 	weights []float32 // by feature, squared; 0 for a word, which is no part of a vector
 	rarest  float32   // the weight of what no value has
 
-	slips   func() *index // built when it is first needed
+	// These are made when they are first needed.
+	slips       func() *index
+	calibration func() calibration
+
 	scratch []string
 }
 
 // gram packs three runes.
 type gram uint64
 
+const bitsOfRune = 21
+
 func appendGrams(grams []gram, word []rune) []gram {
-	const bitsOfRune, three = 21, 1<<63 - 1
+	const three = 1<<(3*bitsOfRune) - 1
 	g := gram(' ')<<bitsOfRune | gram(word[0])
 	for _, r := range word[1:] {
 		g = (g<<bitsOfRune | gram(r)) & three
@@ -66,7 +72,7 @@ func NewList() *List { return &List{wordIDs: map[string]uint32{}, gramIDs: map[g
 
 // Add appends a value. Values with the same label are one answer.
 func (l *List) Add(value string, label uint32) {
-	l.labels = append(l.labels, label)
+	l.labels, l.texts = append(l.labels, label), append(l.texts, value)
 	start := len(l.features.items)
 	l.scratch = fold.AppendWords(l.scratch[:0], value)
 	for _, text := range l.scratch {
@@ -116,6 +122,7 @@ func (l *List) rarity(values int) float32 {
 // slip once that many values have it.
 func (l *List) Seal(vouching int) {
 	l.slips = sync.OnceValue(l.indexForSlips)
+	l.calibration = sync.OnceValue(l.calibrate)
 	l.invert()
 	l.rarest = l.rarity(1)
 	for f := range l.weights {
@@ -123,7 +130,7 @@ func (l *List) Seal(vouching int) {
 		l.weights[f] *= rarity * rarity
 	}
 	for id := range l.terms {
-		values := len(l.postings.at(l.ofWord.at(uint32(id))[0]))
+		values := l.valuesWith(uint32(id))
 		l.terms[id].weight = l.rarity(values)
 		l.terms[id].known = values >= vouching
 	}
@@ -137,6 +144,16 @@ func (l *List) Seal(vouching int) {
 	}
 }
 
+func (l *List) valuesWith(word uint32) int { return len(l.postings.at(l.ofWord.at(word)[0])) }
+
+// uses counts the values that have a word.
+func (l *List) uses(word string) int {
+	if id, isKnown := l.wordIDs[word]; isKnown {
+		return l.valuesWith(id)
+	}
+	return 0
+}
+
 // appendSpelling appends a value's words, with a space between them.
 func (l *List) appendSpelling(runes []rune, value uint32) []rune {
 	for i, id := range l.words.at(value) {
@@ -147,9 +164,6 @@ func (l *List) appendSpelling(runes []rune, value uint32) []rune {
 	}
 	return runes
 }
-
-// longestWord bounds what is searched for slips.
-const longestWord = 40
 
 // indexForSlips has the values that one mistyped word can stand for.
 func (l *List) indexForSlips() *index {

@@ -4,17 +4,12 @@ import (
 	"cmp"
 	"math"
 	"slices"
-
-	"dqs/shared/internal/text/fold"
 )
-
-const mostPostings = 3000
 
 // Ranker finds a List's values that are most like a query. It is for one goroutine.
 type Ranker struct {
 	list *List
 
-	texts    []string
 	unknown  []term // the query's words that the list lacks
 	grams    []gram
 	features []feature // of the query, rarest first
@@ -41,17 +36,12 @@ func (l *List) NewRanker() *Ranker {
 	return &Ranker{list: l, inQuery: make([]bool, len(l.weights)), sums: make([]float32, len(l.labels))}
 }
 
-// SetQuery makes value the one to compare with.
-func (r *Ranker) SetQuery(value string) {
-	r.texts = fold.AppendWords(r.texts[:0], value)
-	r.setWords()
-}
-
-func (r *Ranker) setWords() {
+// setWords makes a text with those words the query.
+func (r *Ranker) setWords(words []string) {
 	r.clear()
-	r.unknown = slices.Grow(r.unknown[:0], len(r.texts))
+	r.unknown = slices.Grow(r.unknown[:0], len(words))
 	var squared float32
-	for _, text := range r.texts {
+	for _, text := range words {
 		if id, isKnown := r.list.wordIDs[text]; isKnown {
 			r.addWord(id)
 			continue
@@ -185,11 +175,11 @@ func (r *Ranker) Compare(value uint32) Ranked {
 	theirs, theyLack := r.other.covered()
 	// Words that only one has are often a mere addition. Words on both sides name two things.
 	clash := min(weLack, theyLack)
-	if clash >= 0.5 {
+	if clash >= mostClash {
 		return Ranked{Value: value}
 	}
-	overlap := 0.7*min(ours, theirs) + 0.3*max(ours, theirs)
-	score := (r.cosine(value)+overlap)/2 - 0.15*clash
+	overlap := shorterSideWeight*min(ours, theirs) + (1-shorterSideWeight)*max(ours, theirs)
+	score := (r.cosine(value)+overlap)/2 - clashPenalty*clash
 	whole := weLack+theyLack == 0
 	if whole {
 		score = max(score, overlap)

@@ -4,54 +4,40 @@ import (
 	"cmp"
 	"slices"
 
+	"dqs/shared/internal/cleansing/difference"
 	"dqs/shared/internal/text/fold"
-)
-
-// DefaultFloor is the least score of a suggestion.
-const DefaultFloor = 0.4
-
-// A suggestion needs a lead: that share of what the runner-up lacks of a full score.
-const (
-	leastLead = 0.125
-	sureLead  = 0.55
-	sureScore = 0.7
-	// bestScore keeps 1 for what is known.
-	bestScore = 0.99
 )
 
 // Suggestion is what a text is probably meant to be.
 type Suggestion struct {
-	Labels []uint32 // none, the one, or those that tie; valid until the next search
-	Score  float64
-	Sure   bool // enough to correct without a person
-	Why    string
-}
+	Labels     []uint32 // none, the one, or those that tie; valid until the next search
+	Score      float64
+	Difference difference.Difference // from the value, if there is one label
 
-// The reasons.
-const (
-	aSlip     = "spelled almost like a known value"
-	sameWords = "the same words as a known value, but for slips, order or punctuation"
-	someWords = "shares its rarest words with a known value"
-)
+	isAlone bool // no other value comes near enough to be meant instead
+}
 
 // Suggester is for one goroutine.
 type Suggester struct {
 	*Ranker
-	searcher   *searcher // nil until one word is looked up
-	labels     []uint32
-	slips      []slip
-	typed, own []rune
+	searcher *searcher // nil until one word is looked up
+
+	// ownLabel is left out of the answers while the list's own values are looked up. It is 0 otherwise.
+	ownLabel    uint32
+	cell, known difference.Text
+	labels      []uint32
+	slips       []slip
+	typed, own  []rune
 }
 
-// NewSuggester is for a sealed List.
+// NewSuggester is for a sealed List, none of whose labels is 0.
 func (l *List) NewSuggester() *Suggester { return &Suggester{Ranker: l.NewRanker()} }
 
 // Suggest finds nothing under floor.
 func (s *Suggester) Suggest(value string, floor float64) Suggestion {
-	s.texts = fold.AppendWords(s.texts[:0], value)
 	s.labels = s.labels[:0]
 	s.typed = s.typed[:0]
-	for i, word := range s.texts {
+	for i, word := range s.cell.Set(value).Words() {
 		if i > 0 {
 			s.typed = append(s.typed, ' ')
 		}
@@ -72,13 +58,22 @@ func (s *Suggester) Suggest(value string, floor float64) Suggestion {
 	return found
 }
 
+// isWord reports whether a value of the list has the word, apart from the one that is looked up.
+func (s *Suggester) isWord(word string) bool {
+	if s.ownLabel != 0 {
+		return s.list.uses(word) > 1
+	}
+	return s.list.uses(word) > 0
+}
+
 // mayBeASlip is false for a word that the list has as it is.
 func (s *Suggester) mayBeASlip() bool {
-	if len(s.texts) != 1 || len(s.typed) > longestWord || fold.IsNumber(s.texts[0]) {
-		return false
-	}
-	_, isKnown := s.list.wordIDs[s.texts[0]]
-	return !isKnown
+	words := s.cell.Words()
+	return len(words) == 1 && len(s.typed) <= longestWord && !fold.IsNumber(words[0]) && !s.isWord(words[0])
+}
+
+func (s *Suggester) differenceFrom(value uint32) difference.Difference {
+	return difference.Between(&s.cell, s.known.Set(s.list.texts[value]), s.isWord)
 }
 
 func (s *Suggester) addLabel(value uint32) {
@@ -95,9 +90,10 @@ type slip struct {
 
 // bySlips chooses among the values that are the fewest edits away, by which slips people make.
 func (s *Suggester) bySlips() Suggestion {
-	const leastGap, sureLength = 3, 8
+	const leastGap = 3
 	if s.searcher == nil {
 		s.searcher = s.list.slips().newSearcher()
+		s.searcher.skips = func(value uint32) bool { return s.ownLabel != 0 && s.list.labels[value] == s.ownLabel }
 	}
 	nearest, edits := s.searcher.nearest(s.typed)
 	s.slips = s.slips[:0]
@@ -121,37 +117,67 @@ func (s *Suggester) bySlips() Suggestion {
 		isAlone = isAlone && s.list.labels[other.value] == s.list.labels[best.value]
 	}
 	return Suggestion{
-		Labels: s.labels,
-		Score:  1 - float64(edits)/float64(best.length),
-		Sure:   isAlone && best.cost <= adding && best.length >= sureLength,
-		Why:    aSlip,
+		Labels:     s.labels,
+		Score:      1 - float64(edits)/float64(best.length),
+		Difference: s.differenceFrom(best.value),
+		isAlone:    isAlone,
 	}
 }
 
 func (s *Suggester) byWords() Suggestion {
-	s.setWords()
-	ranked := s.Rank()
-	if len(ranked) == 0 || ranked[0].Score == 0 {
+	s.setWords(s.cell.Words())
+	ranked := slices.DeleteFunc(s.Rank(), func(r Ranked) bool { return r.Score == 0 || s.list.labels[r.Value] == s.ownLabel })
+	if len(ranked) == 0 {
 		return Suggestion{}
+	}
+	if found := s.bySpelling(ranked); len(found.Labels) > 0 {
+		return found
 	}
 	best := ranked[0]
 	leads := func(other Ranked, share float32) bool {
 		return best.Score > other.Score && best.Score-other.Score >= share*(1-other.Score)
 	}
-	found := Suggestion{Score: float64(best.Score), Sure: best.Score >= sureScore && !best.Adds, Why: someWords}
+	found := Suggestion{Score: s.scoreOf(best), isAlone: !best.Adds}
 	for _, other := range ranked {
-		if !leads(other, leastLead) && other.Score > 0 {
+		if !leads(other, leastLead) {
 			s.addLabel(other.Value)
 		}
 		if s.list.labels[other.Value] != s.list.labels[best.Value] && !leads(other, sureLead) {
-			found.Sure = false
+			found.isAlone = false
 		}
 	}
-	found.Labels = s.labels
-	if best.Whole {
-		s.own = s.list.appendSpelling(s.own[:0], best.Value)
-		found.Score = max(found.Score, Likeness(s.typed, s.own, found.Score))
-		found.Why = sameWords
+	if found.Labels = s.labels; len(found.Labels) == 1 {
+		found.Difference = s.differenceFrom(best.Value)
 	}
 	return found
+}
+
+// bySpelling finds the values that are the cell in another spelling. They need no lead over any other.
+// Among themselves, the more harmless difference wins.
+func (s *Suggester) bySpelling(ranked []Ranked) (found Suggestion) {
+	for _, r := range ranked {
+		if !r.Whole {
+			continue
+		}
+		switch d := s.differenceFrom(r.Value); {
+		case !d.Kind.IsSpelling():
+		case len(s.labels) == 0 || d.Kind < found.Difference.Kind:
+			found = Suggestion{Score: s.scoreOf(r), Difference: d}
+			s.labels = append(s.labels[:0], s.list.labels[r.Value])
+		case d.Kind == found.Difference.Kind:
+			s.addLabel(r.Value)
+		}
+	}
+	found.Labels, found.isAlone = s.labels, len(s.labels) == 1
+	return found
+}
+
+// scoreOf lets the letters speak for a value in which every word has its match.
+func (s *Suggester) scoreOf(r Ranked) float64 {
+	score := float64(r.Score)
+	if !r.Whole {
+		return score
+	}
+	s.own = s.list.appendSpelling(s.own[:0], r.Value)
+	return max(score, Likeness(s.typed, s.own, score))
 }

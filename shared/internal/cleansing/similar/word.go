@@ -40,14 +40,6 @@ func newTerm(text string) term {
 	return t
 }
 
-// How well one word stands for another, from 0 to 1.
-const (
-	asInitial    = 0.5
-	asShortened  = 0.7 // a start, a contraction, or the same stem
-	asAcronym    = 0.9
-	betweenKnown = 0.5 // the share of a slip's likeness that is left if both are words
-)
-
 // likeness is for two words that are not the same. isSlip says that it is enough to tie two values together.
 func likeness(a, b *term) (like float32, isSlip bool) {
 	if a.kind != letters || b.kind != letters {

@@ -54,28 +54,15 @@ func (i Ignored) AppendKeys(keys []string, value string) []string {
 	return keys
 }
 
-// withoutPunctuation keeps what belongs to a number, and the # of C#.
+// withoutPunctuation keeps the marks that are signs, or belong to a number.
 func withoutPunctuation(plain string, separates func(rune) bool) string {
-	runes := []rune(plain)
-	at := func(i int) rune {
-		if i < 0 || i >= len(runes) {
-			return ' '
-		}
-		return runes[i]
-	}
-	isQuoted := at(0) == '"' || at(0) == '\''
-	isDebit := at(0) == '(' && at(len(runes)-1) == ')' && strings.Trim(plain[1:], "0123456789.,") == ")"
 	var left strings.Builder
-	for i, r := range runes {
-		before, after := at(i-1), at(i+1)
-		isInNumber := unicode.IsDigit(after) && (unicode.IsDigit(before) || !IsInWord(before) && strings.ContainsRune("-.,", r))
-		// Ledgers write 100- and (100) for minus a hundred, and 12' is not 12".
-		isAfterNumber := unicode.IsDigit(before) && (r == '-' && after == ' ' || (r == '\'' || r == '"') && !unicode.IsLetter(after) && !isQuoted)
-		isMeant := r == '%' || r == '#' && unicode.IsLetter(before) || isAfterNumber || r == '(' && isDebit
+	s := runes(plain)
+	for i, r := range s {
 		switch {
-		case !unicode.IsPunct(r) || isInNumber || isMeant:
+		case !unicode.IsPunct(r) || s.isMeant(i):
 			left.WriteRune(r)
-		case separates(r) || unicode.IsDigit(before) && unicode.IsPunct(after):
+		case separates(r) || unicode.IsDigit(s.at(i-1)) && unicode.IsPunct(s.at(i+1)):
 			left.WriteByte(' ')
 		}
 	}

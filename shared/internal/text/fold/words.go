@@ -9,7 +9,12 @@ import (
 // AppendWords appends a value's words and numbers, as loosely as people compare
 // them: with no case, accents or punctuation, but with the signs of -5, A+ and C#.
 func AppendWords(words []string, value string) []string {
-	rest := WithoutAccents(Plain(value))
+	return AppendWordsOfPlain(words, WithoutAccents(Plain(value)))
+}
+
+// AppendWordsOfPlain is AppendWords for a Plain text that has no accents.
+func AppendWordsOfPlain(words []string, plain string) []string {
+	rest := plain
 	if strings.IndexByte(rest, '\'') >= 0 {
 		rest = strings.ReplaceAll(rest, "'", "")
 	}
