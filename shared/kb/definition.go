@@ -11,7 +11,17 @@ type Definition struct {
 	OutputCase Case         `json:"outputCase,omitempty" yaml:"output_case,omitempty"`
 	Fields     []string     `json:"fields,omitempty" yaml:"fields,omitempty,flow"` // the domains that a composite combines
 
+	Rewrite  []Rewrite `json:"rewrite,omitempty" yaml:"rewrite,omitempty"`
+	Open     bool      `json:"open,omitempty" yaml:"open,omitempty"`              // the list is not meant to be complete
+	Optional []string  `json:"optional,omitempty" yaml:"optional,omitempty,flow"` // the fields that may be blank in a combination
+
 	Matching []MatchingRule `json:"matching,omitempty" yaml:"-"` // all that a matching policy has
+}
+
+// Rewrite is a replacement that cleansing makes in a cell which it does not know as it stands.
+type Rewrite struct {
+	Find    string `json:"find" yaml:"find"`       // a regular expression
+	Replace string `json:"replace" yaml:"replace"` // in which $1 or ${name} is a group of Find
 }
 
 // DefinitionChange is a domain's definition before and after.

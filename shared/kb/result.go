@@ -69,6 +69,10 @@ type ValueCounts struct {
 	Changed int `json:"changed"`
 	Removed int `json:"removed"`
 	Kept    int `json:"kept"` // from becoming what the file says, by a pin
+
+	// These count unknown values, and so are no part of Total.
+	Dismissed   int `json:"dismissed,omitempty"`
+	Undismissed int `json:"undismissed,omitempty"`
 }
 
 // Total is the number of values that differ afterwards.
@@ -90,6 +94,7 @@ type Preview struct {
 	Definitions []DefinitionChange `json:"definitions"`
 	Rejected    []string           `json:"rejected"` // each row's ExceptionMessage
 	Omitted     int                `json:"omitted"`  // entries beyond the caller's limit
+	Dismissals  []Dismissal        `json:"dismissals,omitempty"`
 }
 
 // PreviewLists are a Preview that need not fit in memory.
@@ -98,6 +103,7 @@ type PreviewLists struct {
 	Kept        iter.Seq[Kept]
 	Definitions []DefinitionChange
 	Rejected    iter.Seq2[string, error]
+	Dismissals  []Dismissal
 }
 
 // PreviewStream gets a dry run's lists in place of Result.Preview. They can be

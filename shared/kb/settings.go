@@ -44,6 +44,10 @@ type Settings struct {
 	OutputCase Case  `json:"output_case,omitempty" yaml:"output_case"`
 	Fields     Words `json:"fields,omitzero" yaml:"fields"`
 
+	Rewrite  []Rewrite `json:"rewrite,omitzero" yaml:"rewrite"`
+	Open     *bool     `json:"open,omitempty" yaml:"open"`
+	Optional Words     `json:"optional,omitzero" yaml:"optional"`
+
 	// CreateImplied says that Create is true only because the domain is listed. Config.For sets it,
 	// so clear it if you then set Create yourself. It is no part of an import's id.
 	CreateImplied bool `json:"create_implied,omitempty" yaml:"-"`
@@ -89,6 +93,11 @@ func (s Settings) Over(base Settings) Settings {
 	s.Terms = s.Terms.over(base.Terms)
 	s.OutputCase = cmp.Or(s.OutputCase, base.OutputCase)
 	s.Fields = s.Fields.over(base.Fields)
+	if s.Rewrite == nil {
+		s.Rewrite = base.Rewrite
+	}
+	s.Open = cmp.Or(s.Open, base.Open)
+	s.Optional = s.Optional.over(base.Optional)
 	return s
 }
 

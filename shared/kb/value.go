@@ -60,6 +60,13 @@ type Change struct {
 	After  *Value `json:"after"`
 }
 
+// Dismissal is an unknown value that comes to get no suggestion, or gets one again.
+type Dismissal struct {
+	Domain    string `json:"domain"`
+	Value     string `json:"value"`
+	Dismissed bool   `json:"dismissed"` // afterwards
+}
+
 // Kept is a value that a pin keeps from becoming what a file says. A side on
 // which it does not exist is nil.
 type Kept struct {

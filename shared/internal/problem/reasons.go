@@ -50,6 +50,7 @@ const (
 const (
 	BadRules          Reason = "bad-rules"
 	BadPattern        Reason = "bad-pattern"
+	BadRewrite        Reason = "bad-rewrite"
 	BadComposite      Reason = "bad-composite"
 	BadPolicy         Reason = "bad-policy"
 	DefinitionFixed   Reason = "definition-fixed"

@@ -2,6 +2,7 @@ package table
 
 import (
 	"dqs/shared/internal/problem"
+	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
 
@@ -9,7 +10,7 @@ import (
 const (
 	MaxRows     = 10_000_000
 	MaxBytes    = 2 << 30
-	MaxRowBytes = 1 << 20
+	MaxRowBytes = text.MaxRowBytes
 	MaxColumns  = 1000
 
 	// HeaderWindow is how far down the header may be, unless header_row is set.

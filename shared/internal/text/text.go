@@ -17,6 +17,15 @@ import (
 // clustered key under 900 bytes.
 const MaxUnits = 400
 
+// MaxRowBytes is the longest row of a file, and so the longest that cleansing may make a cell.
+const MaxRowBytes = 1 << 20
+
+// Null is the leading value that stands for no value. It is the name that Data Quality Services has for that.
+const Null = "DQS_NULL"
+
+// IsNull reports whether a value is Null, in any case.
+func IsNull(value string) bool { return len(value) == len(Null) && strings.EqualFold(value, Null) }
+
 var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
 
 // Normalize trims white space and composes to NFC. A line break inside becomes

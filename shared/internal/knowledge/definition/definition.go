@@ -58,7 +58,7 @@ func Bare(dataType kb.DataType) kb.Definition {
 
 // Unruled returns what says how a domain spells its values, without what limits them.
 func Unruled(d kb.Definition) kb.Definition {
-	return kb.Definition{DataType: d.DataType, Fields: d.Fields}
+	return kb.Definition{DataType: d.DataType, Fields: d.Fields, Optional: d.Fields}
 }
 
 // AgreeWhereChanged reports whether a and b are alike in each key that differs
@@ -92,5 +92,8 @@ var keys = []key{
 	func(d Named) string { return strings.Join(d.Definition.Terms, "/") },
 	func(d Named) string { return string(d.Definition.OutputCase) },
 	func(d Named) string { return strings.Join(d.Definition.Fields, "/") },
+	func(d Named) string { return fmt.Sprintf("%q", d.Definition.Rewrite) },
+	func(d Named) string { return strconv.FormatBool(d.Definition.Open) },
+	func(d Named) string { return strings.Join(d.Definition.Optional, "/") },
 	func(d Named) string { return encodeRules(d.Definition.Matching) },
 }

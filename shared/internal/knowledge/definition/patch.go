@@ -13,10 +13,13 @@ import (
 type Patch struct {
 	DataType   kb.DataType
 	Rules      *kb.Rules
-	Ignore     []kb.Difference // nil if it is not set, as are Terms and Fields
+	Ignore     []kb.Difference // nil if it is not set, as are the other lists
 	Terms      []string
 	OutputCase kb.Case
 	Fields     []string
+	Rewrite    []kb.Rewrite
+	Open       *bool
+	Optional   []string
 
 	// RuleByRule keeps each rule that Rules does not name. An import sets the
 	// lengths and the pattern together, unless it names only other rules.
@@ -26,6 +29,7 @@ type Patch struct {
 // PatchOf takes from the settings those that define a domain.
 func PatchOf(s kb.Settings) (p Patch, err error) {
 	p = Patch{Rules: s.Rules, Terms: names(s.Terms), Fields: names(s.Fields)}
+	p.Rewrite, p.Open, p.Optional = s.Rewrite, s.Open, names(s.Optional)
 	err = cmp.Or(p.DataType.UnmarshalText([]byte(s.DataType)), p.OutputCase.UnmarshalText([]byte(s.OutputCase)))
 	if s.Ignore != nil {
 		p.Ignore = []kb.Difference{}
@@ -68,6 +72,13 @@ func (p Patch) Apply(d Named) Named {
 	if !slices.EqualFunc(def.Fields, p.Fields, kb.SameName) {
 		setList(&def.Fields, p.Fields)
 	}
+	if !slices.EqualFunc(def.Optional, p.Optional, kb.SameName) {
+		setList(&def.Optional, p.Optional)
+	}
+	setList(&def.Rewrite, p.Rewrite)
+	if p.Open != nil {
+		def.Open = *p.Open
+	}
 	if def.OutputCase = cmp.Or(p.OutputCase, def.OutputCase); def.OutputCase == kb.AsItCame {
 		def.OutputCase = ""
 	}
@@ -95,6 +106,7 @@ func (p Patch) clearsALength() bool {
 // Keys returns the names of those that the patch sets.
 func (p Patch) Keys() map[string]bool {
 	keys := map[string]bool{"data_type": p.DataType != "", "ignore": p.Ignore != nil, "terms": p.Terms != nil, "output_case": p.OutputCase != ""}
+	keys["rewrite"], keys["open"], keys["optional"] = p.Rewrite != nil, p.Open != nil, p.Optional != nil
 	// A rule is set if it ends the same, whatever it was.
 	a := p.applyRules(kb.Rules{})
 	b := p.applyRules(kb.Rules{MinLength: -1, MaxLength: -1, Pattern: "(", NotPattern: "(", Required: true, Min: "?", Max: "?"})

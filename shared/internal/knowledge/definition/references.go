@@ -25,6 +25,7 @@ func Renaming(d kb.Definition, name, newName string) kb.Definition {
 	}
 	d.Terms = rename(d.Terms)
 	d.Fields = rename(d.Fields)
+	d.Optional = rename(d.Optional)
 	d.Matching = renamingInRules(d.Matching, name, newName)
 	return d
 }

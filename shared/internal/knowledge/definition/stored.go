@@ -41,6 +41,9 @@ type stored struct {
 	Terms      []string          `json:"terms,omitempty"`
 	OutputCase kb.Case           `json:"output_case,omitempty"`
 	Fields     []string          `json:"fields,omitempty"`
+	Rewrite    []kb.Rewrite      `json:"rewrite,omitempty"`
+	Open       bool              `json:"open,omitempty"`
+	Optional   []string          `json:"optional,omitempty"`
 	Matching   []kb.MatchingRule `json:"matching,omitempty"`
 	Absent     bool              `json:"absent,omitempty"`
 }
@@ -55,6 +58,9 @@ func Encode(d Named) string {
 		Terms:      d.Definition.Terms,
 		OutputCase: d.Definition.OutputCase,
 		Fields:     d.Definition.Fields,
+		Rewrite:    d.Definition.Rewrite,
+		Open:       d.Definition.Open,
+		Optional:   d.Definition.Optional,
 		Matching:   d.Definition.Matching,
 		Absent:     d.Absent,
 	})
@@ -84,6 +90,9 @@ func Decode(domain, body string) (Named, error) {
 		Terms:      s.Terms,
 		OutputCase: s.OutputCase,
 		Fields:     s.Fields,
+		Rewrite:    s.Rewrite,
+		Open:       s.Open,
+		Optional:   s.Optional,
 		Matching:   s.Matching,
 	}}, nil
 }

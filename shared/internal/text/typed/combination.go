@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -14,6 +15,12 @@ import (
 const MostFields = 8
 
 func checkComposite(d kb.Definition) error {
+	for _, name := range d.Optional {
+		if !slices.ContainsFunc(d.Fields, func(field string) bool { return kb.SameName(field, name) }) {
+			return problem.New(kb.BadSettings, problem.BadComposite,
+				"optional has %s, which is not one of the domain's fields", text.Quote(name))
+		}
+	}
 	if len(d.Fields) == 0 {
 		return nil
 	}
@@ -22,27 +29,42 @@ func checkComposite(d kb.Definition) error {
 			return problem.New(kb.BadSettings, problem.BadComposite, "fields has %s twice: keep one", text.Quote(field))
 		}
 	}
-	hasOwnKeys := d.DataType != kb.String || d.Rules != kb.Rules{} || len(d.Ignore)+len(d.Terms) > 0 || d.OutputCase != ""
+	hasOwnKeys := d.DataType != kb.String || d.Rules != kb.Rules{} ||
+		len(d.Ignore)+len(d.Terms)+len(d.Rewrite) > 0 || d.OutputCase != "" || d.Open
 	switch {
 	case len(d.Fields) < 2 || len(d.Fields) > MostFields:
 		return problem.New(kb.BadSettings, problem.BadComposite, "a composite domain has 2 to %d fields", MostFields)
 	case hasOwnKeys:
 		return problem.New(kb.BadSettings, problem.BadComposite,
-			"a composite domain has nothing but fields: set %s, rules, ignore, terms and output_case on their domains",
-			problem.DataType)
+			"a composite domain has nothing but fields, which may be optional: "+
+				"set %s, rules, ignore, terms, rewrite, open and output_case on their domains", problem.DataType)
 	}
 	return nil
+}
+
+// OptionalFields says of each of a composite's fields whether it may be blank. It is nil for any other domain.
+func OptionalFields(d kb.Definition) (optional []bool) {
+	for _, field := range d.Fields {
+		optional = append(optional, slices.ContainsFunc(d.Optional, func(name string) bool { return kb.SameName(field, name) }))
+	}
+	return optional
 }
 
 var escapes = strings.NewReplacer(`\`, `\\`, "|", `\|`)
 
 // Combine returns the one value that a composite domain stores for its fields', as in "Denver | CO".
+// A blank member leaves nothing between its bars, as in "Paris | | France".
 func Combine(members []string) string {
-	escaped := make([]string, len(members))
+	var parts []string
 	for i, member := range members {
-		escaped[i] = escapes.Replace(member)
+		if i > 0 {
+			parts = append(parts, "|")
+		}
+		if member != "" {
+			parts = append(parts, escapes.Replace(member))
+		}
 	}
-	return strings.Join(escaped, " | ")
+	return strings.Join(parts, " ")
 }
 
 // Members undoes Combine.
@@ -63,10 +85,21 @@ func Members(combination string) (members []string) {
 	return append(members, strings.TrimSpace(string(member)))
 }
 
-func canonicalCombination(value string, fields int) (string, error) {
+func canonicalCombination(value string, optional []bool) (string, error) {
 	members := Members(value)
-	if len(members) != fields || slices.Contains(members, "") {
-		return "", fmt.Errorf("is no combination of %d values: write them with | between", fields)
+	if len(members) != len(optional) {
+		return "", fmt.Errorf("is no combination of %d values: write them with | between", len(optional))
+	}
+	for field, member := range members {
+		switch {
+		case member == "" && !optional[field]:
+			return "", fmt.Errorf("has nothing for field %d, which is not optional", field+1)
+		case text.IsNull(member):
+			return "", fmt.Errorf("has %s, which cannot be a member: make the field optional, and leave it blank", text.Null)
+		}
+	}
+	if strings.Join(members, "") == "" {
+		return "", errors.New("has no member")
 	}
 	return Combine(members), nil
 }

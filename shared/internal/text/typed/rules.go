@@ -105,7 +105,7 @@ func (c *Checker) Forbids(value string) bool {
 // CheckRules says which rule a canonical value breaks, or returns nil.
 func (c *Checker) CheckRules(value string) error {
 	r := &c.rules
-	if r.none {
+	if r.none || value == text.Null {
 		return nil
 	}
 	switch length := utf8.RuneCountInString(value); {

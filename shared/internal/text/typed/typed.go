@@ -16,6 +16,9 @@ import (
 // ErrAmbiguous is in the chain of an error that a Notation would settle.
 var ErrAmbiguous = errors.New("can be read as two different")
 
+// NullIsNoSynonym is why text.Null cannot be given a leading value.
+const NullIsNoSynonym = text.Null + " stands for no value, and cannot be a synonym: make it the leading value instead"
+
 // Notation is how a file writes numbers and dates. Zero fields are unknown.
 type Notation struct {
 	DateOrder   kb.DateOrder
@@ -24,18 +27,21 @@ type Notation struct {
 
 // Checker applies one domain's data type and rules.
 type Checker struct {
+	Rewriter Rewriter
+
 	dataType kb.DataType
 	notation Notation
-	fields   int // of a composite
+	optional []bool // by field of a composite
 	rules    rules
 }
 
 // NewChecker returns a Problem if the definition makes no sense.
 func NewChecker(definition kb.Definition, notation Notation) (*Checker, error) {
-	c := &Checker{dataType: definition.DataType, notation: notation, fields: len(definition.Fields)}
-	var err error
-	c.rules, err = compile(definition)
-	if err := cmp.Or(checkComposite(definition), err); err != nil {
+	c := &Checker{dataType: definition.DataType, notation: notation, optional: OptionalFields(definition)}
+	var badRules, badRewrite error
+	c.rules, badRules = compile(definition)
+	c.Rewriter, badRewrite = NewRewriter(definition.Rewrite)
+	if err := cmp.Or(checkComposite(definition), badRules, badRewrite); err != nil {
 		return nil, err
 	}
 	return c, nil
@@ -43,16 +49,19 @@ func NewChecker(definition kb.Definition, notation Notation) (*Checker, error) {
 
 // Canonical returns the stored spelling of a normalized value.
 func (c *Checker) Canonical(value string) (canonical string, err error) {
+	if text.IsNull(value) && c.optional == nil {
+		return text.Null, nil
+	}
 	switch c.dataType {
 	case kb.Integer, kb.Decimal:
 		canonical, err = canonicalNumber(value, c.notation.DecimalMark, c.dataType == kb.Integer)
 	case kb.Date:
 		canonical, err = canonicalDate(value, c.notation.DateOrder)
 	default:
-		if c.fields == 0 {
+		if c.optional == nil {
 			return value, nil
 		}
-		canonical, err = canonicalCombination(value, c.fields)
+		canonical, err = canonicalCombination(value, c.optional)
 	}
 	if err != nil {
 		return "", problem.Flawf("%s %w", text.Quote(value), err)
