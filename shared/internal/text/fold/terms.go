@@ -1,24 +1,28 @@
 package fold
 
 import (
+	"bytes"
 	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 	"unicode/utf8"
+
+	"dqs/shared/internal/text"
 )
 
 // Terms replaces words inside values.
 type Terms struct {
 	replacements map[string]string // by Plain text; "" for one that stays as it is
-	longest      map[string]int    // by a term's first piece: the most pieces of any such
+	lengths      map[string][]int  // by a term's first piece: how many pieces such terms have
 }
 
 // NewTerms returns Terms that replace nothing yet.
-func NewTerms() *Terms { return &Terms{replacements: map[string]string{}, longest: map[string]int{}} }
+func NewTerms() *Terms {
+	return &Terms{replacements: map[string]string{}, lengths: map[string][]int{}}
+}
 
 // Add makes term stand for replacement, unless it already stands for something.
-// With "" it stays, and shields the shorter terms inside it.
+// With "" it stays, and shields the shorter terms inside it. With text.Null it is deleted.
 func (t *Terms) Add(term, replacement string) {
 	key := Plain(term)
 	parts := piecesOf(key)
@@ -26,35 +30,9 @@ func (t *Terms) Add(term, replacement string) {
 		return
 	}
 	t.replacements[key] = replacement
-	first := key[parts[0].start:parts[0].end]
-	t.longest[first] = max(t.longest[first], len(parts))
-}
-
-// piece is a word, or one character that is neither of a word nor a space.
-type piece struct {
-	start, end int
-	isWord     bool
-}
-
-// piecesOf keeps John's and 1.5 whole.
-func piecesOf(s string) (pieces []piece) {
-	var before rune
-	for at, r := range s {
-		end := at + utf8.RuneLen(r)
-		after, _ := utf8.DecodeRuneInString(s[min(end, len(s)):])
-		isApostrophe := (r == '\'' || r == '’') && unicode.IsLetter(before) && unicode.IsLetter(after)
-		isInNumber := (r == '.' || r == ',') && unicode.IsDigit(before) && unicode.IsDigit(after)
-		isWord := IsInWord(r) || isApostrophe || isInNumber
-		switch last := len(pieces) - 1; {
-		case unicode.IsSpace(r) || r == utf8.RuneError:
-		case isWord && last >= 0 && pieces[last].isWord && pieces[last].end == at:
-			pieces[last].end = end
-		default:
-			pieces = append(pieces, piece{at, end, isWord})
-		}
-		before = r
+	if first := key[parts[0].start:parts[0].end]; !slices.Contains(t.lengths[first], len(parts)) {
+		t.lengths[first] = append(t.lengths[first], len(parts))
 	}
-	return pieces
 }
 
 type occurrence struct {
@@ -63,46 +41,81 @@ type occurrence struct {
 }
 
 // Replace replaces whole words, the longest terms first, and not what it has put in.
-func (t *Terms) Replace(value string) string {
+// If that would make the value longer than a row may be, it returns the value as it is, and false.
+func (t *Terms) Replace(value string) (replaced string, fits bool) {
 	if t == nil {
-		return value
+		return value, true
 	}
-	found := t.occurrences(value)
-	if len(found) == 0 {
-		return value
-	}
-	slices.SortStableFunc(found, func(a, b occurrence) int { return cmp.Compare(b.end-b.start, a.end-a.start) })
-	var chosen []occurrence
-	for _, o := range found {
-		if !slices.ContainsFunc(chosen, func(other occurrence) bool { return o.start < other.end && other.start < o.end }) {
-			chosen = append(chosen, o)
-		}
-	}
-	slices.SortFunc(chosen, func(a, b occurrence) int { return b.start - a.start })
-	for _, o := range chosen {
-		if o.replacement == "" {
+	var done []byte
+	from := 0
+	for _, o := range longestFirst(t.occurrences(value), len(value)) {
+		if o.replacement == "" || o.start < from {
 			continue
 		}
-		rest := value[o.end:]
-		// An abbreviation's point goes with it.
-		isSpelledOut := len(o.replacement) > o.end-o.start
-		if after, hasPoint := strings.CutPrefix(rest, "."); hasPoint && isSpelledOut {
-			if rest = after; startsWord(after) {
-				rest = pointOrSpace(after) + after
-			}
+		done = append(done, value[from:o.start]...)
+		var rest string
+		if text.IsNull(o.replacement) {
+			done, rest = closeGap(done, value[o.end:])
+		} else {
+			done, rest = putIn(done, o, value[o.end:])
 		}
-		value = value[:o.start] + o.replacement + rest
+		if from = len(value) - len(rest); len(done)+len(rest) > text.MaxRowBytes {
+			return value, false
+		}
 	}
-	return value
+	if from == 0 {
+		return value, true
+	}
+	return string(done) + value[from:], true
 }
 
-// pointOrSpace tells St.Louis from st.com and N.Y.
-func pointOrSpace(after string) string {
-	first, size := utf8.DecodeRuneInString(after)
-	if second, _ := utf8.DecodeRuneInString(after[size:]); unicode.IsUpper(first) && unicode.IsLower(second) {
-		return " "
+// longestFirst leaves out each occurrence that overlaps a longer one, and returns the others in order.
+func longestFirst(found []occurrence, length int) []occurrence {
+	if len(found) < 2 {
+		return found
 	}
-	return "."
+	slices.SortStableFunc(found, func(a, b occurrence) int { return cmp.Compare(b.end-b.start, a.end-a.start) })
+	isTaken, chosen := make([]bool, length), found[:0]
+	for _, o := range found {
+		// What is taken is at least as long, so it cannot lie wholly inside.
+		if isTaken[o.start] || isTaken[o.end-1] {
+			continue
+		}
+		for at := o.start; at < o.end; at++ {
+			isTaken[at] = true
+		}
+		chosen = append(chosen, o)
+	}
+	slices.SortFunc(chosen, func(a, b occurrence) int { return a.start - b.start })
+	return chosen
+}
+
+// putIn appends a replacement. If that spells out an abbreviation, the abbreviation's point goes.
+func putIn(done []byte, o occurrence, rest string) ([]byte, string) {
+	done = append(done, o.replacement...)
+	after, hasPoint := strings.CutPrefix(rest, ".")
+	switch {
+	case !hasPoint || len(o.replacement) <= o.end-o.start:
+		return done, rest
+	case startsWord(after):
+		return append(done, ' '), after
+	}
+	return done, after
+}
+
+// closeGap takes out the point, the brackets, the comma and the space that belonged to a deleted term.
+func closeGap(done []byte, rest string) ([]byte, string) {
+	rest = strings.TrimPrefix(rest, ".")
+	if bytes.HasSuffix(done, []byte("(")) && strings.HasPrefix(rest, ")") {
+		done, rest = done[:len(done)-1], rest[1:]
+	}
+	if len(done) == 0 || done[len(done)-1] == '(' {
+		return done, strings.TrimLeft(rest, " ,")
+	}
+	if rest == "" || strings.ContainsAny(rest[:1], " ,;)") {
+		done = bytes.TrimRight(done, " ,")
+	}
+	return done, rest
 }
 
 func startsWord(s string) bool {
@@ -112,16 +125,14 @@ func startsWord(s string) bool {
 
 func (t *Terms) occurrences(value string) (found []occurrence) {
 	pieces := piecesOf(value)
-	touchesWord := func(i, neighbour int) bool {
-		return neighbour >= 0 && neighbour < len(pieces) && pieces[neighbour].isWord &&
-			(pieces[neighbour].end == pieces[i].start || pieces[neighbour].start == pieces[i].end)
-	}
 	for i, first := range pieces {
-		longest := t.longest[Plain(value[first.start:first.end])]
-		for j := i; j < min(i+longest, len(pieces)) && !touchesWord(i, i-1); j++ {
-			replacement, isTerm := t.replacements[Plain(value[first.start:pieces[j].end])]
-			if isTerm && !touchesWord(j, j+1) {
-				found = append(found, occurrence{first.start, pieces[j].end, replacement})
+		for _, length := range t.lengths[Plain(value[first.start:first.end])] {
+			if i+length > len(pieces) {
+				continue
+			}
+			end := pieces[i+length-1].end
+			if replacement, isTerm := t.replacements[Plain(value[first.start:end])]; isTerm && standsAlone(value, first.start, end) {
+				found = append(found, occurrence{first.start, end, replacement})
 			}
 		}
 	}

@@ -1,6 +1,11 @@
 package fold
 
-import "testing"
+import (
+	"dqs/shared/internal/text"
+	"strconv"
+	"strings"
+	"testing"
+)
 
 func streetTerms() *Terms {
 	terms := NewTerms()
@@ -28,7 +33,7 @@ func TestTermsAreReplacedAsWholeWordsAndAllElseStays(t *testing.T) {
 			phrase, gap := phrases[random.IntN(len(phrases))], pick(random, " ", "  ", ", ", " / ", "\t")
 			value, want = value+phrase[0]+gap, want+phrase[1]+gap
 		}
-		if got := terms.Replace(value); got != want {
+		if got, _ := terms.Replace(value); got != want {
 			t.Fatalf("%q: got %q, want %q", value, got, want)
 		}
 	}
@@ -38,7 +43,7 @@ func TestAnAbbreviationsPointGoesWithIt(t *testing.T) {
 	for value, want := range map[string]string{
 		"St. Paul": "Saint Paul", "St.Louis": "Saint Louis", "Mill Rd.": "Mill Road", "Mill Road.": "Mill Way.",
 	} {
-		if got := streetTerms().Replace(value); got != want {
+		if got, _ := streetTerms().Replace(value); got != want {
 			t.Errorf("%q: got %q, want %q", value, got, want)
 		}
 	}
@@ -46,8 +51,34 @@ func TestAnAbbreviationsPointGoesWithIt(t *testing.T) {
 
 func TestNoTermsReplaceNothing(t *testing.T) {
 	for _, terms := range []*Terms{nil, NewTerms()} {
-		if got := terms.Replace("St. Paul"); got != "St. Paul" {
+		if got, _ := terms.Replace("St. Paul"); got != "St. Paul" {
 			t.Errorf("got %q", got)
 		}
+	}
+}
+
+func TestATermThatLeadsToNullIsDeleted(t *testing.T) {
+	terms := NewTerms()
+	terms.Add("Inc", text.Null)
+	terms.Add("The", text.Null)
+	for value, want := range map[string]string{
+		"Acme Inc": "Acme", "Acme, Inc.": "Acme", "Acme (Inc) Ulm": "Acme Ulm", "The Acme": "Acme", "Inc.": "",
+		"Over the Hill": "Over Hill", "Acme Inc, Ulm": "Acme, Ulm", "The Inc": "", "Zinc": "Zinc",
+	} {
+		if got, _ := terms.Replace(value); got != want {
+			t.Errorf("%q: got %q, want %q", value, got, want)
+		}
+	}
+}
+
+func BenchmarkTerms(b *testing.B) {
+	for _, words := range []int{4000, 40_000} {
+		b.Run(strconv.Itoa(words), func(b *testing.B) {
+			terms, value := streetTerms(), strings.Repeat("St ", words)
+			b.SetBytes(int64(len(value)))
+			for b.Loop() {
+				terms.Replace(value)
+			}
+		})
 	}
 }
