@@ -42,6 +42,14 @@ func Count(counts *kb.ValueCounts, changes Seq) {
 	}
 }
 
+// Sum adds up what several entries have changed.
+func Sum(a, b kb.ValueCounts) kb.ValueCounts {
+	return kb.ValueCounts{
+		Added: a.Added + b.Added, Changed: a.Changed + b.Changed, Removed: a.Removed + b.Removed,
+		Dismissed: a.Dismissed + b.Dismissed, Undismissed: a.Undismissed + b.Undismissed,
+	}
+}
+
 // Comparison holds two states compactly.
 type Comparison struct {
 	Before, After State

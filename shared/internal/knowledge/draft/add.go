@@ -15,7 +15,9 @@ type Change struct {
 	Domain  store.Domain     // as the draft has it; it is created if its ID is 0
 	Defined definition.Named // afterwards
 	Values  changes.Seq
-	Source  Source // nil if the change mends no hold
+	// Dismissals need not have those that end because Values adds the value.
+	Dismissals changes.Dismissals
+	Source     Source // nil if the change mends no hold
 	// Guarded says that the change may not remove most of the domain. It then mends no hold
 	// while the draft lacks most of the published values, whoever removed them.
 	Guarded bool
@@ -25,6 +27,7 @@ type Change struct {
 func (c Change) Described() ledger.Entry {
 	e := c.Entry
 	e.DomainID = c.Domain.ID
+	c.Dismissals.Count(&e.Values)
 	e.DomainSize = c.Domain.Size + e.Values.Added - e.Values.Removed
 	e.DefinitionChanged = !definition.Equal(c.Domain.Named, c.Defined)
 	e.RulesChanged = c.Domain.Definition.Rules != c.Defined.Definition.Rules
@@ -35,9 +38,12 @@ func (c Change) Described() ledger.Entry {
 func (d *Draft) Add(ctx context.Context, change Change) (ledger.Entry, error) {
 	var err error
 	if change.Domain.ID == 0 {
-		if change.Domain, err = d.createDomain(ctx, change.Domain); err != nil {
-			return ledger.Entry{}, err
-		}
+		change.Domain, err = d.createDomain(ctx, change.Domain)
+	} else {
+		change.Dismissals, err = d.withEndedDismissals(ctx, change)
+	}
+	if err != nil {
+		return ledger.Entry{}, err
 	}
 	entry, err := d.Record(ctx, d.entries.Place(change.Described()))
 	if err != nil || !entry.InDraft() {
@@ -51,6 +57,9 @@ func (d *Draft) Add(ctx context.Context, change Change) (ledger.Entry, error) {
 		}
 	}
 	if err := d.tx.WriteValues(ctx, entry, change.Values); err != nil {
+		return entry, err
+	}
+	if err := d.tx.WriteDismissals(ctx, entry, change.Dismissals); err != nil {
 		return entry, err
 	}
 	findings, err := d.examineHolds(ctx, change, entry)

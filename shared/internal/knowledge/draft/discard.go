@@ -32,6 +32,9 @@ func (d *Draft) discard(ctx context.Context, discard ledger.Discard) ([]ledger.E
 		if err := d.tx.UndoValues(ctx, e); err != nil {
 			return nil, err
 		}
+		if err := d.tx.UndoDismissals(ctx, e); err != nil {
+			return nil, err
+		}
 		if err := d.tx.UndoDefinition(ctx, e); err != nil {
 			return nil, err
 		}

@@ -19,6 +19,7 @@ type Source interface {
 	// Text of a side on which the value does not exist is empty.
 	StatesValue(before, after kb.Value) bool
 	StatesDefinition(before, after definition.Named) bool
+	StatesDismissal(kb.Dismissal) bool
 }
 
 // examineHolds finds what a change, which is already written, means for the
@@ -28,7 +29,7 @@ func (d *Draft) examineHolds(ctx context.Context, change Change, entry ledger.En
 	if len(earlier) == 0 {
 		return nil, nil // the change starts from what is published, and so differs from it
 	}
-	x := examiner{tx: d.tx, domain: change.Domain, published: d.base.LastImport}
+	x := examiner{tx: d.tx, domain: change.Domain, base: d.base}
 	holds := append(earlier, entry).Holds()
 	mayMend := entry.CanMend() && len(holds) > 0
 	if mayMend && change.Guarded {
@@ -47,10 +48,10 @@ func (d *Draft) examineHolds(ctx context.Context, change Change, entry ledger.En
 // examiner compares what held entries changed with the draft, the published
 // version and a source.
 type examiner struct {
-	tx        *store.Tx
-	domain    store.Domain
-	published int    // an import number
-	source    Source // nil if there is none that may mend
+	tx     *store.Tx
+	domain store.Domain
+	base   store.KnowledgeBase
+	source Source // nil if there is none that may mend
 }
 
 // examineAll looks first at one value of each hold, all in one query. A finding
@@ -59,7 +60,7 @@ func (x examiner) examineAll(ctx context.Context, holds ledger.Draft) (ledger.Fi
 	if len(holds) == 0 {
 		return nil, nil
 	}
-	samples, err := x.tx.FirstChangedKeys(ctx, x.domain, x.published)
+	samples, err := x.tx.FirstChangedKeys(ctx, x.domain, x.base.LastImport)
 	if err != nil {
 		return nil, err
 	}
@@ -69,13 +70,13 @@ func (x examiner) examineAll(ctx context.Context, holds ledger.Draft) (ledger.Fi
 			keys.Add(key)
 		}
 	}
-	lives, err := x.tx.Lives(ctx, x.domain, keys.Values(), x.published)
+	lives, err := x.tx.Lives(ctx, x.domain, keys.Values(), x.base.LastImport)
 	if err != nil {
 		return nil, err
 	}
 	var definitions store.Definitions
 	if slices.ContainsFunc(holds, func(hold ledger.Entry) bool { return hold.DefinitionChanged }) {
-		if definitions, err = x.tx.Definitions(ctx, x.domain, x.published); err != nil {
+		if definitions, err = x.tx.Definitions(ctx, x.domain, x.base.LastImport); err != nil {
 			return nil, err
 		}
 	}
@@ -92,6 +93,9 @@ func (x examiner) examineAll(ctx context.Context, holds ledger.Draft) (ledger.Fi
 		if hold.DefinitionChanged {
 			finding = x.narrowByDefinition(finding, hold, definitions)
 		}
+		if finding, err = x.narrowByDismissals(ctx, finding, hold); err != nil {
+			return nil, err
+		}
 		if findings[hold.Number], err = x.narrowByAllValues(ctx, finding, hold); err != nil {
 			return nil, err
 		}
@@ -103,7 +107,7 @@ func ruledOut(f ledger.Finding) bool { return !f.Restated && !f.Erased }
 
 func (x examiner) narrowByValue(f ledger.Finding, hold ledger.Entry, life store.Life) ledger.Finding {
 	f.Restated = f.Restated && x.source.StatesValue(life.At(hold.Number-1), life.At(hold.Number))
-	f.Erased = f.Erased && life.At(store.Draft) == life.At(x.published)
+	f.Erased = f.Erased && life.At(store.Draft) == life.At(x.base.LastImport)
 	return f
 }
 
@@ -115,7 +119,7 @@ func (x examiner) narrowByAllValues(ctx context.Context, f ledger.Finding, hold 
 		if err != nil {
 			return f, err
 		}
-		lives, err := x.tx.Lives(ctx, x.domain, slices.Values(keys), x.published)
+		lives, err := x.tx.Lives(ctx, x.domain, slices.Values(keys), x.base.LastImport)
 		if err != nil {
 			return f, err
 		}
@@ -132,6 +136,6 @@ func (x examiner) narrowByAllValues(ctx context.Context, f ledger.Finding, hold 
 func (x examiner) narrowByDefinition(f ledger.Finding, hold ledger.Entry, definitions store.Definitions) ledger.Finding {
 	before, after := definitions.At(hold.Number-1), definitions.At(hold.Number)
 	f.Restated = f.Restated && x.source.StatesDefinition(before, after)
-	f.Erased = f.Erased && definition.AgreeWhereChanged(before, after, definitions.At(store.Draft), definitions.At(x.published))
+	f.Erased = f.Erased && definition.AgreeWhereChanged(before, after, definitions.At(store.Draft), definitions.At(x.base.LastImport))
 	return f
 }

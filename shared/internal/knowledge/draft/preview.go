@@ -16,6 +16,7 @@ func Lists(all ...Change) kb.PreviewLists {
 		Rejected:    func(func(string, error) bool) {},
 	}
 	for _, c := range all {
+		lists.Dismissals = append(lists.Dismissals, c.Dismissals.Describe(c.Defined.Name)...)
 		isNew := c.Domain.ID == 0 && c.Defined.Definition.DataType != "" // a failed import defines nothing
 		if isNew || !definition.Equal(c.Domain.Named, c.Defined) {
 			change := definition.Describe(c.Domain.Named, c.Defined)
@@ -42,6 +43,7 @@ func Preview(lists kb.PreviewLists, limit, found int) (*kb.Preview, error) {
 		Kept:        first(lists.Kept, limit),
 		Definitions: lists.Definitions,
 		Rejected:    []string{},
+		Dismissals:  lists.Dismissals,
 	}
 	for message, err := range lists.Rejected {
 		if err != nil {

@@ -36,7 +36,7 @@ func (d *Draft) rejudge(ctx context.Context) error {
 		if len(entries) == 0 {
 			continue
 		}
-		x := examiner{tx: d.tx, domain: domain, published: d.base.LastImport}
+		x := examiner{tx: d.tx, domain: domain, base: d.base}
 		findings, err := x.examineAll(ctx, entries.Holds())
 		if err != nil {
 			return err

@@ -72,7 +72,7 @@ func TestADumpWithATabAndALineBreakLoads(t *testing.T) {
 	policies := map[string][]kb.MatchingRule{
 		"P": {{Name: "\ta\nb", Fields: map[string]kb.MatchingField{"<<": {Similar: 100, Within: "\t5\n"}}}},
 	}
-	must(t, Write(t.Context(), folder, []Domain{{want, changes.None}}, policies))
+	must(t, Write(t.Context(), folder, []Domain{{Named: want, Values: changes.None}}, policies))
 	domains, loaded, err := Read(t.Context(), folder)
 	must(t, err)
 	if len(domains) != 1 || !reflect.DeepEqual(domains[0].Named, want) || !reflect.DeepEqual(loaded, policies) {

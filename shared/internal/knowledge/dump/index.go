@@ -38,8 +38,9 @@ type index struct {
 
 type listed struct {
 	kb.Definition `yaml:",inline"`
-	File          string `yaml:"file"`
-	Values        int    `yaml:"values"`
+	File          string   `yaml:"file"`
+	Values        int      `yaml:"values"`
+	Dismissed     []string `yaml:"dismissed,omitempty"`
 }
 
 func decodeIndex(content []byte) (x index, err error) {

@@ -33,7 +33,7 @@ func refuses(t *testing.T, err error, want string) {
 func twoDomains(value string, midway func()) []Domain {
 	domain := func(name string, first func()) Domain {
 		named := definition.Named{Name: name, Definition: definition.Bare(kb.String)}
-		return Domain{named, func(yield func(before, after kb.Value) bool) {
+		return Domain{Named: named, Values: func(yield func(before, after kb.Value) bool) {
 			if first != nil {
 				first()
 			}

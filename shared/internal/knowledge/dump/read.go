@@ -25,7 +25,8 @@ import (
 // Loaded is a domain of a dump.
 type Loaded struct {
 	definition.Named
-	Values *changes.Comparison // the dump's are After
+	Values    *changes.Comparison // the dump's are After
+	Dismissed []string
 }
 
 // Read returns a whole and sound dump's domains and policies, or a Problem. It holds values to
@@ -58,6 +59,9 @@ func readFiles(ctx context.Context, folder string) ([]Loaded, map[string][]kb.Ma
 		}
 		if err := d.readValues(ctx, filepath.Join(folder, entry.File), entry.Values); err != nil {
 			return nil, nil, within(entry.File, err)
+		}
+		if err := d.readDismissed(entry.Dismissed); err != nil {
+			return nil, nil, within(indexName, err)
 		}
 		domains = append(domains, d)
 	}
@@ -92,7 +96,7 @@ func readIndex(folder string) (index, error) {
 	return x, nil
 }
 
-func (d Loaded) checkDefinition(entry listed, others []Loaded) error {
+func (d *Loaded) checkDefinition(entry listed, others []Loaded) error {
 	if slices.ContainsFunc(others, func(other Loaded) bool { return kb.SameName(other.Name, d.Name) }) {
 		return table.BadFile(problem.BadDump, "the domain %s is listed twice: keep one", text.Quote(d.Name))
 	}
@@ -104,7 +108,25 @@ func (d Loaded) checkDefinition(entry listed, others []Loaded) error {
 	return cmp.Or(definition.CheckName("domain", d.Name), senseless)
 }
 
-func (d Loaded) readValues(ctx context.Context, path string, expected int) error {
+func (d *Loaded) readDismissed(written []string) error {
+	seen := text.NewSet()
+	for _, value := range written {
+		value = text.Normalize(value)
+		switch err := text.Check(value); {
+		case err != nil:
+			return table.BadFile(problem.BadDump, "among the dismissed values of %s, %v", text.Quote(d.Name), err)
+		case value == "" || seen.Find(value) != 0 || d.Values.After.Find(value).Text != "":
+			return table.BadFile(problem.BadDump,
+				"%s cannot be dismissed in %s, since it is blank, listed twice or one of its values: take it off that list",
+				text.Quote(value), text.Quote(d.Name))
+		}
+		seen.Add(value)
+		d.Dismissed = append(d.Dismissed, value)
+	}
+	return nil
+}
+
+func (d *Loaded) readValues(ctx context.Context, path string, expected int) error {
 	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return table.BadFile(problem.BadDump, "the file is missing: copy the whole folder, or dump again")
@@ -142,7 +164,7 @@ func (d Loaded) readValues(ctx context.Context, path string, expected int) error
 	return d.checkValues()
 }
 
-func (d Loaded) add(row *table.Row) error {
+func (d *Loaded) add(row *table.Row) error {
 	kind := slices.Index([]string{"0", "1", "2"}, row.Cell(1))
 	pinned := strings.ToLower(row.Cell(3)) // a spreadsheet makes it TRUE
 	v := kb.Value{Text: text.Normalize(row.Cell(0)), Type: kb.Type(kind), CorrectTo: text.Normalize(row.Cell(2)), Pinned: pinned == "true"}
@@ -164,14 +186,12 @@ func (d Loaded) add(row *table.Row) error {
 }
 
 // checkValues refuses what no store can hold.
-func (d Loaded) checkValues() error {
+func (d *Loaded) checkValues() error {
 	stored, _ := typed.NewChecker(definition.Unruled(d.Definition), typed.Notation{DecimalMark: kb.Point}) // only rules can be wrong
 	for v := range d.Values.After.All() {
-		if v.Type != kb.Correct && len(d.Definition.Fields) > 0 {
-			return table.BadFile(problem.BadDump,
-				"%s is in a composite domain, so its type must be 0", text.Quote(v.Text))
-		}
-		if v.Type == kb.Correct {
+		// An earlier release kept the case of text.Null, and took it for a member like any other.
+		hasNull := slices.ContainsFunc(typed.Members(v.Text), text.IsNull)
+		if (v.Type == kb.Correct || len(d.Definition.Fields) > 0) && !hasNull {
 			if canonical, err := stored.Canonical(v.Text); err != nil || canonical != v.Text {
 				return table.BadFile(problem.BadDump,
 					"%s is not spelled as a %s domain stores it: mend it", text.Quote(v.Text), d.Definition.DataType)

@@ -23,7 +23,8 @@ import (
 // Domain is one to be dumped.
 type Domain struct {
 	definition.Named
-	Values changes.Seq // from nothing
+	Values    changes.Seq // from nothing
+	Dismissed []string
 }
 
 // Write puts a dump in a folder. It replaces an earlier one only once the new
@@ -121,7 +122,7 @@ func writeAll(ctx context.Context, folder string, domains []Domain, policies map
 		if err := cmp.Or(err, context.Cause(ctx)); err != nil {
 			return nil, fmt.Errorf("dumping %s: %w", text.Quote(d.Name), err)
 		}
-		x.Domains[d.Name] = listed{Definition: d.Definition, File: name, Values: count}
+		x.Domains[d.Name] = listed{Definition: d.Definition, File: name, Values: count, Dismissed: d.Dismissed}
 		names = append(names, name)
 	}
 	encoded, err := x.encode()

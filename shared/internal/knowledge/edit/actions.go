@@ -102,7 +102,7 @@ func (e *Editor) Rename(typedOld, typedNew string, dropOld bool) error {
 		e.put(pinnedSynonym(synonym.Text, spelling))
 	}
 	switch {
-	case dropOld:
+	case dropOld || text.IsNull(old.Text):
 		e.remove(old)
 		e.renamedTo[text.Key(old.Text)] = spelling
 	case old.Type == kb.Correct:
@@ -111,6 +111,23 @@ func (e *Editor) Rename(typedOld, typedNew string, dropOld bool) error {
 	// Last, since it may take the place of the old text or of a synonym.
 	e.put(kb.Value{Text: spelling, Type: old.Type, CorrectTo: old.CorrectTo, Pinned: true})
 	return nil
+}
+
+// Carry moves a combination to the text that it has once a member is renamed. If that is there already, it stays as it is.
+func (e *Editor) Carry(old, renamed string) error {
+	from, err := e.Find(old)
+	if err != nil || from.Text == "" { // it may have gone with its leading value
+		return err
+	}
+	switch taken, err := e.Find(renamed); {
+	case err != nil:
+		return err
+	case taken.Text == "" || same(taken.CorrectTo, old):
+		return e.Rename(old, renamed, true)
+	case from.Type == kb.Correct && taken.Type == kb.Correct:
+		return cmp.Or(e.Merge(old, renamed), e.Remove(old, false))
+	}
+	return e.Remove(old, false)
 }
 
 // Merge makes a value and its synonyms the synonyms of another.

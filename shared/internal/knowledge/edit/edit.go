@@ -3,6 +3,7 @@
 package edit
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"unicode/utf8"
@@ -20,6 +21,7 @@ type Stored interface {
 	// Value returns the zero Value if there is none.
 	Value(value string) (kb.Value, error)
 	SynonymsOf(leader string) ([]kb.Value, error)
+	Dismissed() ([]string, error)
 }
 
 // Editor applies edits one after the other, and writes nothing.
@@ -36,6 +38,10 @@ type Editor struct {
 	typedAs     map[string]string   // by key, how the edits spell a value
 	renamedTo   map[string]string   // by the key of a text that a rename has not kept
 	newLeaders  []string
+
+	dismissedBefore  []string
+	dismissed        map[string]string // by key; nil until an edit needs them
+	statedDismissals map[string]bool   // by key
 }
 
 // New returns an Editor for a domain of that definition.
@@ -50,16 +56,16 @@ func New(stored Stored, defined kb.Definition) (*Editor, error) {
 		unpinned:    map[string]bool{},
 		typedAs:     map[string]string{},
 		renamedTo:   map[string]string{},
+
+		statedDismissals: map[string]bool{},
 	}, err
 }
 
 // Check returns a Problem if the edits come to what the domain cannot hold.
 func (e *Editor) Check() error {
-	for _, v := range e.written {
-		if e.isComposite && v.Type != kb.Correct {
-			return problem.New(kb.Refused, problem.BadCombination,
-				"a composite domain has only Correct combinations: remove %s, or give its fields' domains a synonym",
-				text.Quote(v.Text))
+	for key, v := range e.written {
+		if text.IsNull(v.Text) && v.CorrectTo != "" && e.before[key].CorrectTo == "" {
+			return problem.New(kb.Refused, problem.BadLeader, "%s", typed.NullIsNoSynonym)
 		}
 	}
 	return nil
@@ -79,8 +85,10 @@ func (e *Editor) Changes() changes.Seq {
 // NewLeaders returns the leading values that were added only because a synonym named them, as they were typed.
 func (e *Editor) NewLeaders() []string { return e.newLeaders }
 
-// IsUsable reports whether a value is Correct or a synonym, as the member of a combination must be.
-func IsUsable(v kb.Value) bool { return v.Text != "" && (v.Type == kb.Correct || v.CorrectTo != "") }
+// IsUsable reports whether a value leads to one, as the member of a Correct combination must.
+func IsUsable(v kb.Value) bool {
+	return v.Text != "" && (v.Type == kb.Correct || v.CorrectTo != "") && !text.IsNull(cmp.Or(v.CorrectTo, v.Text))
+}
 
 // Lost has the keys of the values that are no longer usable, each with the text that has taken its place, or "".
 type Lost map[string]string
@@ -187,21 +195,30 @@ func (e *Editor) remove(v kb.Value) { e.written[text.Key(v.Text)] = kb.Value{} }
 
 // spelled returns typed as a value of that type is stored, and the value that has that text now.
 func (e *Editor) spelled(typed string, kind kb.Type) (spelling string, now kb.Value, err error) {
-	spelling = text.Clean(typed)
-	if spelling == "" || !utf8.ValidString(spelling) {
-		return "", now, problem.New(kb.BadSettings, problem.BadValue,
-			"%s cannot be a value: it is blank, or no text", text.Quote(typed))
+	if spelling, err = storable(typed); err != nil {
+		return "", now, err
 	}
-	err = text.Check(spelling)
-	if err == nil && kind == kb.Correct {
-		spelling, err = e.checker.Admit(spelling)
-	}
-	if err != nil {
-		return "", now, problem.New(kb.Refused, problem.BadValue, "%v", err)
+	if kind == kb.Correct || e.isComposite {
+		if spelling, err = e.checker.Admit(spelling); err != nil {
+			return "", now, problem.New(kb.Refused, problem.BadValue, "%v", err)
+		}
 	}
 	e.typedAs[text.Key(spelling)] = spelling
 	now, err = e.exactly(spelling)
 	return spelling, now, err
+}
+
+// storable returns typed as it would be stored, or a Problem if no domain could have it.
+func storable(typed string) (string, error) {
+	spelling := text.Clean(typed)
+	if spelling == "" || !utf8.ValidString(spelling) {
+		return "", problem.New(kb.BadSettings, problem.BadValue,
+			"%s cannot be a value: it is blank, or no text", text.Quote(typed))
+	}
+	if err := text.Check(spelling); err != nil {
+		return "", problem.New(kb.Refused, problem.BadValue, "%v", err)
+	}
+	return spelling, nil
 }
 
 func same(a, b string) bool { return text.Key(a) == text.Key(b) }

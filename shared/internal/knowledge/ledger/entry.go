@@ -58,8 +58,13 @@ var (
 	Taken = slices.Concat(InForce, []kb.State{kb.StateUnchanged})
 )
 
-// Changed reports whether the entry changed a value or the definition.
-func (e Entry) Changed() bool { return e.Values.Total() > 0 || e.DefinitionChanged }
+// Changed reports whether the entry changed a value, a dismissal or the definition.
+func (e Entry) Changed() bool {
+	return e.Values.Total() > 0 || e.ChangedDismissals() || e.DefinitionChanged
+}
+
+// ChangedDismissals reports whether the entry dismissed a value, or ended a dismissal.
+func (e Entry) ChangedDismissals() bool { return e.Values.Dismissed+e.Values.Undismissed > 0 }
 
 // InDraft reports whether the entry is neither published nor over.
 func (e Entry) InDraft() bool { return slices.Contains(Waiting, e.State) }

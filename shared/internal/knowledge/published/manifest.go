@@ -48,6 +48,8 @@ type Domain struct {
 	Parquet    File          `json:"parquet"`
 	CSV        File          `json:"csv"`
 	Current    string        `json:"current"` // the key that always has the latest version's Parquet file
+	// Dismissed is a JSON list of the unknown values that get no suggestion. It is left out if there are none.
+	Dismissed File `json:"dismissed,omitzero"`
 }
 
 // File is an object that never changes.

@@ -5,6 +5,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -56,33 +57,53 @@ func Find(ctx context.Context, bucket Getter, folders []string, knowledgeBase st
 
 // Source reads the manifest's domains from their files. With no bucket it gives only their definitions.
 func (m Manifest) Source(ctx context.Context, bucket Getter) snapshot.Source {
-	return func(name string) (definition.Named, func(func(kb.Value)) error, error) {
+	return func(name string) (snapshot.Stored, error) {
 		d, found := m.find(func(d Domain) bool { return kb.SameName(d.Name, name) })
 		if !found {
 			var names []string
 			for _, other := range m.Domains {
 				names = append(names, other.Name)
 			}
-			return definition.Named{}, nil, problem.New(kb.NotFound, problem.NoSuchDomain,
+			return snapshot.Stored{}, problem.New(kb.NotFound, problem.NoSuchDomain,
 				"there is no domain %s in version %d, only %s", text.Quote(name), m.Version, text.List(names))
 		}
-		return definition.Named{Name: d.Name, Definition: d.Definition}, func(visit func(kb.Value)) error {
+		read := func(visit func(kb.Value)) ([]string, error) {
 			if bucket == nil {
-				return nil
+				return nil, nil
 			}
-			return d.scan(ctx, bucket, visit)
-		}, nil
+			if err := d.scan(ctx, bucket, visit); err != nil {
+				return nil, err
+			}
+			return d.readDismissed(ctx, bucket)
+		}
+		return snapshot.Stored{Named: definition.Named{Name: d.Name, Definition: d.Definition}, Read: read}, nil
 	}
+}
+
+func (f File) get(ctx context.Context, bucket Getter) ([]byte, error) {
+	content, _, err := bucket.Get(ctx, f.Key)
+	if sum := sha256.Sum256(content); err == nil && hex.EncodeToString(sum[:]) != f.SHA256 {
+		err = fmt.Errorf("%s is missing, or is not the file that its manifest names", f.Key)
+	}
+	return content, err
+}
+
+func (d Domain) readDismissed(ctx context.Context, bucket Getter) (values []string, err error) {
+	if d.Dismissed.Key == "" {
+		return nil, nil
+	}
+	content, err := d.Dismissed.get(ctx, bucket)
+	if err == nil {
+		err = json.Unmarshal(content, &values)
+	}
+	return values, err
 }
 
 // scan never gives a Problem, since no user's file is to blame for a damaged snapshot.
 func (d Domain) scan(ctx context.Context, bucket Getter, visit func(kb.Value)) error {
-	content, _, err := bucket.Get(ctx, d.Parquet.Key)
+	content, err := d.Parquet.get(ctx, bucket)
 	if err != nil {
 		return err
-	}
-	if sum := sha256.Sum256(content); hex.EncodeToString(sum[:]) != d.Parquet.SHA256 {
-		return fmt.Errorf("%s is missing, or is not the file that its manifest names", d.Parquet.Key)
 	}
 	rows, err := formats.Open(ctx, bytes.NewReader(content), table.Options{Format: kb.Parquet, Copying: true})
 	if err != nil {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"crypto/sha256"
 	"encoding/hex"
+	"encoding/json"
 	"io"
 	"slices"
 
@@ -98,6 +99,9 @@ func (w Writer) writeFiles(ctx context.Context, v store.Version) (Manifest, erro
 				return m, err
 			}
 		}
+		if entry.Dismissed, err = w.writeDismissed(ctx, v, d); err != nil {
+			return m, err
+		}
 		entry.Name = d.Name
 		entry.Definition = d.Definition
 		entry.Values = d.Size
@@ -139,10 +143,10 @@ func (w Writer) writeDomain(ctx context.Context, v store.Version, d store.Domain
 	if err != nil {
 		return entry, err
 	}
-	if entry.Parquet, err = w.writeFile(ctx, w.folder().inVersion(v.Number, d.Name+".parquet"), kb.Parquet, values); err != nil {
+	if entry.Parquet, err = w.writeValues(ctx, w.folder().inVersion(v.Number, d.Name+".parquet"), kb.Parquet, values); err != nil {
 		return entry, err
 	}
-	entry.CSV, err = w.writeFile(ctx, w.folder().inVersion(v.Number, d.Name+".csv"), kb.CSV, values)
+	entry.CSV, err = w.writeValues(ctx, w.folder().inVersion(v.Number, d.Name+".csv"), kb.CSV, values)
 	return entry, err
 }
 
@@ -153,13 +157,26 @@ func (c *byteCounter) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// writeFile is for programs, which would take a BOM or a formula's guard for a part of a value.
-func (w Writer) writeFile(ctx context.Context, key string, format kb.Format, values changes.Seq) (File, error) {
-	hash, size := sha256.New(), byteCounter(0)
-	err := w.Bucket.Put(ctx, key, func(object io.Writer) error {
-		_, err := valuelist.Write(io.MultiWriter(object, hash, &size), table.Layout{Format: format, Raw: true, NoBOM: true}, values)
+// writeValues is for programs, which would take a BOM or a formula's guard for a part of a value.
+func (w Writer) writeValues(ctx context.Context, key string, format kb.Format, values changes.Seq) (File, error) {
+	return w.writeFile(ctx, key, func(object io.Writer) error {
+		_, err := valuelist.Write(object, table.Layout{Format: format, Raw: true, NoBOM: true}, values)
 		return err
 	})
+}
+
+func (w Writer) writeDismissed(ctx context.Context, v store.Version, d store.Domain) (File, error) {
+	values, err := w.Tx.Dismissed(ctx, d, v.LastImport)
+	if len(values) == 0 || err != nil {
+		return File{}, err
+	}
+	key := w.folder().inVersion(v.Number, d.Name+".dismissed.json")
+	return w.writeFile(ctx, key, func(object io.Writer) error { return json.NewEncoder(object).Encode(values) })
+}
+
+func (w Writer) writeFile(ctx context.Context, key string, write func(io.Writer) error) (File, error) {
+	hash, size := sha256.New(), byteCounter(0)
+	err := w.Bucket.Put(ctx, key, func(object io.Writer) error { return write(io.MultiWriter(object, hash, &size)) })
 	return File{Key: key, Bytes: int64(size), SHA256: hex.EncodeToString(hash.Sum(nil))}, err
 }
 

@@ -11,3 +11,17 @@ ALTER TABLE dqs.versions ADD details nvarchar(max) NOT NULL DEFAULT N''
 GO
 -- JSON, kept only if the caller chose the id and so may ask again.
 ALTER TABLE dqs.operations ADD answer nvarchar(max) NOT NULL DEFAULT N''
+GO
+-- A table of its own, because the view shows every row of domain_values.
+CREATE TABLE dqs.dismissed_values (
+    domain_id   int           NOT NULL,
+    value_key   nvarchar(400) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    from_import int           NOT NULL,
+    to_import   int           NULL,
+    value       nvarchar(400) NOT NULL,
+    PRIMARY KEY (domain_id, value_key, from_import)
+)
+GO
+ALTER TABLE dqs.imports ADD values_dismissed int NOT NULL DEFAULT 0
+GO
+ALTER TABLE dqs.imports ADD values_undismissed int NOT NULL DEFAULT 0
