@@ -33,7 +33,8 @@ type ChangePage struct {
 	Domains     []ChangedDomain // all of them, whatever the filter's Domain
 	Definitions []kb.DefinitionChange
 	Changes     []kb.Change
-	Next        string // "" on the last page
+	Dismissals  []kb.Dismissal // they come after all Changes
+	Next        string         // "" on the last page
 }
 
 // ChangedDomain is one that imports have written to between two revisions.
@@ -59,9 +60,32 @@ func (c *Catalog) FindChanges(ctx context.Context, filter ChangeFilter) (page Ch
 		if err != nil {
 			return err
 		}
-		return page.listChanges(ctx, t, chosen, s, after, limit)
+		skipped, isPastChanges := strings.CutPrefix(after, dismissalsCursor)
+		if !isPastChanges {
+			skipped, err = "0", page.listChanges(ctx, t, chosen, s, after, limit)
+		}
+		page.cutDismissals(skipped, limit)
+		return err
 	})
 	return page, err
+}
+
+// dismissalsCursor is followed by the number of those on earlier pages.
+const dismissalsCursor = "dismissals "
+
+// cutDismissals keeps those that belong on this page.
+func (p *ChangePage) cutDismissals(skipped string, limit int) {
+	if p.Next != "" {
+		p.Dismissals = nil
+		return
+	}
+	start, _ := strconv.Atoi(skipped) // a damaged cursor starts again
+	start = min(max(start, 0), len(p.Dismissals))
+	end := min(start+limit-len(p.Changes), len(p.Dismissals))
+	if end < len(p.Dismissals) {
+		p.Next = search.CursorAt(dismissalsCursor + strconv.Itoa(end))
+	}
+	p.Dismissals = p.Dismissals[start:end]
 }
 
 // span is two import numbers to compare.
@@ -94,9 +118,13 @@ func (f ChangeFilter) span(ctx context.Context, t *store.Tx, k store.KnowledgeBa
 	return s, nil
 }
 
-// listDomains returns those whose values are to be compared.
+// listDomains returns those whose values are to be compared. It gives the page all their dismissals.
 func (p *ChangePage) listDomains(ctx context.Context, t *store.Tx, k store.KnowledgeBase, s span, only string) (chosen []store.DomainPair, err error) {
 	domains, err := t.DomainPairs(ctx, k, s.from, s.to)
+	if err != nil {
+		return nil, err
+	}
+	dismissals, err := t.DiffDismissals(ctx, k, s.from, s.to)
 	if err != nil {
 		return nil, err
 	}
@@ -106,7 +134,7 @@ func (p *ChangePage) listDomains(ctx context.Context, t *store.Tx, k store.Knowl
 			return nil, err
 		}
 		redefined := !definition.Equal(d.Before.Named, d.After.Named)
-		if touched == 0 && !redefined {
+		if touched == 0 && !redefined && dismissals[d.After.ID].Len() == 0 {
 			continue
 		}
 		change := definition.Describe(d.Before.Named, d.After.Named)
@@ -115,6 +143,7 @@ func (p *ChangePage) listDomains(ctx context.Context, t *store.Tx, k store.Knowl
 		if only != "" && !kb.SameName(only, d.Name()) {
 			continue
 		}
+		p.Dismissals = append(p.Dismissals, dismissals[d.After.ID].Describe(d.Name())...)
 		if redefined {
 			p.Definitions = append(p.Definitions, change)
 		}

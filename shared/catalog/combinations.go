@@ -13,7 +13,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// checkMembers refuses a new combination with a value that its field's domain lacks, as an import does.
+// checkMembers refuses a new Correct combination with a value that its field's domain lacks, as an import does.
 func (x editing) checkMembers(change draft.Change) error {
 	for field, name := range change.Defined.Definition.Fields {
 		d, err := x.tx.Domain(x.ctx, x.base, name, store.Draft)
@@ -26,7 +26,8 @@ func (x editing) checkMembers(change draft.Change) error {
 		}
 		for before, after := range change.Values {
 			members := typed.Members(after.Text)
-			if before.Text != "" || field >= len(members) {
+			wasCorrect := before.Text != "" && before.Type == kb.Correct
+			if wasCorrect || after.Text == "" || after.Type != kb.Correct || members[field] == "" {
 				continue
 			}
 			member, err := values.Find(members[field])
@@ -65,10 +66,10 @@ func (x editing) planCombinations(p *plan, field store.Domain, lost edit.Lost) e
 }
 
 func (x editing) planComposite(p *plan, composite store.Domain, position int, lost edit.Lost) error {
-	var affected, broken []string
+	var affected []kb.Value
 	err := x.tx.Scan(x.ctx, composite, store.Draft, func(combination kb.Value) {
 		if _, isLost := lost[text.Key(typed.Members(combination.Text)[position])]; isLost {
-			affected = append(affected, combination.Text)
+			affected = append(affected, combination)
 		}
 	})
 	if err != nil {
@@ -78,24 +79,34 @@ func (x editing) planComposite(p *plan, composite store.Domain, position int, lo
 	if err != nil {
 		return err
 	}
-	slices.Sort(affected)
-	var carried []string
+	// The Correct ones come first, since their synonyms follow them.
+	slices.SortFunc(affected, func(a, b kb.Value) int { return cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(a.Text, b.Text)) })
+	var broken []string
+	isCarrying := false
 	for _, combination := range affected {
-		members := typed.Members(combination)
+		members := typed.Members(combination.Text)
 		switch members[position] = lost[text.Key(members[position])]; {
 		case members[position] != "":
-			carried = append(carried, combination)
-			err = cmp.Or(editor.Remove(combination, false), editor.Set(typed.Combine(members), kb.Correct))
+			isCarrying, err = true, editor.Carry(combination.Text, typed.Combine(members))
+		case combination.Type != kb.Correct: // its members need not be known
 		case x.options.RemovesCombinations:
-			err = editor.Remove(combination, false)
+			err = editor.Remove(combination.Text, true)
 		default:
-			broken = append(broken, combination)
+			broken = append(broken, combination.Text)
 		}
 		if err != nil {
 			return err
 		}
 	}
-	if len(broken) < len(affected) {
+	var carried []kb.Value
+	isChanged := false
+	for before := range editor.Changes() {
+		isChanged = true
+		if before.Text != "" && isCarrying {
+			carried = append(carried, before)
+		}
+	}
+	if isChanged {
 		p.Changes = append(p.Changes, draft.Change{Domain: composite, Defined: composite.Named, Values: editor.Changes()})
 	}
 	if len(broken) > 0 {
@@ -108,10 +119,17 @@ func (x editing) planComposite(p *plan, composite store.Domain, position int, lo
 
 // holdIfUnpublished keeps a rename from publishing a combination that nobody has reviewed.
 // The import that added it is no longer held, since the old text is gone.
-func (x editing) holdIfUnpublished(p *plan, composite store.Domain, carried []string) error {
-	published := 0
-	err := x.tx.Lookup(x.ctx, composite, x.base.LastImport, slices.Values(carried), func(kb.Value) { published++ })
-	if published < len(carried) {
+func (x editing) holdIfUnpublished(p *plan, composite store.Domain, carried []kb.Value) error {
+	var texts []string
+	for _, combination := range carried {
+		texts = append(texts, combination.Text)
+	}
+	lives, err := x.tx.Lives(x.ctx, composite, slices.Values(texts), x.base.LastImport)
+	isUnpublished := func(v kb.Value) bool {
+		published := lives[text.Key(v.Text)].At(x.base.LastImport)
+		return published.Text == "" || published.Type != v.Type || !kb.SameName(published.CorrectTo, v.CorrectTo)
+	}
+	if slices.ContainsFunc(carried, isUnpublished) {
 		p.needsReview = append(p.needsReview, composite.ID)
 	}
 	return err

@@ -18,6 +18,7 @@ type Diff struct {
 	Definitions   []kb.DefinitionChange
 	Rules         []RulesChange       // the part of Definitions that concerns rules
 	Changes       iter.Seq[kb.Change] // by domain, then by value
+	Dismissals    []kb.Dismissal      // likewise
 }
 
 // RulesChange is a domain's rules before and after.
@@ -50,6 +51,10 @@ func compare(ctx context.Context, t *store.Tx, k store.KnowledgeBase, from, to i
 		return Diff{}, err
 	}
 	diff := Diff{KnowledgeBase: k.Name, DraftID: k.DraftID, Definitions: []kb.DefinitionChange{}, Rules: []RulesChange{}}
+	dismissals, err := t.DiffDismissals(ctx, k, from, to)
+	if err != nil {
+		return Diff{}, err
+	}
 	values := make([]changes.Seq, len(domains))
 	for i, d := range domains {
 		if values[i], err = t.Diff(ctx, d.After, from, to); err != nil {
@@ -57,6 +62,8 @@ func compare(ctx context.Context, t *store.Tx, k store.KnowledgeBase, from, to i
 		}
 		changes.Count(&diff.Values, values[i])
 		diff.compareDefinitions(d.Before.Named, d.After.Named)
+		dismissals[d.After.ID].Count(&diff.Values)
+		diff.Dismissals = append(diff.Dismissals, dismissals[d.After.ID].Describe(d.Name())...)
 	}
 	diff.Changes = func(yield func(kb.Change) bool) {
 		for i, d := range domains {

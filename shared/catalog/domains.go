@@ -73,6 +73,8 @@ func (definer) IsRejectsOf(string) bool { return false }
 
 func (definer) StatesValue(_, _ kb.Value) bool { return false }
 
+func (definer) StatesDismissal(kb.Dismissal) bool { return false }
+
 func (d definer) StatesDefinition(before, after definition.Named) bool {
 	return d.patch.States(before, after)
 }
@@ -85,7 +87,7 @@ func worthRecording(ctx context.Context, t *store.Tx, k store.KnowledgeBase, pla
 			return false
 		}
 		mayMend := len(waiting.Of(c.Domain.ID).Holds()) > 0
-		return (c.Domain.ID != 0 || c.Defined.Absent) && definition.Equal(c.Domain.Named, c.Defined) && !mayMend
+		return c.Dismissals.Len() == 0 && (c.Domain.ID != 0 || c.Defined.Absent) && definition.Equal(c.Domain.Named, c.Defined) && !mayMend
 	})
 	if len(worth) == 0 {
 		return planned[:1], err
@@ -161,5 +163,9 @@ func dropping(ctx context.Context, t *store.Tx, d store.Domain) (draft.Change, e
 	gone := d.Named
 	gone.Absent = true
 	values, err := t.Diff(ctx, d, store.Draft, 0)
-	return draft.Change{Domain: d, Defined: gone, Values: values}, err
+	if err != nil {
+		return draft.Change{}, err
+	}
+	dismissed, err := t.Dismissed(ctx, d, store.Draft)
+	return draft.Change{Domain: d, Defined: gone, Values: values, Dismissals: changes.Dismissals{Undismissed: dismissed}}, err
 }

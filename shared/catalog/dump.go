@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/draft"
 	"dqs/shared/internal/knowledge/dump"
@@ -57,7 +58,9 @@ func (c *Catalog) Dump(ctx context.Context, knowledgeBase string, r Revision, fo
 			dumped.Domains++
 			dumped.Values += stored[i].Size
 			domains[i].Named = stored[i].Named
-			domains[i].Values, err = t.Diff(ctx, stored[i], 0, at)
+			if domains[i].Values, err = t.Diff(ctx, stored[i], 0, at); err == nil {
+				domains[i].Dismissed, err = t.Dismissed(ctx, stored[i], at)
+			}
 		}
 		return err
 	})
@@ -166,10 +169,12 @@ func checkRetyping(ctx context.Context, t *store.Tx, d store.Domain, wanted defi
 // loading creates the domain if d is the zero value.
 func loading(ctx context.Context, t *store.Tx, k store.KnowledgeBase, d store.Domain, l dump.Loaded) (change draft.Change, err error) {
 	l.Values.Before.Clear()
+	var dismissed []string
 	if d.ID == 0 {
 		d, _, err = draft.NewDomain(ctx, t, k, l.Name, l.Definition.DataType)
-	} else {
-		err = t.Scan(ctx, d, store.Draft, l.Values.Before.Put)
+	} else if err = t.Scan(ctx, d, store.Draft, l.Values.Before.Put); err == nil {
+		dismissed, err = t.Dismissed(ctx, d, store.Draft)
 	}
-	return draft.Change{Domain: d, Defined: l.Named, Values: l.Values.Changes()}, err
+	dismissals := changes.CompareDismissed(dismissed, l.Dismissed)
+	return draft.Change{Domain: d, Defined: l.Named, Values: l.Values.Changes(), Dismissals: dismissals}, err
 }

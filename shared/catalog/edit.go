@@ -27,6 +27,9 @@ const (
 	Merge  Action = "merge"  // Value and its synonyms become synonyms of Other
 	Unpin  Action = "unpin"  // Value loses its pin
 	Check  Action = "check"  // nothing, so that only Seen counts
+
+	Dismiss   Action = "dismiss"   // Value, which is unknown, gets no suggestion
+	Undismiss Action = "undismiss" // Value gets suggestions again
 )
 
 // Edit is one change of a value by hand.
@@ -49,6 +52,8 @@ func (e Edit) String() string {
 		return described + " as a synonym of " + text.Quote(e.Other)
 	case e.Action == Set:
 		return described + " as " + e.Type.String()
+	case e.Action == Undismiss:
+		return "value dismiss " + text.Quote(e.Value) + " --undo"
 	case e.Action == Merge:
 		return described + " into " + text.Quote(e.Other)
 	case e.Other != "":
@@ -111,7 +116,7 @@ func (x editing) plan(domain string, edits []Edit) (p plan, err error) {
 			}
 		}
 	}
-	change.Values, change.Source = editor.Changes(), editor
+	change.Values, change.Dismissals, change.Source = editor.Changes(), editor.Dismissals(), editor
 	if err := cmp.Or(editor.Check(), x.checkMembers(change)); err != nil {
 		return p, err
 	}
@@ -186,6 +191,10 @@ func (e Edit) apply(editor *edit.Editor) error {
 		return editor.Rename(e.Value, e.Other, e.DropOld)
 	case e.Action == Merge:
 		return editor.Merge(e.Value, e.Other)
+	case e.Action == Dismiss:
+		return editor.Dismiss(e.Value)
+	case e.Action == Undismiss:
+		return editor.Undismiss(e.Value)
 	case e.Action == Unpin:
 		return editor.Unpin(e.Value)
 	}

@@ -3,6 +3,7 @@ package catalog
 import (
 	"context"
 	"io"
+	"strconv"
 
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/problem"
@@ -63,14 +64,24 @@ func (c *Catalog) Export(ctx context.Context, w io.Writer, request ExportRequest
 	return exported, err
 }
 
-// writeCombinations gives each field a column.
+// writeCombinations gives each field a column. Two more follow if some combination is not Correct.
 func writeCombinations(w io.Writer, layout table.Layout, fields []string, values changes.Seq) (exported Exported, err error) {
-	out, err := formats.NewWriter(w, layout, fields)
+	header := fields
+	for _, v := range values {
+		if v.Type != kb.Correct {
+			if header, err = table.Extended(fields, valuelist.ColumnsAfter(fields)); err != nil {
+				return exported, err
+			}
+			break
+		}
+	}
+	out, err := formats.NewWriter(w, layout, header)
 	if err != nil {
 		return exported, err
 	}
 	for _, v := range values {
-		if err := out.Write(typed.Members(v.Text), nil); err != nil {
+		row := append(typed.Members(v.Text), strconv.Itoa(int(v.Type)), v.CorrectTo)
+		if err := out.Write(row[:len(header)], nil); err != nil {
 			return exported, err
 		}
 		exported.Values++

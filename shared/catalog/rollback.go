@@ -79,16 +79,21 @@ func restore(ctx context.Context, d *draft.Draft, version int, actor string) err
 	if err != nil {
 		return err
 	}
+	dismissals, err := t.DiffDismissals(ctx, k, k.LastImport, target)
+	if err != nil {
+		return err
+	}
 	for _, domain := range domains {
 		values, err := t.Diff(ctx, domain.Before, k.LastImport, target)
 		if err != nil {
 			return err
 		}
 		change := draft.Change{
-			Entry:   rollbackEntry(k, domain.Name(), version, actor),
-			Domain:  domain.Before,
-			Defined: domain.After.Named,
-			Values:  values,
+			Entry:      rollbackEntry(k, domain.Name(), version, actor),
+			Domain:     domain.Before,
+			Defined:    domain.After.Named,
+			Values:     values,
+			Dismissals: dismissals[domain.Before.ID],
 		}
 		changes.Count(&change.Entry.Values, values)
 		if !change.Described().Changed() {

@@ -124,7 +124,8 @@ func statusOf(ctx context.Context, t *store.Tx, k store.KnowledgeBase) (Status, 
 
 // ifMore keeps the status of a plain domain equal, under ==, to another of it.
 func ifMore(d kb.Definition) *kb.Definition {
-	if len(d.Ignore)+len(definition.Uses(d)) == 0 && d.OutputCase == "" {
+	plain := kb.Definition{DataType: d.DataType, Rules: d.Rules}
+	if definition.Equal(definition.Named{Definition: d}, definition.Named{Definition: plain}) {
 		return nil
 	}
 	return &d

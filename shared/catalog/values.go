@@ -31,6 +31,8 @@ func (v valuesAt) SynonymsOf(leader string) (synonyms []kb.Value, err error) {
 	return synonyms, err
 }
 
+func (v valuesAt) Dismissed() ([]string, error) { return v.tx.Dismissed(v.ctx, v.domain, v.at) }
+
 // Place names a domain in one revision.
 type Place struct {
 	KnowledgeBase string
@@ -64,6 +66,10 @@ func (c *Catalog) ShowValue(ctx context.Context, place Place, value string) (fou
 		}
 		missing := problem.New(kb.NotFound, problem.NoSuchValue,
 			"%s has no value %s", text.Quote(values.domain.Name), text.Quote(value))
+		dismissed, err := values.Dismissed()
+		if err == nil && slices.ContainsFunc(dismissed, func(other string) bool { return kb.SameName(other, value) }) {
+			return problem.Then(missing, ". It is dismissed, and so gets no suggestion")
+		}
 		values.at = store.Draft
 		if waiting, err := values.Value(text.Clean(value)); err == nil && waiting.Text != "" {
 			return problem.Then(missing, " in this version, but the draft has")
@@ -71,6 +77,15 @@ func (c *Catalog) ShowValue(ctx context.Context, place Place, value string) (fou
 		return missing
 	})
 	return found, synonyms, err
+}
+
+// Dismissed returns the unknown values that get no suggestion, in order.
+func (c *Catalog) Dismissed(ctx context.Context, place Place) (dismissed []string, err error) {
+	err = c.readValues(ctx, place, func(values valuesAt) (err error) {
+		dismissed, err = values.Dismissed()
+		return err
+	})
+	return dismissed, err
 }
 
 // ValueFilter chooses among a domain's values. The zero value takes all.

@@ -221,9 +221,7 @@ func sum(entries []ledger.Entry) kb.Result {
 	domains := []string{result.Domain}
 	for _, e := range entries[1:] {
 		domains = append(domains, e.Domain)
-		result.Values.Added += e.Values.Added
-		result.Values.Changed += e.Values.Changed
-		result.Values.Removed += e.Values.Removed
+		result.Values = changes.Sum(result.Values, e.Values)
 		result.DefinitionChanged = result.DefinitionChanged || e.DefinitionChanged
 	}
 	slices.Sort(domains)

@@ -77,21 +77,25 @@ func TestTheDocumentedGrants(t *testing.T) {
 
 func TestTheDocumentedJoin(t *testing.T) {
 	w := open(t, testkit.SQLServer(t))
-	w.load(h+"New York,0,NYC\ntbd,1,\nKöln,0,\n", "")
+	w.load(h+"New York,0,NYC\ntbd,1,\nKöln,0,\nDQS_NULL,0,N/A\n", "")
 	db := testkit.Connect(t, w.location)
 	_, err := db.Exec(`CREATE TABLE dbo.Customers (Id int, City nvarchar(100));
-		INSERT INTO dbo.Customers VALUES (1, N'New York'), (2, N' nyc'), (3, N'TBD'), (4, N'Koln'), (5, N'KÖLN')`)
+		INSERT INTO dbo.Customers VALUES (1, N'New York'), (2, N' nyc'), (3, N'TBD'), (4, N'Koln'), (5, N'KÖLN'), (6, N'n/a')`)
 	w.check(err)
 	rows, err := db.Query(documented(t, "dbo.Customers"))
 	w.check(err)
-	var got [6]string
+	var got [7]string
 	for rows.Next() {
 		var id int
-		var city, output, status string
+		var city, status string
+		var output sql.NullString
 		w.check(rows.Scan(&id, &city, &output, &status))
-		got[id] += output + ":" + status
+		if !output.Valid {
+			output.String = "NULL"
+		}
+		got[id] += output.String + ":" + status
 	}
-	w.says(strings.Join(got[1:], " "), "New York:Correct New York:Corrected TBD:Invalid Koln:New Köln:Corrected")
+	w.says(strings.Join(got[1:], " "), "New York:Correct New York:Corrected TBD:Invalid Koln:New Köln:Corrected NULL:Corrected")
 }
 
 func TestKnowledgeBasesDoNotWaitForEachOther(t *testing.T) {

@@ -63,6 +63,9 @@ func (p *parser) parse(row *table.Row) (parsed plan.Row, flaw rowFlaw) {
 	if p.removing && !slices.Equal(p.names, p.untrimmed) {
 		parsed.Untrimmed = p.untrimmed
 	}
+	if !p.removing && !text.IsNull(parsed.Value) && slices.ContainsFunc(parsed.Synonyms, text.IsNull) {
+		return parsed, flawIn(p.holding(row.Cells, text.Null), problem.Plain(typed.NullIsNoSynonym))
+	}
 	if len(parsed.Synonyms) == 0 && p.kind != unmapped {
 		var known bool
 		if parsed.Type, known = parseType(row.Cell(p.kind)); !known && !p.removing {

@@ -89,9 +89,10 @@ func (j job) parsing(ctx context.Context, d kb.Definition) (table.Options, func(
 	notation := typed.Notation{DateOrder: j.Settings.DateOrder, DecimalMark: j.Settings.DecimalMark}
 	if len(d.Fields) > 0 {
 		headings := fieldHeadings(d.Fields, j.options.Columns)
-		options.Wanted, options.Known = headings[:1], headings[1:]
+		options.Wanted = headings[:1]
+		options.Known = slices.Concat(headings[1:], lookingFor(options, j.Settings).Known)
 		options.Wide, options.HasColumns = false, true
-		combiner, err := j.newCombiner(ctx, d.Fields, notation)
+		combiner, err := j.newCombiner(ctx, d, notation)
 		return options, combiner.over, err
 	}
 	checker, err := typed.NewChecker(d, notation)

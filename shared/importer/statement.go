@@ -29,3 +29,6 @@ func (s statement) StatesValue(before, after kb.Value) bool { return s.plan.Stat
 func (s statement) StatesDefinition(before, after definition.Named) bool {
 	return s.patch.States(before, after)
 }
+
+// StatesDismissal is false: no file can dismiss a value.
+func (statement) StatesDismissal(kb.Dismissal) bool { return false }

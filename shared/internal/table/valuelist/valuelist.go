@@ -79,3 +79,11 @@ func NamesOr(usual []string, set ...kb.Column) (names []string) {
 	}
 	return names
 }
+
+// ColumnsAfter names the columns of the type and the correction, which follow a composite's fields.
+func ColumnsAfter(fields []string) []string {
+	if table.FindAny(fields, UsualType[:1]) >= 0 {
+		return []string{UsualType[1], UsualCorrectTo[0]}
+	}
+	return []string{UsualType[0], UsualCorrectTo[0]}
+}
