@@ -45,7 +45,7 @@ type Request struct {
 	NewValues func(domain string, write func(w io.Writer, name string) error) error
 
 	Draft       bool    // instead of a version
-	AutoCorrect bool    // Suggest, and make the surest suggestions Corrected
+	AutoCorrect bool    // Suggest, and make those Corrected that are safe without review
 	MinScore    float64 // of a suggestion, up to 1; 0 for the default
 	Cache       *Cache  // nil to load the domains anew
 	KeysMayLack bool    // a mapped column that no JSON record has is blank, and no mistake

@@ -49,18 +49,23 @@ func Discover(ctx context.Context, c *catalog.Catalog, request Request, input io
 	if err != nil {
 		return Discovery{}, err
 	}
-	values, discovery, err := readDistinct(ctx, request, input)
+	values, rows, warnings, err := readDistinct(ctx, request, input)
 	if err != nil {
 		return Discovery{}, problem.In(request.InputName, err)
 	}
-	proposals := make([]valuelist.Proposal, len(values))
-	unknown, err := proposeKnown(ctx, domain, request, values, proposals)
-	if err == nil {
-		err = proposeGroups(ctx, domain, unknown, request)
-	}
-	if err != nil {
+	if err := judgeAll(ctx, domain, request, values); err != nil {
 		return Discovery{}, err
 	}
+	distinct := len(values)
+	values = slices.DeleteFunc(values, func(v judge.Counted) bool { return v.Verdict.IsDismissed })
+	if dismissed := distinct - len(values); dismissed > 0 {
+		warnings = append(warnings, problem.Say("%s left out", text.Count(dismissed, "dismissed value is", "dismissed values are")))
+	}
+	proposals, unknown := proposeKnown(domain, request, values)
+	if err := proposeGroups(ctx, domain, unknown, request); err != nil {
+		return Discovery{}, err
+	}
+	discovery := Discovery{Rows: rows, Warnings: request.warn(warnings)}
 	discovery.Values, discovery.Groups = len(proposals), sortByGroup(proposals)
 	if take := extra.Of(&request).Proposals; take != nil {
 		if err := take(domain.Name, proposals); err != nil {
@@ -87,17 +92,18 @@ func domainToDiscover(ctx context.Context, c *catalog.Catalog, request Request) 
 	return domain, nil
 }
 
-func readDistinct(ctx context.Context, request Request, input io.Reader) ([]judge.Counted, Discovery, error) {
-	var discovery Discovery
+func readDistinct(ctx context.Context, request Request, input io.Reader) (
+	values []judge.Counted, count int, warnings []problem.Message, err error,
+) {
 	columns := []string{request.Map[0].Column}
 	rows, err := formats.Open(ctx, input, table.Copy(request.InputName, request.Input, columns))
 	if err != nil {
-		return nil, discovery, err
+		return nil, 0, nil, err
 	}
 	defer rows.Close()
 	positions, err := rows.Pick(columns)
 	tally, unfit := judge.Tally{}, table.Notice{}
-	for ; err == nil; discovery.Rows++ {
+	for ; err == nil; count++ {
 		var row *table.Row
 		if row, err = rows.NextSound(); err != nil {
 			break
@@ -112,37 +118,46 @@ func readDistinct(ctx context.Context, request Request, input io.Reader) ([]judg
 			err = table.BadFile(problem.TooLarge,
 				"the column has more than 2 million distinct values, which is the limit")
 		default:
-			tally.Count(value, discovery.Rows, judge.Verdict{})
+			tally.Count(value, count, judge.Verdict{})
 		}
 	}
 	if !errors.Is(err, io.EOF) {
-		return nil, discovery, err
+		return nil, 0, nil, err
 	}
-	discovery.Warnings = request.warn(append(rows.Warnings(), table.Warnings(unfit)...))
-	return tally.Values(), discovery, nil
+	return tally.Values(), count, append(rows.Warnings(), table.Warnings(unfit)...), nil
 }
 
-// proposeKnown says what the domain makes of each value, and returns those of which it makes nothing.
-func proposeKnown(ctx context.Context, domain *snapshot.Domain, request Request, values []judge.Counted, proposals []valuelist.Proposal) (unknown []*valuelist.Proposal, err error) {
+// judgeAll gives each value the domain's verdict.
+func judgeAll(ctx context.Context, domain *snapshot.Domain, request Request, values []judge.Counted) (err error) {
 	options := request.options()
-	options.Suggest, options.AutoCorrect, options.Tally = domain.Len() > 0, false, false
+	options.Suggest, options.AutoCorrect, options.Tally = domain.Len() > 0, !request.Loose, false
 	judges := make([]*judge.Judge, parallel.Workers())
 	for i := range judges {
 		if judges[i], err = judge.For(domain, options); err != nil {
-			return nil, err
+			return err
 		}
 	}
-	err = parallel.Each(ctx, len(values), func(worker, start, end int) {
+	return parallel.Each(ctx, len(values), func(worker, start, end int) {
 		for i := start; i < end; i++ {
 			values[i].Verdict = judges[worker].Verdict(judge.Cell{Text: values[i].Text}, 0)
 		}
 	})
+}
+
+// proposeKnown returns a proposal for each value, and those among them of which the domain makes nothing.
+func proposeKnown(
+	domain *snapshot.Domain, request Request, values []judge.Counted,
+) (proposals []valuelist.Proposal, unknown []*valuelist.Proposal) {
+	proposals = make([]valuelist.Proposal, len(values))
 	for i, v := range values {
 		p := &proposals[i]
 		*p = valuelist.Proposal{Value: kb.Value{Text: v.Text}, Count: v.Count}
 		switch stored := domain.Find(v.Text); {
-		case v.Verdict.Status == judge.New:
+		case v.Verdict.Status == judge.New, v.Verdict.Status == judge.Suggested && !request.Loose:
 			unknown = append(unknown, p)
+		case v.Verdict.IsBlank && text.IsNull(v.Text):
+		case v.Verdict.IsBlank:
+			p.SynonymOf(text.Null, v.Verdict.Confidence)
 		case v.Verdict.Status == judge.Invalid:
 			p.Type = cmp.Or(stored.Type, kb.Invalid)
 		case text.Key(v.Verdict.Output) == text.Key(v.Text), domain.Definition.DataType != kb.String && stored.Leader == 0:
@@ -151,7 +166,7 @@ func proposeKnown(ctx context.Context, domain *snapshot.Domain, request Request,
 			p.SynonymOf(v.Verdict.Output, v.Verdict.Confidence)
 		}
 	}
-	return unknown, err
+	return proposals, unknown
 }
 
 // proposeGroups takes the values most frequent first.
@@ -161,7 +176,7 @@ func proposeGroups(ctx context.Context, domain *snapshot.Domain, unknown []*valu
 	}
 	spellings := make([]similar.Spelling, len(unknown))
 	for i, p := range unknown {
-		spellings[i] = similar.Spelling{Text: domain.Terms.Replace(p.Text), Count: p.Count}
+		spellings[i] = similar.Spelling{Text: domain.WithTerms(p.Text), Count: p.Count}
 	}
 	group := similar.GroupBySpelling
 	if request.Loose {

@@ -128,3 +128,13 @@ func TestAPolicyThatCannotWorkIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestCellsThatMeanNoValueMatchNothing(t *testing.T) {
+	c, err := define(t, "{fields: {Country: {exact: 100}}}")
+	must(t, err)
+	_, err = c.Edit(t.Context(), catalog.Write{KnowledgeBase: "K"}, "Country", catalog.Edit{Action: catalog.Set, Value: "Nowhere", Other: "DQS_NULL"})
+	must(t, err)
+	const content = "Country\nNowhere\nPeru\nNowhere\nPeru\n"
+	equal(t, written(t, find(t, c, match.Request{KnowledgeBase: "K", Policy: "P"}, content).WriteRows, "ClusterId"), "1 2 3 2")
+	equal(t, written(t, find(t, c, on("Country=Country"), content).WriteRows, "ClusterId"), "1 2 3 2")
+}

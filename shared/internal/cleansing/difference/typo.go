@@ -50,7 +50,7 @@ func editBetween(short, long []rune) Edit {
 	if len(short) > len(long) {
 		short, long = long, short
 	}
-	if len(long) < leastTypoLetters || len(long)-len(short) > 1 || slices.Equal(short, long) {
+	if len(long) < leastSwapLetters || len(long)-len(short) > 1 || slices.Equal(short, long) {
 		return NoEdit
 	}
 	at := 0
@@ -59,11 +59,15 @@ func editBetween(short, long []rune) Edit {
 	}
 	isAdded := len(short) < len(long)
 	switch {
+	case !isAdded && isSwap(short[at:], long[at:]):
+		return Fumbled
+	case len(long) < leastTypoLetters:
+		return NoEdit
 	case at == len(short) && len(short) < leastTypoLetters: // Paul, Paula and Pauli are three names
 		return NoEdit
 	case isAdded && !slices.Equal(short[at:], long[at+1:]):
 		return NoEdit
-	case isAdded && at > 0 && long[at] == long[at-1], !isAdded && isSwap(short[at:], long[at:]):
+	case isAdded && at > 0 && long[at] == long[at-1]:
 		return Fumbled
 	case !isAdded && !slices.Equal(short[at+1:], long[at+1:]):
 		return NoEdit

@@ -1,15 +1,12 @@
 package judge
 
 import (
-	"cmp"
 	"math/bits"
 	"slices"
 	"strings"
 
-	"dqs/shared/internal/cleansing/similar"
 	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/text"
-	"dqs/shared/internal/text/fold"
 	"dqs/shared/internal/text/typed"
 )
 
@@ -20,7 +17,7 @@ type group struct {
 	judges   []*Judge // by field
 	mapped   snapshot.Fields
 	columns  [typed.MostFields]int // by field
-	recent   map[groupCells]groupVerdicts
+	recent   map[groupCells]groupAnswer
 	unlisted Tally // nil unless the Options ask for it
 }
 
@@ -30,16 +27,21 @@ type (
 	groupVerdicts [typed.MostFields]Verdict
 )
 
-func (g *group) checkRow(row int, cells []Cell, verdicts []Verdict) {
-	var texts groupCells
-	var alone groupVerdicts
+// groupAnswer is what becomes of a row's cells when they are taken together.
+type groupAnswer struct {
+	verdicts groupVerdicts
+	// isSettled says that the composite knows these cells, so that nobody need be asked about them.
+	isSettled bool
+}
+
+func (g *group) judgeRow(row int, cells []Cell, verdicts []Verdict) {
+	var byField [typed.MostFields]Cell
 	for field := range g.judges {
 		if g.mapped.Has(field) {
-			texts[field], alone[field] = cells[g.columns[field]].Text, verdicts[g.columns[field]]
+			byField[field] = cells[g.columns[field]]
 		}
 	}
-	together := g.check(texts, alone)
-	g.tally(row, &texts, &alone, &together)
+	together := g.judge(row, &byField).verdicts
 	for field := range g.judges {
 		if g.mapped.Has(field) {
 			verdicts[g.columns[field]] = together[field]
@@ -47,6 +49,26 @@ func (g *group) checkRow(row int, cells []Cell, verdicts []Verdict) {
 	}
 }
 
+// judge takes each cell alone and then all together, and counts what is unknown.
+func (g *group) judge(row int, cells *[typed.MostFields]Cell) groupAnswer {
+	var texts groupCells
+	var alone groupVerdicts
+	for field, j := range g.judges {
+		if g.mapped.Has(field) {
+			texts[field], alone[field] = cells[field].Text, j.uncounted(cells[field])
+		}
+	}
+	answer := g.check(texts, alone)
+	if !answer.isSettled {
+		for field, j := range g.judges {
+			j.count(alone[field], row)
+		}
+		g.tally(row, &texts, &alone, &answer.verdicts)
+	}
+	return answer
+}
+
+// combinationOf leaves open the fields whose cells have no leading value.
 func combinationOf(verdicts *groupVerdicts) (c snapshot.Combination) {
 	for field := range verdicts {
 		c[field] = verdicts[field].Leading
@@ -54,102 +76,90 @@ func combinationOf(verdicts *groupVerdicts) (c snapshot.Combination) {
 	return c
 }
 
-func (g *group) check(cells groupCells, verdicts groupVerdicts) groupVerdicts {
-	composite, given := g.domain.Composite, combinationOf(&verdicts)
-	isListed := given.Filled() == g.mapped && composite.Lists(given)
-	if isListed || composite.Len() == 0 || bits.OnesCount(uint(g.mapped)) < 2 {
-		return verdicts
+// withBlanks is combinationOf, in which a blank is a member of an optional field.
+func (g *group) withBlanks(verdicts *groupVerdicts) snapshot.Combination {
+	c := combinationOf(verdicts)
+	for field, isOptional := range g.domain.Composite.Optional {
+		if isOptional && verdicts[field].IsBlank {
+			c[field] = snapshot.Blank
+		}
 	}
-	if answer, isRecent := g.recent[cells]; isRecent {
+	return c
+}
+
+func (g *group) isListed(verdicts *groupVerdicts) bool {
+	given := g.withBlanks(verdicts)
+	return given.Filled() == g.mapped && g.domain.Composite.Lists(given)
+}
+
+func (g *group) check(cells groupCells, verdicts groupVerdicts) groupAnswer {
+	composite := g.domain.Composite
+	if bits.OnesCount(uint(g.mapped)) < 2 {
+		return groupAnswer{verdicts: verdicts}
+	}
+	if rule, applies := g.ruleFor(&cells, &verdicts); applies {
+		return groupAnswer{g.apply(rule, &cells, verdicts), true}
+	}
+	if g.doubtGuesses(&cells, &verdicts); composite.Len() == 0 || g.isListed(&verdicts) {
+		return groupAnswer{verdicts: verdicts}
+	}
+	answer, isRecent := g.recent[cells]
+	if isRecent {
 		return answer
 	}
-	if field, best, found := g.bestChange(cells, verdicts); found {
+	answer = g.onUnlisted(cells, verdicts)
+	for field := range cells {
+		cells[field] = strings.Clone(cells[field])
+		v := &answer.verdicts[field]
+		v.Output, v.unknown = strings.Clone(v.Output), ""
+	}
+	remember(g.recent, cells, answer)
+	return answer
+}
+
+func (g *group) onUnlisted(cells groupCells, verdicts groupVerdicts) groupAnswer {
+	if fitted, fits := g.fitLoosely(&cells, verdicts); fits {
+		return groupAnswer{fitted, true}
+	}
+	isDismissed := g.domain.IsDismissed(g.spell(&cells, &verdicts))
+	if field, best, found := g.bestChange(cells, verdicts); found && !isDismissed {
 		verdicts[field] = best
 	} else {
 		g.blame(cells, &verdicts)
 	}
-	for field := range cells {
-		cells[field] = strings.Clone(cells[field])
-		verdicts[field].Output = strings.Clone(verdicts[field].Output)
-	}
-	remember(g.recent, cells, verdicts)
-	return verdicts
+	return groupAnswer{verdicts: verdicts}
 }
 
-// change is another value for one field, with which the combination is listed.
-type change struct {
-	field    int
-	member   text.ID
-	likeness float64 // to the cell
-	choices  int     // that the other fields leave this one
-}
-
-// evidence is highest for the only choice that also looks like the cell.
-func (c change) evidence() float64 { return c.likeness + 1/float64(c.choices) }
-
-func (g *group) bestChange(cells groupCells, verdicts groupVerdicts) (field int, v Verdict, found bool) {
-	const leastEvidence, leastLead, sureLikeness = 0.55, 0.25, 0.75
-	if !g.options.Suggest {
-		return 0, v, false
-	}
-	var changes []change
-	for field := range g.judges {
-		changes = append(changes, g.changesOf(field, cells[field], &verdicts)...)
-	}
-	slices.SortFunc(changes, func(a, b change) int { return cmp.Compare(b.evidence(), a.evidence()) })
-	if len(changes) == 0 || changes[0].evidence() < leastEvidence || len(changes) > 1 && changes[0].evidence()-changes[1].evidence() < leastLead {
-		return 0, v, false
-	}
-	best := changes[0]
-	score := min(0.5+0.25*best.evidence(), 0.99)
-	own := verdicts[best.field]
-	isSure := best.choices == 1 && best.likeness >= sureLikeness && own.Leading == 0 && own.Status != Invalid // and nothing else looks more like it
-	others := combinationOf(&verdicts).Only(^snapshot.Fields(1 << best.field))
-	why := text.Quote(g.domain.Name) + " lists it with " + g.name(others)
-	return best.field, g.judges[best.field].guess(best.member, score, isSure, why), score >= g.options.Floor
-}
-
-// changesOf needs a value in each of the other fields.
-func (g *group) changesOf(field int, cell string, verdicts *groupVerdicts) (changes []change) {
-	const leastLikeness = 0.5
-	composite := g.domain.Composite
-	others := combinationOf(verdicts).Only(^snapshot.Fields(1 << field))
-	if !g.mapped.Has(field) || others.Filled()|1<<field != g.mapped {
-		return nil
-	}
-	own := verdicts[field]
-	isUnheardOf := own.Leading == 0 && !text.Blank(cell)
-	written := []rune(fold.Plain(text.Clean(cell)))
-	members := composite.Completions(others, field)
-	for member := range members {
-		c := change{field: field, member: member, choices: len(members)}
-		if isKnown := own.Leading != 0 && !own.Guessed; !isKnown { // Boston is no slip for Bostonia
-			c.likeness = similar.Likeness(written, []rune(fold.Plain(g.judges[field].Domain.Spelling(member))), leastLikeness)
+// spell writes the cells as a combination, each known one as its leading value.
+func (g *group) spell(cells *groupCells, verdicts *groupVerdicts) string {
+	members := make([]string, len(g.judges))
+	for field := range members {
+		switch v := verdicts[field]; {
+		case v.isKnown():
+			members[field] = v.Output
+		case !v.IsBlank:
+			members[field] = text.Clean(cells[field])
 		}
-		// A town that the list lacks is not its state's only other town.
-		if isUnheardOf && c.likeness == 0 && !composite.Determine(others.Filled(), field) {
-			continue
-		}
-		changes = append(changes, c)
 	}
-	return changes
+	return typed.Combine(members)
 }
 
 // blame makes the known values Invalid if they are not listed together.
 func (g *group) blame(cells groupCells, verdicts *groupVerdicts) {
 	var known snapshot.Combination
-	for field, v := range verdicts {
-		switch {
-		case v.Leading != 0 && !v.Guessed:
+	isAllKnown := true
+	for field := range g.judges {
+		switch v := &verdicts[field]; {
+		case v.isKnown():
 			known[field] = v.Leading
 		case v.Guessed:
-			verdicts[field].Status = Suggested // no longer sure, since it makes no listed combination
-			return
-		case !text.Blank(cells[field]):
-			return
+			v.Status = Suggested // no longer sure, since it makes no listed combination
+			isAllKnown = false
+		case g.mapped.Has(field) && !v.IsBlank:
+			isAllKnown = false
 		}
 	}
-	if bits.OnesCount(uint(known.Filled())) < 2 || g.domain.Composite.Lists(known) {
+	if !isAllKnown || bits.OnesCount(uint(known.Filled())) < 2 || g.domain.Composite.Lists(known) {
 		return
 	}
 	reason := g.name(g.disagreeing(known)) + " are not listed together in " + text.Quote(g.domain.Name)
@@ -175,7 +185,11 @@ func (g *group) disagreeing(known snapshot.Combination) snapshot.Combination {
 func (g *group) name(c snapshot.Combination) string {
 	var named []string
 	for field, j := range g.judges {
-		if c[field] != 0 {
+		switch c[field] {
+		case 0:
+		case snapshot.Blank:
+			named = append(named, "no "+j.Domain.Name)
+		default:
 			named = append(named, j.Domain.Name+" "+text.Quote(j.Domain.Spelling(c[field])))
 		}
 	}

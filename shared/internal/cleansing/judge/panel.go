@@ -31,6 +31,7 @@ type Panel struct {
 type column struct {
 	judge    *Judge
 	splitter *splitter
+	isField  bool // of a composite, whose group judges it
 }
 
 // NewPanel takes for each column a domain, or a composite's field as Place/City.
@@ -76,7 +77,7 @@ func (p *Panel) columnFor(name string, at int) (c column, err error) {
 	}
 	g.mapped |= 1 << field
 	g.columns[field] = at
-	return column{judge: g.judges[field]}, nil
+	return column{judge: g.judges[field], isField: true}, nil
 }
 
 func (p *Panel) judgeOf(domain *snapshot.Domain) (*Judge, error) {
@@ -98,7 +99,7 @@ func (p *Panel) groupOf(domain *snapshot.Domain) (*group, error) {
 }
 
 func (p *Panel) newGroup(domain *snapshot.Domain) (*group, error) {
-	g := &group{domain: domain, options: p.options, recent: map[groupCells]groupVerdicts{}}
+	g := &group{domain: domain, options: p.options, recent: map[groupCells]groupAnswer{}}
 	if p.options.TallyCombinations {
 		g.unlisted = p.unlistedOf(domain)
 	}
@@ -134,14 +135,15 @@ func (p *Panel) Parts(column int) []string {
 // Row fills verdicts, one for each of cells, and appends to parts those of each column that is split.
 func (p *Panel) Row(row int, cells []Cell, verdicts []Verdict, parts []string) []string {
 	for i, c := range p.columns {
-		if c.judge != nil {
-			verdicts[i] = c.judge.Verdict(cells[i], row)
-		} else {
+		switch {
+		case c.splitter != nil:
 			verdicts[i], parts = c.splitter.verdict(cells[i], row, parts)
+		case !c.isField:
+			verdicts[i] = c.judge.Verdict(cells[i], row)
 		}
 	}
 	for _, g := range p.groups {
-		g.checkRow(row, cells, verdicts)
+		g.judgeRow(row, cells, verdicts)
 	}
 	return parts
 }

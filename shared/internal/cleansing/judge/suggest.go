@@ -1,15 +1,18 @@
 package judge
 
 import (
-	"math"
-	"strconv"
 	"strings"
 
+	"dqs/shared/internal/cleansing/similar"
 	"dqs/shared/internal/text"
+	"dqs/shared/internal/text/placeholder"
 )
 
 // mostRecent bounds what a goroutine remembers of its slower answers.
 const mostRecent = 50_000
+
+// longestSuggested is the most bytes that a stored value can have. A longer cell is like none.
+const longestSuggested = 4 * text.MaxUnits
 
 func remember[K comparable, V any](recent map[K]V, key K, answer V) {
 	if len(recent) == mostRecent {
@@ -20,7 +23,7 @@ func remember[K comparable, V any](recent map[K]V, key K, answer V) {
 
 // suggest returns the verdict on an unknown value, or a better one.
 func (j *Judge) suggest(unknown Verdict, value string) Verdict {
-	if len(value) > 4*text.MaxUnits {
+	if len(value) > longestSuggested || placeholder.IsWord(value) {
 		return unknown
 	}
 	v, isRecent := j.recent[value]
@@ -32,14 +35,22 @@ func (j *Judge) suggest(unknown Verdict, value string) Verdict {
 		unknown.Reason = v.Reason
 		return unknown
 	}
+	v.unknown = unknown.unknown
 	return v
 }
 
-func (j *Judge) search(value string) Verdict {
+func (j *Judge) getSuggester() *similar.Suggester {
 	if j.suggester == nil {
 		j.suggester = j.Domain.NewSuggester()
 	}
-	found := j.suggester.Suggest(j.Domain.Terms.Replace(value), j.options.Floor)
+	return j.suggester
+}
+
+func (j *Judge) search(value string) Verdict {
+	if value = j.Domain.WithTerms(value); len(value) > longestSuggested {
+		return Verdict{Reason: notKnown}
+	}
+	found := j.getSuggester().Suggest(value, j.options.Floor)
 	names := make([]string, len(found.Labels))
 	for i, label := range found.Labels {
 		names[i] = j.Domain.Spelling(text.ID(label))
@@ -48,9 +59,19 @@ func (j *Judge) search(value string) Verdict {
 	case 0:
 		return Verdict{Reason: notKnown}
 	case 1:
-		return j.guess(text.ID(found.Labels[0]), found.Score, j.options.AutoCorrect && j.suggester.IsSure(found), found.Difference.String())
+		isSure := j.options.AutoCorrect && j.suggester.IsSure(found) && !j.mayBeUnwanted(value)
+		return j.guess(text.ID(found.Labels[0]), found.Score, isSure, found.Difference.String())
 	}
 	return Verdict{Reason: "equally similar to several values: " + text.List(names)}
+}
+
+// mayBeUnwanted reports whether a value could as well be another spelling of one that a steward has turned down.
+func (j *Judge) mayBeUnwanted(value string) bool {
+	if j.unwanted == nil {
+		j.unwanted = j.Domain.NewUnwantedSuggester()
+	}
+	found := j.unwanted.Suggest(value, 0)
+	return len(found.Labels) > 0 && found.Difference.Kind.IsSpelling()
 }
 
 func (j *Judge) guess(leading text.ID, score float64, isSure bool, why string) Verdict {
@@ -59,9 +80,4 @@ func (j *Judge) guess(leading text.ID, score float64, isSure bool, why string) V
 		v.Status = Corrected
 	}
 	return v
-}
-
-// Confidence writes a score with three decimals at most.
-func Confidence(score float64) string {
-	return strconv.FormatFloat(math.Floor(score*1000+1e-4)/1000, 'f', -1, 64)
 }

@@ -28,22 +28,20 @@ func (p *Panel) unlistedOf(composite *snapshot.Domain) Tally {
 
 // tally counts a row's combination if checking its fields together has changed a verdict.
 func (g *group) tally(row int, cells *groupCells, alone, together *groupVerdicts) {
-	if g.unlisted == nil || *alone == *together {
+	isChanged := func(a, b Verdict) bool { return a.Status != b.Status || a.Leading != b.Leading }
+	if g.unlisted == nil || slices.EqualFunc(alone[:], together[:], func(a, b Verdict) bool { return !isChanged(a, b) }) {
 		return
 	}
 	var suggestion Verdict
-	given, suggested := make([]string, len(g.judges)), make([]string, len(g.judges))
+	suggested := make([]string, len(g.judges))
 	for field := range g.judges {
-		if given[field] = text.Clean(cells[field]); alone[field].Leading != 0 && !alone[field].Guessed {
-			given[field] = alone[field].Output
-		}
 		suggested[field] = together[field].Output
 		if together[field].Guessed && together[field].Leading != alone[field].Leading {
 			suggestion = together[field]
 		}
 	}
 	suggestion.Output = typed.Combine(suggested)
-	if combination := typed.Combine(given); text.Check(combination) == nil {
+	if combination := g.spell(cells, alone); text.Check(combination) == nil && !g.domain.IsDismissed(combination) {
 		g.unlisted.Count(combination, row, suggestion)
 	}
 }

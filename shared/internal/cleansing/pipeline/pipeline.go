@@ -112,19 +112,34 @@ func (j Job) Warnings(isDraft bool) (warnings []problem.Message) {
 	}
 	for _, name := range j.Domains {
 		d := j.Version.Domain(judge.DomainOf(name))
-		if d.Len() == 0 {
+		if d.Len() == 0 && !d.Definition.Open && (d.Composite == nil || !d.Composite.HasRules()) {
 			warn(problem.Say("%s has no values in %s, so nothing is known", text.Quote(d.Name), where))
 		}
 		isItsField := func(other string) bool { return other != name && kb.SameName(judge.DomainOf(other), d.Name) }
 		if name != judge.DomainOf(name) && !slices.ContainsFunc(j.Domains, isItsField) {
 			warn(problem.Say("only one field of %s is mapped, so no combination is checked", text.Quote(d.Name)))
 		}
+		if missing := j.unmappedField(d); missing != "" && name != judge.DomainOf(name) && d.Composite.HasRules() {
+			warn(problem.Say("the field %s of %s is not mapped, so its Error, Invalid and synonym combinations may not apply",
+				text.Quote(missing), text.Quote(d.Name)))
+		}
 		if c := d.Composite; c != nil && c.Stale > 0 {
-			warn(problem.Say("in %s, %s ignored, such as %s, since a member is no longer a Correct value or a synonym",
+			warn(problem.Say("in %s, %s ignored, such as %s, since a member is no longer a Correct value or a synonym, "+
+				"or no longer optional",
 				text.Quote(d.Name), text.Count(c.Stale, "combination is", "combinations are"), text.Quote(c.AStale)))
 		}
 	}
 	return warnings
+}
+
+// unmappedField returns a field of a composite that no column is mapped to, or "".
+func (j Job) unmappedField(d *snapshot.Domain) string {
+	for _, field := range d.Definition.Fields {
+		if !slices.ContainsFunc(j.Domains, func(name string) bool { return kb.SameName(name, d.Name+"/"+field) }) {
+			return field
+		}
+	}
+	return ""
 }
 
 // Run copies the rows to output. After any error the output is incomplete, and must be dropped.

@@ -50,7 +50,7 @@ func (r *recall) learn(known *memo.Memo, key memo.Key, row table.Row, column int
 	var v judge.Verdict
 	if !r.options.Tally {
 		v = j.Verdict(cell, 0)
-	} else if v = j.Known(cell); v.Status == judge.New {
+	} else if v = j.Known(cell); v.Unknown() != "" {
 		return "" // it must be counted each time
 	}
 	answer, isFit := r.scratch[:0], true

@@ -103,7 +103,7 @@ func (w *worker) addVerdicts(row table.Row) {
 		v := &w.verdicts[i]
 		row.Cells[at], row.Cells[at+1], row.Cells[at+2], row.Cells[at+3] = v.Output, v.Status.String(), v.Confidence, v.Reason
 		row.Kinds[at+2] = table.Number
-		if row.Kinds[c.position] == table.Null && v.Output == "" {
+		if v.Output == "" && (row.Kinds[c.position] == table.Null || v.Status == judge.Corrected) {
 			row.Kinds[at] = table.Null
 		}
 		at += 4 + copy(row.Cells[at+4:], parts[:c.parts])

@@ -115,8 +115,8 @@ func (c column) newSpellingLink() func(uint32, Ranked) (cluster.Edge, bool) {
 		if d.Kind != difference.Typo {
 			return edge, d.Kind.IsSpelling()
 		}
-		isVouchedFor := leader.Count >= dominance*member.Count
-		return edge, isVouchedFor || d.Typo.Letters >= unvouchedWordLetters && !c.areBothCommon(edge.A, edge.B)
+		isVouchedFor := leader.Count >= dominance*member.Count || !d.IsOneWord && leader.Count > member.Count
+		return edge, !c.areBothCommon(edge.A, edge.B) && (isVouchedFor || d.Typo.Letters >= unvouchedWordLetters)
 	}
 }
 

@@ -58,8 +58,8 @@ func (s *Suggester) Suggest(value string, floor float64) Suggestion {
 	return found
 }
 
-// isWord reports whether a value of the list has the word, apart from the one that is looked up.
-func (s *Suggester) isWord(word string) bool {
+// IsWord reports whether a value of the list has the word, apart from the one that is looked up.
+func (s *Suggester) IsWord(word string) bool {
 	if s.ownLabel != 0 {
 		return s.list.uses(word) > 1
 	}
@@ -69,11 +69,11 @@ func (s *Suggester) isWord(word string) bool {
 // mayBeASlip is false for a word that the list has as it is.
 func (s *Suggester) mayBeASlip() bool {
 	words := s.cell.Words()
-	return len(words) == 1 && len(s.typed) <= longestWord && !fold.IsNumber(words[0]) && !s.isWord(words[0])
+	return len(words) == 1 && len(s.typed) <= longestWord && !fold.IsNumber(words[0]) && !s.IsWord(words[0])
 }
 
 func (s *Suggester) differenceFrom(value uint32) difference.Difference {
-	return difference.Between(&s.cell, s.known.Set(s.list.texts[value]), s.isWord)
+	return difference.Between(&s.cell, s.known.Set(s.list.texts[value]), s.IsWord)
 }
 
 func (s *Suggester) addLabel(value uint32) {

@@ -21,25 +21,25 @@ type slowStore struct {
 }
 
 func (s *slowStore) source(ctx context.Context) Source {
-	return func(name string) (definition.Named, func(func(kb.Value)) error, error) {
+	return func(name string) (Stored, error) {
 		named := definition.Named{Name: strings.ToUpper(name), Definition: definition.Bare(kb.String)}
 		if named.Name == "PLACE" {
 			named.Definition.Fields = []string{"City", "State"}
 		}
-		return named, func(visit func(kb.Value)) error {
+		return Stored{named, func(visit func(kb.Value)) ([]string, error) {
 			if named.Name != "CITY" {
-				return nil
+				return nil, nil
 			}
 			s.cityReads.Add(1)
 			visit(kb.Value{Text: "Bonn"})
 			select {
 			case <-s.gate:
 				visit(kb.Value{Text: "Ulm"})
-				return nil
+				return nil, nil
 			case <-ctx.Done():
-				return ctx.Err()
+				return nil, ctx.Err()
 			}
-		}, nil
+		}}, nil
 	}
 }
 

@@ -8,19 +8,27 @@ import (
 	"dqs/shared/kb"
 )
 
-// Combination has a leading value of each field, or 0 for a field that is left open.
+// Combination has a leading value of each field, or Blank, or 0 for a field that is left open.
 type Combination [typed.MostFields]text.ID
+
+// Blank is the member of an optional field that has no value.
+const Blank = ^text.ID(0)
 
 // Composite is a domain's combinations, read through its fields' domains.
 type Composite struct {
-	Fields []*Domain
-	// Stale counts the combinations that are ignored, since a member is no longer
-	// a Correct value or a synonym. AStale is one of them.
+	Fields   []*Domain
+	Optional []bool // by field
+	// Stale counts the combinations that are ignored, since a member is no longer a Correct value
+	// or a synonym, or is blank in a field that is no longer optional. AStale is one of them.
 	Stale  int
 	AStale string
 
 	all     []Combination
 	indexes sync.Map // Fields to a func() index
+
+	wrong     []kb.Value // until they are made rules
+	rules     map[Combination]Rule
+	strangers []fitting // by field: the members of rules that the field's domain does not know
 }
 
 // Fields is a set of a composite's fields, with a bit for each.
@@ -49,34 +57,57 @@ func (c Combination) Filled() (fields Fields) {
 	return fields
 }
 
-func newComposite(fields []*Domain) *Composite { return &Composite{Fields: fields} }
+func newComposite(fields []*Domain, optional []bool) *Composite {
+	return &Composite{Fields: fields, Optional: optional}
+}
 
 func (c *Composite) add(v kb.Value) {
-	var combination Combination
-	for field, member := range typed.Members(v.Text) {
-		if field < len(c.Fields) {
-			combination[field] = c.Fields[field].Resolve(member)
-		}
-	}
-	if combination.Filled() == 1<<len(c.Fields)-1 {
+	if v.Type != kb.Correct {
+		c.wrong = append(c.wrong, v)
+	} else if combination, isWhole := c.resolve(v.Text, (*Domain).resolve); isWhole {
 		c.all = append(c.all, combination)
-		return
-	}
-	if c.Stale++; c.AStale == "" || v.Text < c.AStale {
-		c.AStale = v.Text
+	} else {
+		c.addStale(v.Text)
 	}
 }
 
-// Resolve returns the leading value that a normalized text stands for, or 0.
-func (d *Domain) Resolve(value string) text.ID {
+// resolve reports whether every member of a stored combination has been found.
+func (c *Composite) resolve(stored string, find func(field *Domain, member string) text.ID) (Combination, bool) {
+	var combination Combination
+	for field, member := range typed.Members(stored) {
+		switch {
+		case field >= len(c.Fields):
+		case member != "":
+			combination[field] = find(c.Fields[field], member)
+		case c.Optional[field]:
+			combination[field] = Blank
+		}
+	}
+	return combination, combination.Filled() == c.AllFields()
+}
+
+func (c *Composite) addStale(stored string) {
+	if c.Stale++; c.AStale == "" || stored < c.AStale {
+		c.AStale = stored
+	}
+}
+
+// AllFields is the set of them all.
+func (c *Composite) AllFields() Fields { return 1<<len(c.Fields) - 1 }
+
+// resolve returns the leading value that a normalized text stands for, or 0.
+func (d *Domain) resolve(value string) text.ID {
 	found := d.Find(value)
 	if !found.Exists() {
 		found, _ = d.FindLoosely(value)
 	}
+	if d.LeadsToBlank(found) {
+		return 0
+	}
 	return d.Leading(found)
 }
 
-// Len returns the number of combinations that count.
+// Len returns the number of Correct combinations that count.
 func (c *Composite) Len() int { return len(c.all) }
 
 // index has the combinations by some of their fields.

@@ -26,9 +26,13 @@ type Domain struct {
 	plain   fitting
 	ignored fold.Ignored
 
+	dismissed     []string
+	dismissedKeys map[string]bool
+
 	// These are built when they are first needed.
-	loose func() *fitting // nil if the definition ignores nothing, and has no terms
-	list  func() *similar.List
+	loose    func() *fitting // nil if the definition ignores nothing, and has no terms
+	list     func() *similar.List
+	unwanted func() *similar.List
 }
 
 // Value is a stored value. The zero Value is one that the domain does not have.
@@ -51,8 +55,11 @@ func newDomain(named definition.Named, terms *fold.Terms) *Domain {
 		respaced:   map[string]text.ID{},
 		ignored:    fold.IgnoredBy(named.Definition),
 	}
-	d.list = sync.OnceValue(d.buildList)
-	if d.Definition.DataType == kb.String && (terms != nil || d.ignored != fold.Ignored{}) {
+	d.list, d.unwanted = sync.OnceValue(d.buildList), sync.OnceValue(d.buildUnwanted)
+	if d.Definition.DataType != kb.String {
+		d.Terms, d.ignored = nil, fold.Ignored{}
+	}
+	if d.Terms != nil || d.ignored != (fold.Ignored{}) {
 		d.loose = sync.OnceValue(d.buildLoose)
 	}
 	return d
@@ -75,7 +82,7 @@ func (d *Domain) add(v kb.Value) {
 		return
 	}
 	if plain := fold.Plain(v.Text); plain != text.Key(v.Text) {
-		d.plain.add(d, plain, id)
+		d.plain.add(plain, id)
 	}
 	if spaced := fold.SingleSpaced(v.Text); spaced != v.Text {
 		if _, taken := d.respaced[text.Key(spaced)]; taken {
@@ -126,9 +133,11 @@ func (d *Domain) Leading(v Value) text.ID {
 // Spelling returns the text of a value that Leading has returned.
 func (d *Domain) Spelling(leading text.ID) string { return d.Text(d.values[leading].Spelling) }
 
-// NewSuggester searches among the Correct values and synonyms, with the terms
-// replaced. Its labels are what Leading returns.
-func (d *Domain) NewSuggester() *similar.Suggester { return d.list().NewSuggester() }
+// LeadsToBlank reports whether a value is text.Null, or a synonym of it.
+func (d *Domain) LeadsToBlank(v Value) bool {
+	leading := d.Leading(v)
+	return leading != 0 && text.IsNull(d.Text(leading))
+}
 
 // usable returns the Correct values and synonyms in key order, so that every store gives the same answers.
 func (d *Domain) usable() (ids []text.ID) {
@@ -139,13 +148,4 @@ func (d *Domain) usable() (ids []text.ID) {
 	}
 	d.set.Sort(ids)
 	return ids
-}
-
-func (d *Domain) buildList() *similar.List {
-	list := similar.NewList()
-	for _, id := range d.usable() {
-		list.Add(d.Terms.Replace(d.Spelling(id)), uint32(d.Leading(d.values[id])))
-	}
-	list.Seal(1)
-	return list
 }

@@ -87,8 +87,14 @@ func (r Request) wanted(
 }
 
 func stored(ctx context.Context, t *store.Tx, k store.KnowledgeBase, at int) Source {
-	return func(name string) (definition.Named, func(func(kb.Value)) error, error) {
+	return func(name string) (Stored, error) {
 		d, err := t.Domain(ctx, k, name, at)
-		return d.Named, func(visit func(kb.Value)) error { return t.Scan(ctx, d, at, visit) }, err
+		read := func(visit func(kb.Value)) ([]string, error) {
+			if err := t.Scan(ctx, d, at, visit); err != nil {
+				return nil, err
+			}
+			return t.Dismissed(ctx, d, at)
+		}
+		return Stored{Named: d.Named, Read: read}, err
 	}
 }

@@ -1,6 +1,9 @@
 package snapshot
 
 import (
+	"cmp"
+	"slices"
+
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/fold"
 )
@@ -18,69 +21,96 @@ const (
 
 // fitting finds values by keys that several may share.
 type fitting struct {
-	keys   *text.Set // nil while it is empty
-	values []text.ID // by key
+	keys   *text.Set             // nil while it is empty
+	first  []text.ID             // by key
+	others map[text.ID][]text.ID // by key, for the few that are shared
 }
 
-// several stands for values that lead to different answers.
-const several = ^text.ID(0)
-
-func (f *fitting) add(d *Domain, key string, value text.ID) {
+func (f *fitting) add(key string, value text.ID) {
 	if f.keys == nil {
-		f.keys, f.values = text.NewSet(), make([]text.ID, 1)
+		f.keys, f.first, f.others = text.NewSet(), make([]text.ID, 1), map[text.ID][]text.ID{}
 	}
 	at := f.keys.Value(f.keys.Add(key))
-	f.values = append(f.values, make([]text.ID, int(f.keys.End())-len(f.values))...)
-	f.values[at] = d.either(f.values[at], value)
+	f.first = append(f.first, make([]text.ID, int(f.keys.End())-len(f.first))...)
+	if f.first[at] == 0 {
+		f.first[at] = value
+	} else {
+		f.others[at] = append(f.others[at], value)
+	}
 }
 
-func (f *fitting) find(key string) text.ID {
+func (f *fitting) appendFound(found []text.ID, key string) []text.ID {
 	if f.keys == nil {
-		return 0
+		return found
 	}
-	return f.values[f.keys.Find(key)]
-}
-
-// either returns one of two values if they lead to the same answer. 0 is no value.
-func (d *Domain) either(a, b text.ID) text.ID {
-	switch {
-	case a == 0 || b == 0:
-		return max(a, b)
-	case a == several || b == several || d.Leading(d.values[a]) != d.Leading(d.values[b]):
-		return several
-	case d.values[a].Type > d.values[b].Type: // so that the store's order cannot show
-		return b
+	if at := f.keys.Find(key); at != 0 {
+		return append(append(found, f.first[at]), f.others[at]...)
 	}
-	return a
+	return found
 }
 
 // FindLoosely is for a normalized value that Find has not found.
 func (d *Domain) FindLoosely(value string) (Value, Fit) {
-	var found text.ID
-	fit := Plainly
-	if !fold.IsPlain(value) {
-		plain := fold.Plain(value)
-		found = d.either(d.set.Find(plain), d.plain.find(plain))
-	} else if d.plain.keys != nil {
-		found = d.plain.find(value)
+	found, fit := d.fitPlainly(value), Plainly
+	if len(found) == 0 {
+		found, fit = d.fitIgnoring(value), Ignoring
 	}
-	if found == 0 && d.loose != nil {
-		fit = Ignoring
-		for _, key := range d.keysOf(nil, value) {
-			found = d.either(found, d.loose().find(key))
-		}
-	}
-	switch found {
+	switch found = d.oneForEachAnswer(found); len(found) {
 	case 0:
 		return Value{}, NoFit
-	case several:
-		return Value{}, Several
+	case 1:
+		return d.values[found[0]], fit
 	}
-	return d.values[found], fit
+	return Value{}, Several
+}
+
+// Fitting returns a value for each answer that a normalized text fits, exactly or loosely, in the order of their texts.
+func (d *Domain) Fitting(value string) (values []Value) {
+	for _, id := range d.oneForEachAnswer(append(d.fitPlainly(value), d.fitIgnoring(value)...)) {
+		values = append(values, d.values[id])
+	}
+	slices.SortFunc(values, func(a, b Value) int { return cmp.Compare(d.Text(a.Spelling), d.Text(b.Spelling)) })
+	return values
+}
+
+func (d *Domain) fitPlainly(value string) (found []text.ID) {
+	if !fold.IsPlain(value) {
+		value = fold.Plain(value)
+		if id := d.set.Find(value); id != 0 {
+			found = append(found, id)
+		}
+	}
+	return d.plain.appendFound(found, value)
+}
+
+func (d *Domain) fitIgnoring(value string) (found []text.ID) {
+	if d.loose == nil {
+		return nil
+	}
+	for _, key := range d.keysOf(nil, value) {
+		found = d.loose().appendFound(found, key)
+	}
+	return found
+}
+
+// oneForEachAnswer chooses by type and text, so that the order in which a store has its values cannot show.
+func (d *Domain) oneForEachAnswer(ids []text.ID) []text.ID {
+	answer := func(id text.ID) text.ID { return d.Leading(d.values[id]) }
+	slices.SortFunc(ids, func(a, b text.ID) int {
+		return cmp.Or(cmp.Compare(answer(a), answer(b)), cmp.Compare(d.values[a].Type, d.values[b].Type),
+			cmp.Compare(d.Spelling(a), d.Spelling(b)))
+	})
+	return slices.CompactFunc(ids, func(a, b text.ID) bool { return answer(a) == answer(b) })
+}
+
+// WithTerms returns a value with its terms replaced, or as it is if that would make it too long.
+func (d *Domain) WithTerms(value string) string {
+	replaced, _ := d.Terms.Replace(value)
+	return replaced
 }
 
 func (d *Domain) keysOf(keys []string, value string) []string {
-	return d.ignored.AppendKeys(keys, d.Terms.Replace(value))
+	return d.ignored.AppendKeys(keys, d.WithTerms(value))
 }
 
 func (d *Domain) buildLoose() *fitting {
@@ -92,7 +122,7 @@ func (d *Domain) buildLoose() *fitting {
 		}
 		keys = d.keysOf(keys[:0], d.Text(v.Spelling))
 		for _, key := range keys {
-			loose.add(d, key, text.ID(id))
+			loose.add(key, text.ID(id))
 		}
 	}
 	return &loose

@@ -6,9 +6,6 @@ import (
 	"sync"
 
 	"golang.org/x/sync/semaphore"
-
-	"dqs/shared/internal/knowledge/definition"
-	"dqs/shared/kb"
 )
 
 // sharedVersion collects the domains of one version as goroutines read them, each domain once.
@@ -41,25 +38,25 @@ func (v *sharedVersion) need(ctx context.Context, source Source, name string) er
 	if v.snapshot().Domain(name) != nil {
 		return nil
 	}
-	named, scan, err := source(name)
+	stored, err := source(name)
 	if err != nil {
 		return err
 	}
 	// These come first, so that nobody waits for one turn while holding another.
-	if _, err := v.with(ctx, source, slices.Concat(named.Definition.Terms, named.Definition.Fields)...); err != nil {
+	if _, err := v.with(ctx, source, slices.Concat(stored.Definition.Terms, stored.Definition.Fields)...); err != nil {
 		return err
 	}
-	turn := v.turnAt(named.Name)
+	turn := v.turnAt(stored.Name)
 	if err := turn.Acquire(ctx, 1); err != nil {
 		return err
 	}
 	defer turn.Release(1)
 	known := v.snapshot()
-	if known.Domain(named.Name) != nil {
+	if known.Domain(stored.Name) != nil {
 		return nil
 	}
-	found := func(string) (definition.Named, func(func(kb.Value)) error, error) { return named, scan, nil }
-	d, err := known.read(found, named.Name)
+	found := func(string) (Stored, error) { return stored, nil }
+	d, err := known.read(found, stored.Name)
 	if err == nil {
 		v.add(d)
 	}

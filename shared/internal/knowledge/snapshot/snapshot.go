@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
 )
 
@@ -25,8 +26,15 @@ func (s *Snapshot) Domain(name string) *Domain {
 	return nil
 }
 
-// Source finds a domain of the version, and returns what visits its values.
-type Source func(name string) (definition.Named, func(visit func(kb.Value)) error, error)
+// Source finds a domain of the version.
+type Source func(name string) (Stored, error)
+
+// Stored is a domain whose values are yet to be read.
+type Stored struct {
+	definition.Named
+	// Read visits its values, and returns the dismissed ones.
+	Read func(visit func(kb.Value)) (dismissed []string, err error)
+}
 
 // With returns a Snapshot that has those domains too. It reads only what s lacks.
 func (s *Snapshot) With(source Source, names ...string) (*Snapshot, error) {
@@ -51,22 +59,27 @@ func (s *Snapshot) need(source Source, names []string) (domains []*Domain, err e
 }
 
 func (s *Snapshot) read(source Source, name string) (*Domain, error) {
-	named, scan, err := source(name)
+	stored, err := source(name)
 	if err != nil {
 		return nil, err
 	}
-	terms, err := s.need(source, named.Definition.Terms)
+	terms, err := s.need(source, stored.Definition.Terms)
 	if err != nil {
 		return nil, err
 	}
-	fields, err := s.need(source, named.Definition.Fields)
+	fields, err := s.need(source, stored.Definition.Fields)
 	if err != nil {
 		return nil, err
 	}
-	d := newDomain(named, termsOf(terms))
-	if len(fields) == 0 {
-		return d, scan(d.add)
+	d := newDomain(stored.Named, termsOf(terms))
+	visit := d.add
+	if len(fields) > 0 {
+		d.Composite = newComposite(fields, typed.OptionalFields(d.Definition))
+		visit = d.Composite.add
 	}
-	d.Composite = newComposite(fields)
-	return d, scan(d.Composite.add)
+	dismissed, err := stored.Read(visit)
+	if d.dismiss(dismissed); d.Composite != nil {
+		d.Composite.seal()
+	}
+	return d, err
 }
