@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strconv"
+	"strings"
 
 	"dqs/shared/catalog"
 	"dqs/shared/kb"
@@ -42,7 +44,7 @@ func (c *diffCommand) Run(ctx context.Context, a *app) error {
 		}
 		return report(a, diff, func(p page) {
 			p.diff(diff)
-			if c.From == nil && c.To == nil && (diff.Values.Total() > 0 || len(diff.Definitions) > 0) {
+			if c.From == nil && c.To == nil && (diff.Values.Total() > 0 || len(diff.Definitions)+len(diff.Dismissals) > 0) {
 				p.line("To release exactly this: dqs publish --kb %s --if-draft %s", shellWord(diff.KnowledgeBase), diff.DraftID)
 			}
 		})
@@ -56,7 +58,8 @@ func writeDiff(w io.Writer, diff catalog.Diff) error {
 		Values        kb.ValueCounts        `json:"values"`
 		Definitions   []kb.DefinitionChange `json:"definitions"`
 		Rules         []catalog.RulesChange `json:"rules"`
-	}{diff.KnowledgeBase, diff.DraftID, diff.Values, diff.Definitions, diff.Rules})
+		Dismissals    []kb.Dismissal        `json:"dismissals,omitempty"`
+	}{diff.KnowledgeBase, diff.DraftID, diff.Values, diff.Definitions, diff.Rules, diff.Dismissals})
 	writeList(stream, "changes", diff.Changes)
 	return stream.end()
 }
@@ -70,8 +73,19 @@ func (p page) diff(diff catalog.Diff) {
 		}
 		p.line("%s", describeChange(change))
 	}
+	p.dismissals(diff.Dismissals)
 	p.definitions(diff.Definitions)
 	p.line("%s", describeCounts(diff.Values))
+}
+
+func (p page) dismissals(all []kb.Dismissal) {
+	for _, d := range all {
+		if d.Dismissed {
+			p.line("%q is dismissed in %s", d.Value, d.Domain)
+		} else {
+			p.line("%q is no longer dismissed in %s", d.Value, d.Domain)
+		}
+	}
 }
 
 func (p page) definitions(all []kb.DefinitionChange) {
@@ -97,6 +111,9 @@ func (p page) definitions(all []kb.DefinitionChange) {
 		p.key("ignore", d.Domain, fmt.Sprint(d.Before.Ignore), fmt.Sprint(d.After.Ignore))
 		p.key("terms", d.Domain, fmt.Sprintf("%q", d.Before.Terms), fmt.Sprintf("%q", d.After.Terms))
 		p.key("fields", d.Domain, fmt.Sprintf("%q", d.Before.Fields), fmt.Sprintf("%q", d.After.Fields))
+		p.key("optional", d.Domain, fmt.Sprintf("%q", d.Before.Optional), fmt.Sprintf("%q", d.After.Optional))
+		p.key("rewrite", d.Domain, describeRewrites(d.Before.Rewrite), describeRewrites(d.After.Rewrite))
+		p.key("open", d.Domain, strconv.FormatBool(d.Before.Open), strconv.FormatBool(d.After.Open))
 		p.key("output_case", d.Domain, string(cmp.Or(d.Before.OutputCase, kb.AsItCame)), string(cmp.Or(d.After.OutputCase, kb.AsItCame)))
 	}
 }
@@ -120,4 +137,12 @@ func (p page) key(name, domain, before, after string) {
 func describeRules(r kb.Rules) string {
 	encoded, _ := json.Marshal(r) // plain fields cannot fail
 	return string(encoded)
+}
+
+func describeRewrites(rules []kb.Rewrite) string {
+	var described []string
+	for _, rule := range rules {
+		described = append(described, fmt.Sprintf("%#q -> %#q", rule.Find, rule.Replace))
+	}
+	return "[" + strings.Join(described, ", ") + "]"
 }

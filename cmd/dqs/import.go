@@ -37,6 +37,8 @@ type importCommand struct {
 	Terms      []string `group:"The domain's definition" placeholder:"DOMAIN" sep:"none" help:"A domain whose synonyms cleansing replaces inside values; may be repeated."`
 	OutputCase kb.Case  `group:"The domain's definition" placeholder:"CASE" help:"How cleansing writes an unknown value: upper, lower, title or none."`
 	Fields     []string `group:"The domain's definition" placeholder:"DOMAIN" sep:"none" help:"A field of a composite domain, and the file's column of that name; repeat it for each."`
+	Optional   []string `group:"The domain's definition" placeholder:"DOMAIN" sep:"none" help:"A field that may be blank in a combination; may be repeated."`
+	Open       *bool    `group:"The domain's definition" help:"The list is not meant to be complete: cleansing accepts an unknown value that passes the rules."`
 
 	Format  kb.Format    `group:"Reading" placeholder:"F" help:"csv, tsv, xlsx, parquet, jsonl or json (default: by the extension)."`
 	Reading readingFlags `group:"Reading" embed:""`
@@ -63,7 +65,7 @@ func (c *importCommand) settings() kb.Settings {
 		Value: kb.Column(c.Value), Type: kb.Column(c.Type), Synonym: synonyms, CorrectTo: kb.Column(c.CorrectTo), Wide: c.Wide,
 		Mode: c.Mode, AllowShrink: c.AllowShrink, OnError: c.OnError, LogWarnings: c.LogWarnings, Publish: c.Publish, DryRun: c.DryRun,
 		Pin: c.Pin, IgnorePins: c.IgnorePins,
-		Ignore: c.Ignore, Terms: c.Terms, OutputCase: c.OutputCase, Fields: c.Fields,
+		Ignore: c.Ignore, Terms: c.Terms, OutputCase: c.OutputCase, Fields: c.Fields, Optional: c.Optional, Open: c.Open,
 	}.Over(c.Reading.settings(c.Format))
 }
 

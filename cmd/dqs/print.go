@@ -152,6 +152,12 @@ func describeCounts(c kb.ValueCounts) string {
 	if c.Kept > 0 {
 		described += fmt.Sprintf(", %d kept by pins", c.Kept)
 	}
+	if c.Dismissed > 0 {
+		described += fmt.Sprintf(", %d dismissed", c.Dismissed)
+	}
+	if c.Undismissed > 0 {
+		described += fmt.Sprintf(", %d no longer dismissed", c.Undismissed)
+	}
 	return described
 }
 

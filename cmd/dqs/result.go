@@ -48,6 +48,7 @@ func (p page) effects(r kb.Result) {
 		for _, kept := range r.Preview.Kept {
 			p.line("%s", describeKept(kept))
 		}
+		p.dismissals(r.Preview.Dismissals)
 		p.definitions(r.Preview.Definitions)
 		for _, message := range r.Preview.Rejected {
 			p.line("! %s", message)
@@ -78,6 +79,9 @@ func writePreview(w io.Writer, result kb.Result, lists kb.PreviewLists) error {
 		}
 	})
 	writeMember(stream, "omitted", 0)
+	if len(lists.Dismissals) > 0 {
+		writeMember(stream, "dismissals", lists.Dismissals)
+	}
 	stream.close("}")
 	return stream.end()
 }

@@ -18,6 +18,9 @@ type valueCommands struct {
 	Rename renameCommand `cmd:"" help:"Give a value another text. Its synonyms follow, and the old text becomes one."`
 	Merge  mergeCommand  `cmd:"" help:"Make a value and its synonyms the synonyms of another."`
 	Unpin  unpinCommand  `cmd:"" help:"Let replace change or remove a value again."`
+
+	Dismiss   dismissCommand   `cmd:"" help:"Record that the suggestion for an unknown value is wrong. The value then stays New, and is left out of new values."`
+	Dismissed dismissedCommand `cmd:"" help:"List the dismissed values."`
 }
 
 type domainFlags struct {

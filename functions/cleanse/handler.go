@@ -48,6 +48,7 @@ type call struct {
 	Draft       bool    `json:"draft"`
 	NewValues   bool    `json:"newValues"`
 	Discover    bool    `json:"discover"` // instead of cleansing the one column of Map
+	Loose       bool    `json:"loose"`    // with Discover
 
 	Records json.RawMessage `json:"records"` // in place of a file
 }
@@ -71,6 +72,9 @@ func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMes
 	if err != nil || !hasFile && c.Records == nil || c.KnowledgeBase == "" && c.needsStore() || len(c.Map) == 0 {
 		return response{}, fault.InvalidEvent.Errorf(`the event must be {"bucket", "key", "knowledgeBase", "map": {"<column>": "<domain>"}}, or have "records" in place of the file: %w`,
 			cmp.Or(err, errors.New("one of them is missing")))
+	}
+	if c.Loose && !c.Discover {
+		return response{}, fault.InvalidEvent.Errorf(`"loose" goes only with "discover"`)
 	}
 	var store *catalog.Catalog
 	if c.needsStore() {
@@ -132,6 +136,7 @@ func (c call) request(inputName string, cache *cleanse.Cache) cleanse.Request {
 		Suggest:       c.Suggest,
 		AutoCorrect:   c.AutoCorrect,
 		MinScore:      c.MinScore,
+		Loose:         c.Loose,
 		Format:        cmp.Or(c.Format, kb.CSV),
 		NoBOM:         c.NoBOM,
 		Cache:         cache,

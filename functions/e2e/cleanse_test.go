@@ -98,6 +98,12 @@ func TestCleanseLearnsFromAFile(t *testing.T) {
 
 		discovered := invoke[cleansed](t, s.Cleanse, object{"bucket": call["bucket"], "key": call["key"], "map": object{"Town": ""}, "discover": true})
 		contains(t, s.read(discovered.Key), "lake placid.,2,Lake Placid,1")
+
+		colleges := s.cleanseCall("Name\nAshford Technical College\nAshford Technical College\nAshford Technical College of Art\n")
+		for loose, groups := range map[bool]int{false: 2, true: 1} {
+			event := object{"bucket": call["bucket"], "key": colleges["key"], "map": object{"Name": ""}, "discover": true, "loose": loose}
+			equal(t, "groups", invoke[struct{ Discovery cleanse.Discovery }](t, s.Cleanse, event).Discovery.Groups, groups)
+		}
 	})
 }
 
