@@ -73,6 +73,7 @@ type discoverColumns struct{ *job.Discover }
 type discoverColumnsView struct {
 	firstRowsView
 	Target steward.Ref
+	Loose  bool
 }
 
 func (d discoverColumns) show(v *visit, page firstRowsView) error {
@@ -85,7 +86,7 @@ func (d discoverColumns) show(v *visit, page firstRowsView) error {
 		v,
 		"discovery",
 		"Choose the column",
-		discoverColumnsView{v.withMappings(page, roles, nil, chosen), d.Target},
+		discoverColumnsView{v.withMappings(page, roles, nil, chosen), d.Target, d.Loose},
 	)
 }
 
@@ -96,6 +97,6 @@ func (d discoverColumns) choose(v *visit, shown job.FirstRows) error {
 	if len(chosen) != 1 {
 		return cmp.Or(err, badField(columnField(0), "choose exactly one column"))
 	}
-	d.Column = chosen[0].Column
+	d.Column, d.Loose = chosen[0].Column, v.ticked("loose")
 	return badTarget
 }

@@ -20,9 +20,14 @@ var importRoles = []choice{
 	{"", "Not read"},
 	{string(ledger.ValueRole), "Value"},
 	{string(ledger.SynonymRole), "Its synonym"},
-	{string(ledger.TypeRole), "Its type: 0 Correct, 1 Error, 2 Invalid"},
-	{string(ledger.CorrectToRole), "Correct it to"},
+	typeChoice,
+	correctToChoice,
 }
+
+var (
+	typeChoice      = choice{string(ledger.TypeRole), "Its type: 0 Correct, 1 Error, 2 Invalid"}
+	correctToChoice = choice{string(ledger.CorrectToRole), "Correct it to"}
+)
 
 // roleInForm is what a list's option sends for a column's role.
 func roleInForm(c ledger.Column) string {
@@ -41,7 +46,7 @@ func rolesFor(fields []string) []choice {
 	for i, name := range fields {
 		roles = append(roles, choice{roleInForm(ledger.Column{Role: ledger.FieldRole, Field: i}), name})
 	}
-	return roles
+	return append(roles, typeChoice, correctToChoice)
 }
 
 type columnsView struct {

@@ -50,6 +50,10 @@ func (d definitionView) HasTerms(domain string) bool {
 	return slices.ContainsFunc(d.Terms, func(name string) bool { return kb.SameName(name, domain) })
 }
 
+func (d definitionView) IsOptional(field string) bool {
+	return slices.ContainsFunc(d.Optional, func(name string) bool { return kb.SameName(name, field) })
+}
+
 func (v *visit) showDefinition(domain steward.Domain) (err error) {
 	const mostListed = 20
 	view := definitionView{domainView: domainView{domain}, Users: v.base.UsersOf(domain)}
@@ -94,6 +98,10 @@ func (v *visit) editDomain(domain steward.Domain) (err error) {
 }
 
 func (v *visit) definitionInForm(now kb.Definition) (kb.Definition, error) {
+	if len(now.Fields) > 0 {
+		now.Optional = v.r.PostForm["optional"]
+		return now, nil
+	}
 	shortest, badShortest := v.number("min_length", "the shortest length")
 	longest, badLongest := v.number("max_length", "the longest length")
 	wanted := kb.Definition{
@@ -109,6 +117,8 @@ func (v *visit) definitionInForm(now kb.Definition) (kb.Definition, error) {
 		},
 		Terms:      inOrderOf(now.Terms, v.r.PostForm["terms"]),
 		OutputCase: kb.Case(v.field("output_case")),
+		Open:       v.ticked("open"),
+		Rewrite:    now.Rewrite,
 	}
 	for _, difference := range v.r.PostForm["ignore"] {
 		wanted.Ignore = append(wanted.Ignore, kb.Difference(difference))

@@ -42,6 +42,11 @@ func describeDefinitionChange(change kb.DefinitionChange) (lines []definitionLin
 	add("Terms", listed(before.Terms), listed(after.Terms))
 	add("Case of unknown values", string(before.OutputCase), string(after.OutputCase))
 	add("Fields", listed(before.Fields), listed(after.Fields))
+	add("Optional fields", listed(before.Optional), listed(after.Optional))
+	add("Open list", yesOrNo(before.Open), yesOrNo(after.Open))
+	for i := range max(len(before.Rewrite), len(after.Rewrite)) {
+		add("Rewrite rule "+strconv.Itoa(i+1), rewriteAt(before.Rewrite, i), rewriteAt(after.Rewrite, i))
+	}
 	return lines
 }
 
@@ -50,6 +55,13 @@ func ruleAt(rules []kb.MatchingRule, at int) string {
 		return ""
 	}
 	return rules[at].String()
+}
+
+func rewriteAt(rules []kb.Rewrite, at int) string {
+	if at >= len(rules) {
+		return ""
+	}
+	return "“" + rules[at].Find + "” → “" + rules[at].Replace + "”"
 }
 
 func unlessZero(n int) string {

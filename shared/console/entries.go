@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"dqs/shared/catalog"
+	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/steward"
 	"dqs/shared/kb"
@@ -35,9 +36,7 @@ func (v *visit) pageOfEntries(all []ledger.Entry, size int) (entryList, error) {
 
 func total(entries []ledger.Entry) (sum kb.ValueCounts) {
 	for _, e := range entries {
-		sum.Added += e.Values.Added
-		sum.Changed += e.Values.Changed
-		sum.Removed += e.Values.Removed
+		sum = changes.Sum(sum, e.Values)
 	}
 	return sum
 }

@@ -54,6 +54,10 @@ func titleOfEdit(e ledger.Edit) (title string) {
 		title = "Merge " + value + " into " + other
 	case catalog.Remove:
 		title = "Remove " + value
+	case catalog.Dismiss:
+		title = "Dismiss " + value
+	case catalog.Undismiss:
+		title = "Stop dismissing " + value
 	case catalog.Unpin:
 		title = "Unpin " + value
 	}

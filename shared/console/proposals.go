@@ -4,12 +4,14 @@ import (
 	"cmp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/steward"
 	"dqs/shared/internal/steward/job"
 	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/internal/text"
+	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
 )
 
@@ -29,12 +31,16 @@ type proposalsView struct {
 
 type proposalRow struct {
 	valuelist.Proposal
-	Number string   // in its fields' names
-	Stored kb.Value // as the draft has it by now, or the zero value
+	Number      string   // in its fields' names
+	Stored      kb.Value // as the draft has it by now, or the zero value
+	IsDismissed bool     // in the draft by now
 	// Proposed names the choice that takes the row as it is.
 	Proposed string
 	IsNext   bool // it is the first that a form which is shown again has left undecided
 }
+
+// IsSettled reports whether the draft has an answer for the value by now.
+func (p proposalRow) IsSettled() bool { return p.Stored.Text != "" || p.IsDismissed }
 
 // Group is the leading value that the row would have or be.
 func (p proposalRow) Group() string { return cmp.Or(p.CorrectTo, p.Text) }
@@ -45,7 +51,8 @@ func (p proposalRow) LeaderField() string { return "leader." + p.Number }
 
 func proposedFor(p valuelist.Proposal, isComposite bool) string {
 	switch {
-	case isComposite: // what was suggested is applied already, and a combination is added only on purpose
+	// A combination is made Correct only on purpose, and one that lacks a member mostly cannot be stored.
+	case isComposite && (p.CorrectTo == "" || slices.Contains(typed.Members(p.Text), "")):
 		return "skip"
 	case p.CorrectTo != "":
 		return "synonym"
@@ -71,19 +78,24 @@ func (v *visit) askedProposals(j job.Job) (view proposalsView, err error) {
 	if err != nil {
 		return view, err
 	}
-	stored := make([]kb.Value, len(proposals))
+	stored, dismissed := make([]kb.Value, len(proposals)), []string{}
 	if domain, missing := v.base.Follow(view.List.Domain); missing == nil {
 		var texts []string
 		for _, p := range proposals {
 			texts = append(texts, p.Text)
 		}
-		if stored, err = v.steward.Stored(v.ctx, steward.List{Base: v.base, Domain: domain}, texts); err != nil {
+		list := steward.List{Base: v.base, Domain: domain}
+		if stored, err = v.steward.Stored(v.ctx, list, texts); err != nil {
+			return view, err
+		}
+		if dismissed, err = v.steward.Dismissed(v.ctx, list); err != nil {
 			return view, err
 		}
 		view.IsComposite = domain.IsComposite()
 	}
 	for i, p := range proposals {
 		row := proposalRow{Proposal: p, Number: strconv.Itoa(first + i), Stored: stored[i]}
+		row.IsDismissed = slices.ContainsFunc(dismissed, func(value string) bool { return strings.EqualFold(value, p.Text) })
 		row.Proposed = proposedFor(p, view.IsComposite)
 		view.Rows = append(view.Rows, row)
 	}
@@ -104,7 +116,7 @@ func (v *visit) showProposals(j job.Job) error {
 }
 
 func (v *visit) isUndecided(row proposalRow) bool {
-	return row.Stored.Text == "" && !v.ticked(row.ChoiceField())
+	return !row.IsSettled() && !v.ticked(row.ChoiceField())
 }
 
 // acceptProposals makes the page's choices one edit. The buttons that only fill the form in save nothing.
@@ -146,15 +158,15 @@ func (v *visit) fillInChoices(rows []proposalRow, acceptsAll bool) {
 func (v *visit) decisionsInForm(rows []proposalRow) (decisions []steward.Decision, err error) {
 	v.fillInChoices(rows, false)
 	for _, row := range rows {
-		decision := steward.Decision{Value: row.Text}
 		chosen := v.field(row.ChoiceField())
+		decision := steward.Decision{Value: row.Text, Dismisses: chosen == "dismiss"}
 		kind, isType := typesByName[chosen]
 		if decision.Type = kind; chosen == "synonym" {
 			if decision.Meaning, err = v.synonymOf(row.LeaderField(), row.CorrectTo); err != nil {
 				return nil, problem.Then(err, " of %s", text.Quote(row.Text))
 			}
 		}
-		if isType || chosen == "synonym" {
+		if isType || decision.Dismisses || chosen == "synonym" {
 			decisions = append(decisions, decision)
 		}
 	}

@@ -22,7 +22,7 @@ type differenceView struct {
 func (v *visit) difference(filter catalog.ChangeFilter) (view differenceView, err error) {
 	filter.KnowledgeBase, filter.Domain, filter.After = v.base.Name, v.query.Get("domain"), v.query.Get("after")
 	view.ChangePage, err = v.steward.Catalog.FindChanges(v.ctx, filter)
-	view.Pager = v.pagerByCursor("after", view.Next, len(view.Changes), 0)
+	view.Pager = v.pagerByCursor("after", view.Next, len(view.Changes)+len(view.Dismissals), 0)
 	return view, err
 }
 

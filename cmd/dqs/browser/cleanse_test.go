@@ -19,12 +19,15 @@ func TestAMessyFileGoesThroughReviewToACleanerDownload(t *testing.T) {
 		b.Follow("Go through those of City")
 		b.Sees("Nwe York 3 cells · proposed as a synonym of New York (0.875)")
 		// Nwe York, Bergen, Gotham, n/a and Zzz; then back to Gotham.
-		b.Type("yyninkksnew york\r")
+		b.Type("yylinkksnew york\r")
 		b.Sees("Values for City") // Enter in the field has only moved on
 		b.Leaving(func() { b.Type("\r") })
 		b.Sees("Saved in the draft")
 		b.Follow("Cleanse again")
 		b.Sees("3 Correct 5 Corrected 0 Suggested 1 New 1 Invalid")
+		if dismissed := s.dqs("", "value", "dismissed", "--domain", "City", "--draft"); dismissed != "\"Zzz\"\n" {
+			t.Error(dismissed)
+		}
 		b.Press("Download the cleansed file")
 		if _, content := b.Downloaded("customers cleansed.csv"); !strings.Contains(content, "9,Gotham,New York,Corrected") {
 			t.Error(content)
@@ -45,7 +48,7 @@ func TestDiscoveredGroupsBecomeANewDomain(t *testing.T) {
 	b.Choose("Firm", "Discover")
 	b.Fill("Name of the new domain", "Company")
 	b.Follow("Group the spellings")
-	b.Leaving(func() { b.Type("yyn\r") })
+	b.Leaving(func() { b.Type("yyl\r") })
 	s.has("Company", `Harbor Light Supply,0, Harbor-Light Suply,2,Harbor Light Supply Monsoon Textiles,0, "Textiles, Monsoon",2,Monsoon Textiles`, "--draft")
 }
 
@@ -83,11 +86,29 @@ func TestAcceptingAGroupByKeyLeavesWhatIsDecided(t *testing.T) {
 	s := serve(t, testkit.SQLite(t))
 	s.load("City", cities)
 	b := s.steward("Geo", "Discover")
-	b.Attach("File", "orders.csv", []byte("Firm\nHarbor Light\nHarbor Light\nHarbor Light\nHarbor-Light\nHarbor-Light\nLight Harbor\n"))
+	b.Attach("File", "orders.csv", []byte("Firm\nHarbor Light\nHarbor Light\nHarbor Light\nHarbor-Light\nHarbor-Light\nHarborLight\n"))
 	b.Follow("Continue")
 	b.Choose("Firm", "Discover")
 	b.Fill("Name of the new domain", "Company")
 	b.Follow("Group the spellings")
 	b.Leaving(func() { b.Type("jikky\r") })
-	s.has("Company", "Harbor Light,0, Harbor-Light,2, Light Harbor,2,Harbor Light", "--draft")
+	s.has("Company", "Harbor Light,0, Harbor-Light,2, HarborLight,2,Harbor Light", "--draft")
+}
+
+func TestRewriteRulesAreTriedAsTheyAreTyped(t *testing.T) {
+	s := serve(t, testkit.SQLite(t))
+	s.load("City", cities)
+	b := s.steward("Geo", "City", "Rewrite rules")
+	b.Fill("Sample text", "Greater Bonn Area")
+	b.Fill("Rule 1 finds", "^Greater (.+ Area$")
+	b.AwaitText("is not closed")
+	b.Fill("Rule 1 finds", "^Greater (.+) Area$")
+	b.Fill("Rule 1 replaces it with", "<$1>")
+	b.AwaitText("Greater Bonn Area <Bonn>")
+	b.Follow("Save the rules")
+	b.Sees("Saved in the draft")
+	b.Follow("Dismissed")
+	b.Fill("An unknown value", "Bonnn")
+	b.Follow("Dismiss", "Review")
+	b.Sees("Bonnn City Dismissed", "Rewrite rule 1")
 }

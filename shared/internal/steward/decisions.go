@@ -15,6 +15,7 @@ import (
 type Decision struct {
 	Value string
 	Meaning
+	Dismisses bool // the value stays unknown, and gets no suggestion
 }
 
 // Decide adds the values to a domain as one edit, which changes none that is there. If the domain does not
@@ -63,7 +64,7 @@ func (s Steward) withoutSettled(ctx context.Context, list List, decisions []Deci
 		return nil, err
 	}
 	for i, d := range decisions {
-		if now := stored[i]; now.Text == "" || now.Type != d.Type || !kb.SameName(now.CorrectTo, d.Leader) {
+		if now := stored[i]; now.Text == "" || d.Dismisses || now.Type != d.Type || !kb.SameName(now.CorrectTo, d.Leader) {
 			open = append(open, d)
 		}
 	}
@@ -82,8 +83,15 @@ func editsOf(decisions []Decision) (edits []catalog.Edit, err error) {
 				"%s and its leading value would be synonyms of each other: make one of them Correct",
 				text.Quote(waiting[0].Value))
 		}
-		edits = append(edits, Adding(waiting[ready].Value, waiting[ready].Meaning))
+		edits = append(edits, waiting[ready].edit())
 		waiting = slices.Delete(waiting, ready, ready+1)
 	}
 	return edits, nil
+}
+
+func (d Decision) edit() catalog.Edit {
+	if d.Dismisses {
+		return catalog.Edit{Action: catalog.Dismiss, Value: d.Value}
+	}
+	return Adding(d.Value, d.Meaning)
 }

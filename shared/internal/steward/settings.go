@@ -115,6 +115,9 @@ func settingsFor(d kb.Definition) kb.Settings {
 		Terms:      append(kb.Words{}, d.Terms...),
 		OutputCase: cmp.Or(d.OutputCase, kb.AsItCame),
 		Fields:     d.Fields,
+		Rewrite:    append([]kb.Rewrite{}, d.Rewrite...),
+		Open:       &d.Open,
+		Optional:   append(kb.Words{}, d.Optional...),
 	}
 	for _, difference := range d.Ignore {
 		s.Ignore = append(s.Ignore, string(difference))
@@ -136,6 +139,9 @@ func (s Settings) keepFixed(d *kb.Definition) {
 		"ignore":      func() { d.Ignore = stored.Ignore },
 		"terms":       func() { d.Terms = stored.Terms },
 		"output_case": func() { d.OutputCase = stored.OutputCase },
+		"rewrite":     func() { d.Rewrite = stored.Rewrite },
+		"open":        func() { d.Open = stored.Open },
+		"optional":    func() { d.Optional = stored.Optional },
 	} {
 		if s.Fixed[key] {
 			keep()

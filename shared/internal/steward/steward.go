@@ -12,6 +12,7 @@ import (
 
 	"dqs/shared/catalog"
 	"dqs/shared/internal/extra"
+	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/store"
 	"dqs/shared/kb"
 )
@@ -47,7 +48,7 @@ type Saved struct {
 }
 
 func saved(result kb.Result, err error) (Saved, error) {
-	return Saved{Changed: result.Values.Total() > 0 || result.DefinitionChanged}, err
+	return Saved{Changed: ledger.Entry{Result: result}.Changed()}, err
 }
 
 // fingerprint stands for something that a person has been shown.

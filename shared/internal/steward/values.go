@@ -96,7 +96,8 @@ func unusableAmong(ctx context.Context, p search.Place, base Base, combinations 
 			return nil, err
 		}
 		for _, combination := range combinations {
-			if member := typed.Members(combination.Text)[position]; usable.Find(member) == 0 {
+			member := typed.Members(combination.Text)[position]
+			if member != "" && combination.Type == kb.Correct && usable.Find(member) == 0 {
 				unusable[combination.Text] = member
 			}
 		}
@@ -115,6 +116,15 @@ func (s Steward) Stored(ctx context.Context, list List, texts []string) (values 
 			}
 		}
 		return nil
+	})
+	return values, err
+}
+
+// Dismissed returns the list's dismissed values, in order.
+func (s Steward) Dismissed(ctx context.Context, list List) (values []string, err error) {
+	err = s.readList(ctx, list, func(p search.Place) (err error) {
+		values, err = p.Tx.Dismissed(ctx, p.Domain, p.At)
+		return err
 	})
 	return values, err
 }

@@ -254,6 +254,12 @@ func (b *Browser) Sees(texts ...string) {
 	}
 }
 
+// AwaitText waits for a text that a script is yet to show.
+func (b *Browser) AwaitText(text string) {
+	b.t.Helper()
+	b.await(fmt.Sprintf("the text %q", text), func() bool { return strings.Contains(b.text(), text) })
+}
+
 // Misses fails if the page shows any of the texts.
 func (b *Browser) Misses(texts ...string) {
 	b.t.Helper()

@@ -93,6 +93,7 @@ type Discover struct {
 	Input
 	Column string
 	Target steward.Ref // its ID is 0 if the domain is yet to be made
+	Loose  bool
 	Result Discovered
 }
 
@@ -114,7 +115,7 @@ func (d *Discover) run(ctx context.Context, r run) error {
 		mapping.Domain = d.Target
 	}
 	request := r.cleansing(d.Input)
-	request.Draft, request.Suggest = true, true
+	request.Draft, request.Suggest, request.Loose = true, true, d.Loose
 	if request.Map, err = resolve(base, []Mapping{mapping}, false); err != nil {
 		return err
 	}

@@ -58,9 +58,6 @@ func (l ImportRequest) SuggestColumns(g FirstRows) []ledger.Column {
 	if slices.ContainsFunc(columns, func(c ledger.Column) bool { return c.Role != "" }) {
 		return columns
 	}
-	if len(fields) == 0 {
-		suggestRoles(columns, g.Settings)
-	}
 	for field, name := range fields {
 		at := table.FindAny(g.Header, []string{name})
 		if kb.On(g.Settings.NoHeader) && field < len(columns) {
@@ -70,10 +67,11 @@ func (l ImportRequest) SuggestColumns(g FirstRows) []ledger.Column {
 			columns[at].Role, columns[at].Field = ledger.FieldRole, field
 		}
 	}
+	suggestRoles(columns, g.Settings, len(fields) > 0)
 	return columns
 }
 
-func suggestRoles(columns []ledger.Column, s kb.Settings) {
+func suggestRoles(columns []ledger.Column, s kb.Settings, isComposite bool) {
 	with := func(role ledger.Role) int {
 		return slices.IndexFunc(columns, func(c ledger.Column) bool { return c.Role == role })
 	}
@@ -86,9 +84,14 @@ func suggestRoles(columns []ledger.Column, s kb.Settings) {
 			}
 		}
 	}
-	give(ledger.ValueRole, valuelist.NamesOr(valuelist.UsualValue, s.Value))
+	if !isComposite {
+		give(ledger.ValueRole, valuelist.NamesOr(valuelist.UsualValue, s.Value))
+	}
 	give(ledger.TypeRole, valuelist.NamesOr(valuelist.UsualType, s.Type))
 	give(ledger.CorrectToRole, valuelist.NamesOr(valuelist.UsualCorrectTo, s.CorrectTo))
+	if isComposite {
+		return
+	}
 	give(ledger.SynonymRole, valuelist.NamesOr(valuelist.UsualSynonym, s.Synonym...))
 	isFree := func(c ledger.Column) bool { return c.Role == "" && !text.Blank(c.Name) }
 	if free := slices.IndexFunc(columns, isFree); free >= 0 && with(ledger.ValueRole) < 0 {

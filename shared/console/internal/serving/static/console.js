@@ -134,6 +134,23 @@ function suggest(input, number) {
   });
 }
 
+// The server tries the rules, since a browser's regular expressions are of another kind.
+function tryAsTyped(form) {
+  let waiting, latest;
+  form.addEventListener("input", () => {
+    clearTimeout(waiting);
+    waiting = setTimeout(async () => {
+      const body = (latest = new URLSearchParams([...new FormData(form), ["go", "try"]]));
+      const answer = await fetch(form.getAttribute("action"), { method: "POST", body }).catch(() => null);
+      const page = new DOMParser().parseFromString((await answer?.text()) ?? "", "text/html");
+      if (body === latest) {
+        const trials = page.querySelector("#trials")?.childNodes ?? ["The rules cannot be tried just now."];
+        form.querySelector("#trials").replaceChildren(...trials);
+      }
+    }, 200);
+  });
+}
+
 // A form that was not taken for lack of a session waits in this tab, and is filled in again after the sign-in.
 const unsentKey = (form) => `unsent ${form.getAttribute("action")}`;
 
@@ -195,7 +212,8 @@ function decideByKeys(list) {
         groupLedBy(row).filter(isUndecided).forEach(accept);
         moveFrom(groupLedBy(row).at(-1));
       },
-      n: decide("skip"),
+      n: decide("dismiss"),
+      l: decide("skip"),
       c: decide("correct"),
       i: decide("invalid"),
       s: () => {
@@ -249,6 +267,7 @@ window.addEventListener("pageshow", () => all("form[aria-busy]").forEach((form) 
 all("[data-upload]").forEach(acceptDrops);
 all("[data-tick-all]").forEach(tickAll);
 all("[data-suggest]").forEach(suggest);
+all("[data-trial]").forEach(tryAsTyped);
 all("[data-unsent]").forEach(keepUnsent);
 all("form[method=post]:not([data-unsent])").forEach(restoreUnsent);
 all(".proposals").forEach(decideByKeys);
