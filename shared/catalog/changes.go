@@ -70,7 +70,7 @@ func (c *Catalog) FindChanges(ctx context.Context, filter ChangeFilter) (page Ch
 	return page, err
 }
 
-// dismissalsCursor is followed by the number of those on earlier pages.
+// dismissalsCursor starts the cursor of a page of dismissals. The number of dismissals on earlier pages follows it.
 const dismissalsCursor = "dismissals "
 
 // cutDismissals keeps those that belong on this page.

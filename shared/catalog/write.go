@@ -139,8 +139,11 @@ func (cu curation) rehearse(ctx context.Context, s *store.Store, id string) (res
 			return err
 		}
 		var entries []ledger.Entry
-		for _, change := range planned {
-			entry := change.Described()
+		for i := range planned {
+			if planned[i].Dismissals, err = draft.AllDismissals(ctx, t, planned[i]); err != nil {
+				return err
+			}
+			entry := planned[i].Described()
 			entry.Publication.Version = k.Version
 			entry.MarkDryRun()
 			entries = append(entries, entry)

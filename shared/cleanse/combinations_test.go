@@ -2,6 +2,7 @@ package cleanse_test
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"strconv"
 	"strings"
@@ -151,4 +152,39 @@ func TestFieldsThatKnowTheSameWordsAreSplitAtOnce(t *testing.T) {
 		"1," + strings.Repeat("a ", 16): "Corrected,1,a listed combination",
 		"1," + strings.Repeat("a ", 15): "New,0,it can be split in several ways",
 	})
+}
+
+func TestARuleNeedsAllItsFieldsMapped(t *testing.T) {
+	c := published(t, "", kb.Settings{})
+	publish(t, c, "City", "Paris,0,\n", kb.Settings{})
+	publish(t, c, "State", "TX,0,\n", kb.Settings{})
+	publish(t, c, "Land", "US,0,\nFrance,0,\n", kb.Settings{})
+	must(t, define(t, c, "Place: {fields: [City, State, Land], optional: [State]}"))
+	load(t, c, "Place", "City,State,Land,Type,CorrectTo\nParis,TX,US,0,\nParis,,US,2,Paris | | France\n", kb.Settings{})
+	two := []cleanse.Mapping{{Column: "t", Domain: "Place/City"}, {Column: "l", Domain: "Place/Land"}}
+	rowsAre(t, c, cleanse.Request{Map: two}, "t,s,l", map[string]string{"Paris,TX,US": "Paris,Correct,…US,Correct,"})
+	all := append(two, cleanse.Mapping{Column: "s", Domain: "Place/State"})
+	rowsAre(t, c, cleanse.Request{Map: all}, "t,s,l", map[string]string{"Paris,,US": "France,Corrected"})
+}
+
+func TestACompositeRespectsDismissalsAndOpenFields(t *testing.T) {
+	c, r := places(t), cleanse.Request{Map: byField, AutoCorrect: true}
+	rowsAre(t, c, r, "t,s", map[string]string{"Portlland,OR": "Portland,Corrected", "Chicagoo,IL": "Chicago,Corrected"})
+	edit(t, c, "Place", catalog.Edit{Action: catalog.Dismiss, Value: "Portlland | OR"}, catalog.Edit{Action: catalog.Dismiss, Value: "NYC | IL"})
+	rowsAre(t, c, r, "t,s", map[string]string{
+		"Portlland,OR": "Portlland,New", "Portlland,ME": "Portland,Corrected", "NYC,IL": "NYC,Invalid",
+	})
+	_, err := c.Edit(t.Context(), catalog.Write{KnowledgeBase: "K"}, "Place", catalog.Edit{Action: catalog.Dismiss, Value: "Chicago"})
+	says(t, fmt.Sprint(err), "write it like City | State")
+
+	must(t, define(t, c, "City: {open: true}"))
+	rowsAre(t, c, r, "t,s", map[string]string{"Chicagoo,IL": "Chicagoo,Correct,"})
+	rowsAre(t, c, cleanse.Request{Map: []cleanse.Mapping{whole}}, "id,w", map[string]string{"1,DQS_NULL": "DQS_NULL,,Corrected"})
+}
+
+func TestACompositeNeedsNoTypeColumnThatTheSettingsName(t *testing.T) {
+	result := load(t, places(t), "Place", "City,State\nNew York,IL\n", kb.Settings{Type: "Kind"})
+	if says(t, string(result.Warnings), `no column "Kind"`); result.Values.Added != 1 {
+		t.Error(result)
+	}
 }

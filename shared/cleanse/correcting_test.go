@@ -29,6 +29,8 @@ var otherThings = map[string]string{
 	"Travel Coupon Premium $250": "Travel Coupon Premium €250",
 	"Ibuprofen Capsules 400 mg":  "Ibuprofen Capsules 400 g",
 	"Plasma Donor Group AB+":     "Plasma Donor Group AB-",
+	"Currency Pair EUR/USD":      "Currency Pair USD/EUR",
+	"Budget of 5 million":        "Budget of 5 billion",
 	"Iceland":                    "Ireland",
 }
 

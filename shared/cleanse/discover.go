@@ -56,6 +56,7 @@ func Discover(ctx context.Context, c *catalog.Catalog, request Request, input io
 	if err := judgeAll(ctx, domain, request, values); err != nil {
 		return Discovery{}, err
 	}
+	values = mergeRewritten(domain, values)
 	distinct := len(values)
 	values = slices.DeleteFunc(values, func(v judge.Counted) bool { return v.Verdict.IsDismissed })
 	if dismissed := distinct - len(values); dismissed > 0 {
@@ -142,6 +143,20 @@ func judgeAll(ctx context.Context, domain *snapshot.Domain, request Request, val
 			values[i].Verdict = judges[worker].Verdict(judge.Cell{Text: values[i].Text}, 0)
 		}
 	})
+}
+
+// mergeRewritten lists an unknown value as its rules rewrite it.
+// If it were imported as it came, it would be known, and the rules would no longer apply to it.
+func mergeRewritten(domain *snapshot.Domain, values []judge.Counted) []judge.Counted {
+	if len(domain.Definition.Rewrite) == 0 {
+		return values
+	}
+	merged := judge.Tally{}
+	for order, v := range values {
+		v.Text = cmp.Or(v.Verdict.Unknown(), v.Text)
+		merged.Add(v, order)
+	}
+	return merged.Values()
 }
 
 // proposeKnown returns a proposal for each value, and those among them of which the domain makes nothing.

@@ -2,6 +2,7 @@ package cleanse_test
 
 import (
 	"bytes"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -184,4 +185,36 @@ func TestACellThatFitsSeveralValuesIsOfferedAsItIs(t *testing.T) {
 	is(t, newValues(t, c, request(), "St Paul"), "St Paul,0,,1,\n")
 	edit(t, c, "D", catalog.Edit{Action: catalog.Set, Value: "St Paul", Other: "Saint Paul"})
 	expect(t, c, request(), map[string]string{"St Paul": "Corrected Saint Paul"})
+}
+
+func TestARewrittenNumberKeepsItsNotation(t *testing.T) {
+	c := published(t, "", kb.Settings{})
+	must(t, define(t, c, "Amount: {data_type: decimal, open: true, rewrite: [{find: '^-', replace: ''}]}"))
+	r := cleanse.Request{KnowledgeBase: "K", Map: []cleanse.Mapping{{Column: "a", Domain: "Amount"}}, InputName: "a.jsonl"}
+	r.Input.DecimalMark = kb.Comma
+	var out bytes.Buffer
+	_, err := cleanse.Run(t.Context(), c, r, strings.NewReader(`{"a": -1.125}`), &out)
+	must(t, err)
+	says(t, out.String(), ",1.125,Corrected")
+}
+
+func TestAnOpenDomainWritesNothingThatBreaksItsRules(t *testing.T) {
+	c := published(t, "", kb.Settings{})
+	must(t, define(t, c, "D: {open: true, output_case: lower, rules: {pattern: '[A-Z]+'}}"))
+	expect(t, c, request(), map[string]string{"ABC": "Correct ABC", "abc": "Invalid abc"})
+}
+
+func TestDiscoveryAndDismissalsGoByTheRewrittenText(t *testing.T) {
+	c := published(t, "Bonn,0,\n", kb.Settings{})
+	must(t, define(t, c, "D: {rewrite: [{find: '^Greater ', replace: ''}]}"))
+	proposals, _ := discovered(t, c, request(), "Greater Denver", "Denver", "Greater Bonn")
+	says(t, proposals, "\nDenver,0,,2,\n…Greater Bonn,2,Bonn")
+	_, err := c.Edit(t.Context(), catalog.Write{KnowledgeBase: "K"}, "D", catalog.Edit{Action: catalog.Dismiss, Value: "Greater Bonn"})
+	says(t, fmt.Sprint(err), "only an unknown value")
+
+	edit(t, c, "D", catalog.Edit{Action: catalog.Dismiss, Value: "Ulm"})
+	dry, err := c.Edit(t.Context(), catalog.Write{KnowledgeBase: "K", DryRun: true}, "D", catalog.Edit{Action: catalog.Set, Value: "Ulm"})
+	if dry.Values.Undismissed != 1 {
+		t.Error(dry, err)
+	}
 }

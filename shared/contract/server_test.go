@@ -2,6 +2,7 @@ package contract
 
 import (
 	"crypto/rand"
+	"database/sql"
 	"errors"
 	"fmt"
 	"net/url"

@@ -62,7 +62,15 @@ func (c *combiner) mapColumns(rows *table.Table) (columns, error) {
 	}
 	fields, err := rows.Pick(names)
 	m := &mapper{header: rows.Header, numbered: rows.Numbered, taken: slices.Clone(fields), err: err}
-	kind, correctTo := m.named(c.settings.Type), m.named(c.settings.CorrectTo)
+	// A settings file may name these for all its domains, and a list of allowed combinations needs neither.
+	ifPresent := func(name kb.Column) []int {
+		if name != "" && !isNone(name) && !rows.Numbered && len(table.Find(rows.Header, string(name))) == 0 {
+			rows.Warn(problem.Say("there is no column %s, so the rows are read without it", text.Quote(string(name))))
+			return nil
+		}
+		return m.named(name)
+	}
+	kind, correctTo := ifPresent(c.settings.Type), ifPresent(c.settings.CorrectTo)
 	if c.settings.Type == "" {
 		kind = m.usual(valuelist.UsualType...)
 	}

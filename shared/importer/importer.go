@@ -102,6 +102,9 @@ func (j job) conclude(ctx context.Context, judge func(*store.Tx, store.Knowledge
 	if kb.On(j.Settings.DryRun) {
 		err = j.store.ReadDraft(ctx, j.KnowledgeBase, func(t *store.Tx, base store.KnowledgeBase) error {
 			v, err := judge(t, base)
+			if err == nil && v.accepted() {
+				v.change.Dismissals, err = draft.AllDismissals(ctx, t, v.change)
+			}
 			end = v.rehearse(base)
 			return err
 		})

@@ -50,7 +50,7 @@ func (t *Tx) DiffDismissals(ctx context.Context, k KnowledgeBase, from, to int) 
 	return diff, err
 }
 
-// WriteDismissals writes an entry's to the draft.
+// WriteDismissals stores in the draft the dismissals that an entry adds and ends.
 func (t *Tx) WriteDismissals(ctx context.Context, e ledger.Entry, dismissals changes.Dismissals) error {
 	const keysInAStatement = 500
 	for values := range slices.Chunk(dismissals.Undismissed, keysInAStatement) {

@@ -45,6 +45,7 @@ type Difference struct {
 func Between(cell, known *Text, isWord func(string) bool) Difference {
 	d := Difference{IsOneWord: len(cell.words) == 1 && len(known.words) == 1}
 	sameNumbers := cell.signs == known.signs && slices.Equal(cell.quantities(), known.quantities())
+	sameNumbers = sameNumbers && countDoubtfulSigns(cell.plain) == countDoubtfulSigns(known.plain)
 	if sameNumbers && spellSame(cell.words, known.words) {
 		return d
 	}

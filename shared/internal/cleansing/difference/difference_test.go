@@ -27,13 +27,15 @@ func TestKindsOfDifference(t *testing.T) {
 			"Female Nurse|Male Nurse", "Hypotension|Hypertension", "Iran Air|Iraq Air", "Paula Smith|Paul Smith",
 			"Pen Holder|Pencil Holder", "Sr Secretary|Stud Racing Secretary", "London to Paris|Paris to London",
 			"Fish in batter|Fish in butter", "Shirt XXXL|Shirt XXXXL", "Pump ABCDE123|Pump ABCDF123",
-			"10 mbytes|10 gbytes", "北京市朝阳区|北京市海阳区", "Frist Stret|First Street",
+			"10 mbytes|10 gbytes", "北京市朝阳区|北京市海阳区", "Frist Stret|First Street", "5 billion|5 million", "3 decilitres|3 decalitres",
+			"USD/EUR|EUR/USD", "Paris - London|London - Paris", "Virginia, Washington|Washington, Virginia",
 		},
 		Mark: {
 			"500 g|500 mg", "500|500 mg", "Pipe 5|Pipe 5 inches", "5 m/s|5 ms", "10x20|20x10", "1/2 inch|1-2 inch",
 			"½ inch|¼ inch", "<5 years|>5 years", "$100|€100", "5%|5", ".5 litre|5 litre", "(-5)|(5)", "Grade A*|Grade A",
 			"Vitamin C|Vitamin D", "John F. Kennedy|John Kennedy", "Bowl XLVIII|Bowl XLVII", "Henry|Henry II",
 			"Test HIV-|Test HIV", "A to B|B to A", "Route 51|Route 513",
+			"Rated BBB- stable|Rated BBB stable", "Loss (100) EUR|Loss 100 EUR", "Offset -x|Offset x", "Total − 5|Total 5",
 		},
 	} {
 		for _, pair := range pairs {

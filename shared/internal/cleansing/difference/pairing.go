@@ -125,12 +125,28 @@ func (p pairing) kindOfOrder() Kind {
 	switch {
 	case slices.IsSorted(order):
 		return Punctuation
-	case !isOneMove(order):
+	case !isOneMove(order), p.cell.turnsAtSeparator() && p.known.turnsAtSeparator():
 		return Replacement
 	case p.cell.setOffParts() != p.known.setOffParts():
 		return Inversion
 	}
 	return WordOrder
+}
+
+// turnsAtSeparator reports whether the words change places around a mark. If both texts have one there,
+// each names a direction of its own, as USD/EUR and EUR/USD do.
+func (s *side) turnsAtSeparator() bool {
+	before := unpaired
+	for word, partner := range s.partner {
+		if partner == unpaired {
+			continue
+		}
+		if before != unpaired && partner < before {
+			return s.followsSeparator(s.words[word])
+		}
+		before = partner
+	}
+	return false
 }
 
 // isOneMove reports whether numbers that are out of order can be sorted by moving one run of them.

@@ -2,6 +2,7 @@ package difference
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -86,3 +87,19 @@ func (t *Text) hasPointAfter(word string) bool {
 
 // setOffParts counts the commas and brackets, by which a writer shows that words are out of their usual order.
 func (t *Text) setOffParts() int { return strings.Count(t.plain, ",") + strings.Count(t.plain, "(") }
+
+func (t *Text) followsSeparator(word string) bool {
+	return slices.ContainsFunc([]string{"/", "-", ",", ":", ">", "→"}, func(mark string) bool {
+		return strings.Contains(t.plain, mark+word) || strings.Contains(t.plain, mark+" "+word)
+	})
+}
+
+// doubtfulSign finds what may be a minus or only a careless dash, and a number in brackets that is no year.
+var doubtfulSign = regexp.MustCompile(`[\pL\pN]- |(?:^| )-\pL| - \d{1,3}\b|\((?:\d{1,3}|\d{5,}|\d+[.,][\d.,]+)\)`)
+
+func countDoubtfulSigns(plain string) int {
+	if !strings.Contains(plain, "(") && !strings.Contains(plain, "- ") && !strings.Contains(" "+plain, " -") {
+		return 0
+	}
+	return len(doubtfulSign.FindAllStringIndex(plain, -1))
+}

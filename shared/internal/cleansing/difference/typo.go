@@ -35,7 +35,8 @@ func (p pairing) pairTypo(isWord func(string) bool) Mistyped {
 			if edit == NoEdit || !isSpelled(typed) || !isPronounceable(meant) {
 				continue
 			}
-			changesUnit := edit == AtStart && p.known.followsNumber(j) && differInMetricPrefix(typed, meant)
+			// One letter is all that parts million from billion, and decilitre from decalitre.
+			changesUnit := p.known.followsNumber(j) && (edit == AtStart || edit == Replaced && j == len(p.known.words)-1)
 			if !changesUnit && !p.known.isInCode(meant) && !isWord(typed) {
 				p.cell.link(i, p.known, j, j+1)
 				return Mistyped{Word: typed, Letters: max(letters(typed), letters(meant)), Edit: edit}
@@ -79,12 +80,6 @@ func editBetween(short, long []rune) Edit {
 		return Inserted
 	}
 	return Replaced
-}
-
-// differInMetricPrefix knows that bytes, kbytes and mbytes are three units.
-func differInMetricPrefix(a, b string) bool {
-	hasPrefix := func(word string) bool { return strings.IndexAny(word, "kmgtcdnpuμ") == 0 }
-	return (letters(a) < letters(b) || hasPrefix(a)) && (letters(b) < letters(a) || hasPrefix(b))
 }
 
 func isSwap(a, b []rune) bool {

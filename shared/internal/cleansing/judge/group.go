@@ -100,6 +100,9 @@ func (g *group) check(cells groupCells, verdicts groupVerdicts) groupAnswer {
 	if rule, applies := g.ruleFor(&cells, &verdicts); applies {
 		return groupAnswer{g.apply(rule, &cells, verdicts), true}
 	}
+	if g.isDismissed(&cells, &verdicts) {
+		g.dropGuesses(&cells, &verdicts)
+	}
 	if g.doubtGuesses(&cells, &verdicts); composite.Len() == 0 || g.isListed(&verdicts) {
 		return groupAnswer{verdicts: verdicts}
 	}
@@ -121,13 +124,26 @@ func (g *group) onUnlisted(cells groupCells, verdicts groupVerdicts) groupAnswer
 	if fitted, fits := g.fitLoosely(&cells, verdicts); fits {
 		return groupAnswer{fitted, true}
 	}
-	isDismissed := g.domain.IsDismissed(g.spell(&cells, &verdicts))
-	if field, best, found := g.bestChange(cells, verdicts); found && !isDismissed {
+	if field, best, found := g.bestChange(cells, verdicts); found && !g.isDismissed(&cells, &verdicts) {
 		verdicts[field] = best
 	} else {
 		g.blame(cells, &verdicts)
 	}
 	return groupAnswer{verdicts: verdicts}
+}
+
+// isDismissed looks the combination up by its leading values, and as the cells have it.
+func (g *group) isDismissed(cells *groupCells, verdicts *groupVerdicts) bool {
+	return g.domain.HasDismissed() &&
+		(g.domain.IsDismissed(g.spell(cells, verdicts)) || g.domain.IsDismissed(g.spell(cells, &groupVerdicts{})))
+}
+
+func (g *group) dropGuesses(cells *groupCells, verdicts *groupVerdicts) {
+	for field, j := range g.judges {
+		if verdicts[field].Guessed {
+			verdicts[field] = j.Known(Cell{Text: cells[field]})
+		}
+	}
 }
 
 // spell writes the cells as a combination, each known one as its leading value.

@@ -15,9 +15,11 @@ import (
 func (g *group) memberOf(field int, cell string, v Verdict) text.ID {
 	composite := g.domain.Composite
 	switch {
+	case !g.mapped.Has(field): // which may have any value
+		return 0
 	case v.isKnown():
 		return v.Leading
-	case v.IsBlank || !g.mapped.Has(field):
+	case v.IsBlank:
 		return snapshot.Blank
 	}
 	if member := composite.Stranger(field, text.Clean(cell)); member != 0 {
@@ -47,12 +49,14 @@ func (g *group) doubtGuesses(cells *groupCells, verdicts *groupVerdicts) {
 	for field := range asIfKnown {
 		asIfKnown[field].Guessed = false
 	}
-	if _, wouldApply := g.ruleFor(cells, &asIfKnown); !wouldApply {
+	rule, wouldApply := g.ruleFor(cells, &asIfKnown)
+	if !wouldApply {
 		return
 	}
 	for field := range verdicts {
 		if verdicts[field].Guessed {
 			verdicts[field].Status = Suggested
+			verdicts[field].Reason += "; but the combination " + text.Quote(rule.Text) + " is not Correct"
 		}
 	}
 }

@@ -80,6 +80,8 @@ func (g *group) changesOf(field int, cell string, verdicts *groupVerdicts) (chan
 		return nil
 	case combinationOf(verdicts).Filled()&^(1<<field) == 0: // blanks alone are no reason to change a cell
 		return nil
+	case isUnheardOf && own.Status <= Corrected: // an open domain has accepted it
+		return nil
 	case own.IsDismissed || isUnheardOf && placeholder.IsWord(cell) || len(cell) > longestSuggested:
 		return nil
 	}

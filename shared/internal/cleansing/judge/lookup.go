@@ -39,7 +39,7 @@ func (j *Judge) lookUp(cell Cell) (Verdict, string) {
 			return invalid(cell.Text, err.Error()), f.text
 		}
 		if rewritten != own {
-			f = j.find(rewritten, false)
+			f = j.find(rewritten, cell.IsNumber)
 			f.before = own
 		}
 	}
@@ -141,7 +141,7 @@ func (j *Judge) onUnknown(cell string, f finding) Verdict {
 	value, fits := j.Domain.Terms.Replace(f.text)
 	switch {
 	case !fits:
-		return invalid(cell, "its terms would make the cell longer than 1 MiB, which is the limit on a row")
+		return invalid(cell, "its terms would make the cell and its output longer than 1 MiB, the limit on a row")
 	case value == "":
 		return j.onNoValue(cell)
 	case f.fit == snapshot.Several:
@@ -159,7 +159,10 @@ func (j *Judge) onUnknown(cell string, f finding) Verdict {
 		}
 	}
 	if j.Domain.Definition.Open && f.fit != snapshot.Several {
-		return accepted(cell, j.shape(value))
+		if shaped := j.shape(value); j.checker.CheckRules(shaped) == nil {
+			value = shaped
+		}
+		return accepted(cell, value)
 	}
 	v.Output = j.shape(v.Output)
 	if j.Domain.IsDismissed(f.text) || f.isRewritten() && j.Domain.IsDismissed(f.before) {

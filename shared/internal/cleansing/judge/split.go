@@ -29,10 +29,12 @@ func (s *splitter) verdict(cell Cell, row int, parts []string) (Verdict, []strin
 	switch {
 	case cell.Unusable != "":
 		return invalid(cell.Text, cell.Unusable), none
-	case value == "" && s.isRequired():
+	case (value == "" || text.IsNull(value)) && s.isRequired():
 		return invalid(cell.Text, "blank, and the domain requires a value"), none
 	case value == "":
 		return Verdict{Status: Correct, Output: cell.Text, Confidence: "1", Reason: "blank"}, none
+	case text.IsNull(value):
+		return Verdict{Status: Corrected, IsBlank: true, Confidence: "1", Reason: "stands for no value"}, none
 	}
 	found, isRecent := s.splits[value]
 	if !isRecent {

@@ -82,6 +82,11 @@ func (l *List) calibrate() calibration {
 			delete(mistakes, sort)
 		}
 	}
+	if isTiny { // another first letter often makes another word, as in typical and atypical
+		sort := riskSort{difference.Typo, difference.AtStart}
+		c.bars[sort] = math.Inf(1)
+		delete(mistakes, sort)
+	}
 	c.setBars(mistakes, sampled*toleratedPercent/100)
 	return c
 }

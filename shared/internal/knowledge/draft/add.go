@@ -40,7 +40,7 @@ func (d *Draft) Add(ctx context.Context, change Change) (ledger.Entry, error) {
 	if change.Domain.ID == 0 {
 		change.Domain, err = d.createDomain(ctx, change.Domain)
 	} else {
-		change.Dismissals, err = d.withEndedDismissals(ctx, change)
+		change.Dismissals, err = AllDismissals(ctx, d.tx, change)
 	}
 	if err != nil {
 		return ledger.Entry{}, err

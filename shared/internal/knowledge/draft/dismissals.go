@@ -18,13 +18,13 @@ func setOf(values ...[]string) *text.Set {
 	return set
 }
 
-// withEndedDismissals returns a change's own, and ends the dismissal of each value that it adds.
-func (d *Draft) withEndedDismissals(ctx context.Context, change Change) (changes.Dismissals, error) {
+// AllDismissals returns those that the change states, and ends the dismissal of each value that it adds.
+func AllDismissals(ctx context.Context, tx *store.Tx, change Change) (changes.Dismissals, error) {
 	all := change.Dismissals
-	if change.Entry.Values.Added == 0 {
+	if change.Entry.Values.Added == 0 || change.Domain.ID == 0 {
 		return all, nil
 	}
-	values, err := d.tx.Dismissed(ctx, change.Domain, store.Draft)
+	values, err := tx.Dismissed(ctx, change.Domain, store.Draft)
 	if len(values) == 0 || err != nil {
 		return all, err
 	}
@@ -38,7 +38,8 @@ func (d *Draft) withEndedDismissals(ctx context.Context, change Change) (changes
 	return all, nil
 }
 
-// narrowByDismissals takes one that ended because the held entry added its value to be stated along with that value.
+// narrowByDismissals checks the held entry's dismissals, as is done for its values.
+// A dismissal that ended only because the entry added its value need not be stated again.
 func (x examiner) narrowByDismissals(ctx context.Context, f ledger.Finding, hold ledger.Entry) (ledger.Finding, error) {
 	if !hold.ChangedDismissals() || ruledOut(f) {
 		return f, nil

@@ -1,18 +1,22 @@
 package edit
 
 import (
+	"maps"
+	"slices"
+
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
-	"maps"
-	"slices"
 )
 
 // Dismiss records that an unknown value is to get no suggestion.
 func (e *Editor) Dismiss(value string) error {
 	known, err := e.Find(value)
+	if rewritten, unfit := e.checker.Rewriter.Apply(value); known.Text == "" && err == nil && unfit == nil {
+		known, err = e.Find(rewritten)
+	}
 	if err != nil {
 		return err
 	}
@@ -25,8 +29,12 @@ func (e *Editor) Dismiss(value string) error {
 	if err != nil {
 		return err
 	}
-	if e.isComposite { // cleansing also suggests for a combination that lacks a member
-		spelling = typed.Combine(typed.Members(spelling))
+	if members := typed.Members(spelling); len(e.fields) > 0 {
+		if len(members) != len(e.fields) {
+			return problem.New(kb.Refused, problem.BadCombination, "%s is no combination: write it like %s",
+				text.Quote(value), typed.Combine(e.fields))
+		}
+		spelling = typed.Combine(members)
 	}
 	if text.IsNull(spelling) {
 		return problem.New(kb.Refused, problem.BadValue, "%s stands for no value, and never gets a suggestion", text.Null)

@@ -29,15 +29,15 @@ type Editor struct {
 	// FollowsSynonyms takes a synonym that is named as a leading value for its own leading value.
 	FollowsSynonyms bool
 
-	stored      Stored
-	checker     *typed.Checker
-	isComposite bool
-	before      map[string]kb.Value // by key, all that has been looked up
-	written     map[string]kb.Value // by key; the zero Value for a removal
-	unpinned    map[string]bool     // the keys of which the edits say nothing else
-	typedAs     map[string]string   // by key, how the edits spell a value
-	renamedTo   map[string]string   // by the key of a text that a rename has not kept
-	newLeaders  []string
+	stored     Stored
+	checker    *typed.Checker
+	fields     []string            // of a composite
+	before     map[string]kb.Value // by key, all that has been looked up
+	written    map[string]kb.Value // by key; the zero Value for a removal
+	unpinned   map[string]bool     // the keys of which the edits say nothing else
+	typedAs    map[string]string   // by key, how the edits spell a value
+	renamedTo  map[string]string   // by the key of a text that a rename has not kept
+	newLeaders []string
 
 	dismissedBefore  []string
 	dismissed        map[string]string // by key; nil until an edit needs them
@@ -48,14 +48,14 @@ type Editor struct {
 func New(stored Stored, defined kb.Definition) (*Editor, error) {
 	checker, err := typed.NewChecker(defined, typed.Notation{})
 	return &Editor{
-		stored:      stored,
-		checker:     checker,
-		isComposite: len(defined.Fields) > 0,
-		before:      map[string]kb.Value{},
-		written:     map[string]kb.Value{},
-		unpinned:    map[string]bool{},
-		typedAs:     map[string]string{},
-		renamedTo:   map[string]string{},
+		stored:    stored,
+		checker:   checker,
+		fields:    defined.Fields,
+		before:    map[string]kb.Value{},
+		written:   map[string]kb.Value{},
+		unpinned:  map[string]bool{},
+		typedAs:   map[string]string{},
+		renamedTo: map[string]string{},
 
 		statedDismissals: map[string]bool{},
 	}, err
@@ -198,7 +198,7 @@ func (e *Editor) spelled(typed string, kind kb.Type) (spelling string, now kb.Va
 	if spelling, err = storable(typed); err != nil {
 		return "", now, err
 	}
-	if kind == kb.Correct || e.isComposite {
+	if kind == kb.Correct || len(e.fields) > 0 {
 		if spelling, err = e.checker.Admit(spelling); err != nil {
 			return "", now, problem.New(kb.Refused, problem.BadValue, "%v", err)
 		}

@@ -55,3 +55,6 @@ func (d *Domain) dismiss(values []string) {
 func (d *Domain) IsDismissed(value string) bool {
 	return len(d.dismissed) > 0 && slices.ContainsFunc(d.keysOf(nil, value), func(key string) bool { return d.dismissedKeys[key] })
 }
+
+// HasDismissed reports whether any value is.
+func (d *Domain) HasDismissed() bool { return len(d.dismissed) > 0 }

@@ -39,9 +39,9 @@ func (s runes) isMeant(i int) bool {
 	return r == '(' && i == 0 && s.isDebit()
 }
 
-// endsGrade reports whether a mark ends a word of one or two characters, as a grade or a blood group is.
+// endsGrade reports whether a mark ends a word of up to three characters, as a grade, a rating or a blood group is.
 func (s runes) endsGrade(i int) bool {
-	isShort := IsInWord(s.at(i-1)) && (!IsInWord(s.at(i-2)) || !IsInWord(s.at(i-3)))
+	isShort := IsInWord(s.at(i-1)) && (!IsInWord(s.at(i-2)) || !IsInWord(s.at(i-3)) || !IsInWord(s.at(i-4)))
 	return isShort && !IsInWord(s.at(i+1)) && s.at(i+1) != s[i]
 }
 

@@ -59,7 +59,7 @@ func (t *Terms) Replace(value string) (replaced string, fits bool) {
 		} else {
 			done, rest = putIn(done, o, value[o.end:])
 		}
-		if from = len(value) - len(rest); len(done)+len(rest) > text.MaxRowBytes {
+		if from = len(value) - len(rest); len(value)+len(done)+len(rest) > text.MaxRowBytes {
 			return value, false
 		}
 	}

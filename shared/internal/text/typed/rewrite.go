@@ -97,15 +97,16 @@ func hasGroup(find *regexp.Regexp, name string) bool {
 // Apply passes a value through each rule once, in order. A rule replaces every match, and not what it has put in.
 // The error says why the value cannot be rewritten.
 func (r Rewriter) Apply(value string) (_ string, err error) {
+	room := text.MaxRowBytes - len(value) // the row has the cell too
 	for i, rule := range r {
-		if value, err = rule.apply(value); err != nil {
+		if value, err = rule.apply(value, room); err != nil {
 			return "", fmt.Errorf("rewrite rule %d %w", i+1, err)
 		}
 	}
 	return value, nil
 }
 
-func (r rewriteRule) apply(value string) (string, error) {
+func (r rewriteRule) apply(value string, room int) (string, error) {
 	mostMatches := max(mostScanned/(len(value)+1), 1)
 	matches := r.find.FindAllStringSubmatchIndex(value, mostMatches+1)
 	switch {
@@ -115,14 +116,17 @@ func (r rewriteRule) apply(value string) (string, error) {
 		return "", fmt.Errorf("matches more than %d times, which is the limit in a cell of this length", mostMatches)
 	}
 	var rewritten []byte
-	from := 0
+	from, groups := 0, strings.Count(r.replace, "$")
 	for _, match := range matches {
+		if groups*(match[1]-match[0]) > mostScanned { // it may be too long even to build
+			return "", errTooLong
+		}
 		rewritten = r.find.ExpandString(append(rewritten, value[from:match[0]]...), r.replace, value, match)
-		if from = match[1]; len(rewritten)+len(value)-from > text.MaxRowBytes {
+		if from = match[1]; len(rewritten)+len(value)-from > room {
 			return "", errTooLong
 		}
 	}
 	return string(rewritten) + value[from:], nil
 }
 
-var errTooLong = errors.New("would make the cell longer than 1 MiB, which is the limit on a row")
+var errTooLong = errors.New("would make the cell and its output longer than 1 MiB, the limit on a row")
