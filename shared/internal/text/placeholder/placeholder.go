@@ -1,8 +1,9 @@
 // Package placeholder knows what people and systems write where they have no value.
-// docs/cleansing.md prints this list, so keep the two in step.
+// docs/cleansing.md and docs/matching.md print these lists, so keep them in step.
 package placeholder
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -36,4 +37,30 @@ func IsWord(cell string) bool {
 		}
 	}
 	return words[string(bare)]
+}
+
+// defaultDates are what databases, spreadsheets and programs put in a date that has no value.
+var defaultDates = []string{"0001-01-01", "1753-01-01", "1899-12-30", "1899-12-31", "1900-01-01", "1970-01-01", "9999-12-31"}
+
+// IsDate reports whether a date, written as yyyy-mm-dd, is some system's default.
+func IsDate(date string) bool { return slices.Contains(defaultDates, date) }
+
+// IsRepeatedDigit knows 00000 and 999-999-9999. Shorter runs are house numbers and amounts.
+func IsRepeatedDigit(cell string) bool {
+	const leastDigits = 5
+	at := strings.IndexAny(cell, "0123456789")
+	return at >= 0 && strings.Trim(cell, cell[at:at+1]+" ()+-./") == "" && strings.Count(cell, cell[at:at+1]) >= leastDigits
+}
+
+// mailboxes are the names that people give an address which does not exist, besides the words.
+var mailboxes = []string{"no", "noemail", "nomail", "noreply", "donotreply", "nobody", "dummy", "test", "email"}
+
+// IsAddress reports whether a cell is a dummy e-mail address, at any domain.
+func IsAddress(cell string) bool {
+	mailbox, _, isAddress := strings.Cut(cell, "@")
+	if !isAddress || len(mailbox) > longestWord {
+		return false
+	}
+	bare := strings.ToLower(strings.Join(strings.FieldsFunc(mailbox, func(r rune) bool { return !fold.IsInWord(r) }), ""))
+	return words[bare] || slices.Contains(mailboxes, bare)
 }

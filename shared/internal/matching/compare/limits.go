@@ -1,0 +1,34 @@
+package compare
+
+// The likeness of two cells is from 0 to 1. These are the least for each Level.
+const (
+	almostLikeness   = 0.9
+	similarLikeness  = 0.75
+	partlyLikeness   = 0.55
+	slightlyLikeness = 0.35
+)
+
+const (
+	// looseWordShare is what a word counts for if it is paired only as a typo, an initial or an abbreviation.
+	looseWordShare = 0.8
+	// leastTypoLetters is the length from which one edit is a typo. Below it lie Tim and Tom.
+	leastTypoLetters = 4
+	// leastShortening is how many letters an abbreviation saves at least, so that mg does not stand for mcg.
+	leastShortening = 2
+	// longestShortWord is the length of a letter or a unit that tells things apart, as in 7A and 16 GB.
+	longestShortWord = 2
+	// leastCodeLength is the length from which a number is an identifier, such as a postcode.
+	// Shorter ones are house numbers, years and sizes, where the next number is another thing.
+	leastCodeLength = 5
+	// leastPhoneDigits is the length from which the spaces and dashes between digits are only layout.
+	leastPhoneDigits = 7
+	// longestCountryCode is in digits.
+	longestCountryCode = 3
+)
+
+// These bound the work for one pair of cells.
+const (
+	mostWords      = 64 // the rest of a cell counts as its last word
+	mostLoosePairs = 100
+	longestTypo    = 32
+)
