@@ -29,6 +29,15 @@ type Linker struct {
 	Score func(a, b uint32) float32
 	// Least is the average score across two groups at which they are joined.
 	Least float32
+	// Constraint may be nil.
+	Constraint Constraint
+}
+
+// Constraint forbids some joins, however well the groups score. A group goes by its first thing.
+type Constraint interface {
+	Allows(a, b uint32) bool
+	// Joined says that one group is now a part of the other.
+	Joined(kept, gone uint32)
 }
 
 // witnesses is how many members speak for a group, which keeps a join's cost fixed.
@@ -62,14 +71,25 @@ func (l Linker) Link(n int, edges []Edge) []uint32 {
 		}
 		one, other := groupOf(a), groupOf(b)
 		this := attempt{min(a, b), max(a, b), one.size + other.size}
-		if this.size > 2 && (refused[this] || l.average(one, other) < l.Least) {
+		if refused[this] || !l.mayJoin(a, b, one, other) {
 			refused[this] = true
 			continue
+		}
+		if l.Constraint != nil {
+			l.Constraint.Joined(this.a, this.b)
 		}
 		delete(groups, this.b)
 		groups[sets.Join(a, b)] = join(one, other)
 	}
 	return sets.Roots()
+}
+
+// mayJoin takes the edge's word for two things that are both alone.
+func (l Linker) mayJoin(a, b uint32, one, other group) bool {
+	if l.Constraint != nil && !l.Constraint.Allows(a, b) {
+		return false
+	}
+	return one.size+other.size == 2 || l.average(one, other) >= l.Least
 }
 
 func (l Linker) average(one, other group) float32 {

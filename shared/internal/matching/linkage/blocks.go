@@ -4,14 +4,28 @@ import (
 	"cmp"
 	"context"
 	"slices"
+
+	"dqs/shared/internal/matching/blocking"
+	"dqs/shared/internal/matching/compare"
+	"dqs/shared/internal/text"
 )
 
 // mostCompared is how many pairs of one rule are all compared. Beyond it, the largest blocks are searched instead.
 const mostCompared = 20_000_000
 
-// candidatesOf returns the pairs for which a rule may hold.
-func (p *Policy) candidatesOf(ctx context.Context, r rule) ([]pair, error) {
+// partners has, for each record, the later ones with which a rule may hold.
+type partners [][]record
+
+func (p partners) of(a record) []record { return p[a] }
+
+// partnersOf leaves out the records that are taken. The records of one block share its list, so pairs take no memory.
+func (p *Policy) partnersOf(ctx context.Context, r rule, isTaken []bool) (partners, error) {
 	blockOf, count := p.blocksOf(r)
+	for a := range blockOf {
+		if isTaken[a] {
+			blockOf[a] = 0
+		}
+	}
 	blocks := groupBy(blockOf, count)
 	var bySize [][]record
 	for block := uint32(1); block < uint32(count); block++ {
@@ -20,20 +34,28 @@ func (p *Policy) candidatesOf(ctx context.Context, r rule) ([]pair, error) {
 		}
 	}
 	slices.SortStableFunc(bySize, func(a, b []record) int { return len(a) - len(b) })
-	var pairs []pair
+	all, pairs := make(partners, p.len()), 0
 	for i, members := range bySize {
 		ours, theirs := p.byFile(members)
 		more := len(ours) * len(theirs)
 		if p.files == 1 {
 			more /= 2
 		}
-		if len(pairs)+more > mostCompared {
+		if pairs += more; pairs > mostCompared {
 			p.Sampled = append(p.Sampled, r.name)
-			return p.appendNearest(ctx, pairs, r, bySize[i:], blockOf)
+			nearest, err := p.nearest(ctx, r, bySize[i:], blockOf)
+			for _, pair := range nearest {
+				a, b := pair.Records()
+				all[a] = append(all[a], b)
+			}
+			return all, err
 		}
-		pairs = appendAll(slices.Grow(pairs, more), ours, theirs)
+		for _, a := range ours {
+			later, _ := slices.BinarySearch(theirs, a+1)
+			all[a] = theirs[later:]
+		}
 	}
-	return pairs, context.Cause(ctx)
+	return all, context.Cause(ctx)
 }
 
 // byFile returns the two sides of a block's pairs.
@@ -43,16 +65,6 @@ func (r *rows) byFile(members []record) (ours, theirs []record) {
 	}
 	second, _ := slices.BinarySearchFunc(members, 1, func(a record, file uint8) int { return cmp.Compare(r.sources[a], file) })
 	return members[:second], members[second:]
-}
-
-func appendAll(pairs []pair, ours, theirs []record) []pair {
-	for _, a := range ours {
-		later, _ := slices.BinarySearch(theirs, a+1)
-		for _, b := range theirs[later:] {
-			pairs = append(pairs, pairOf(a, b))
-		}
-	}
-	return pairs
 }
 
 // blocksOf numbers the records by the fields that must be equal for the rule to
@@ -78,35 +90,28 @@ func (p *Policy) blocksOf(r rule) (blockOf []uint32, count int) {
 	return blockOf, blocks.len() + 1
 }
 
-// appendNearest searches large blocks as a Learner searches a file, and also pairs the neighbours in each field's order.
-func (p *Policy) appendNearest(ctx context.Context, pairs []pair, r rule, large [][]record, blockOf []uint32) ([]pair, error) {
-	isLarge := make([]bool, p.len())
-	for _, members := range large {
-		for _, a := range members {
-			isLarge[a] = true
+// nearest searches large blocks as a Learner searches a file, and also pairs the neighbours in each field's order.
+func (p *Policy) nearest(ctx context.Context, r rule, large [][]record, blockOf []uint32) ([]blocking.Pair, error) {
+	table := p.emptyTable()
+	for _, t := range r.terms {
+		keys, cells := text.NewSet(), make([]text.ID, p.len())
+		for _, a := range slices.Concat(large...) {
+			if key := compare.Key(t.text(t.cells[a])); key != "" {
+				cells[a] = keys.Add(key)
+			}
 		}
+		table.Columns = append(table.Columns, compare.NewColumn(keys, cells))
 	}
-	words := newRecords(p.rows, len(r.terms))
-	cells, values := make([]string, len(r.terms)), []value(nil)
-	for a := range isLarge {
-		clear(cells)
-		for i := 0; isLarge[a] && i < len(cells); i++ {
-			cells[i] = r.terms[i].text(r.terms[i].cells[a])
-		}
-		values = words.appendValues(values[:0], cells)
-		words.keep(values)
-	}
-	words.seal()
-	nearest, err := words.candidates(ctx, func(a, b record) bool { return blockOf[a] == blockOf[b] && p.mayPair(a, b) })
+	nearest, err := blocking.ByWords(ctx, table, func(a, b record) bool { return blockOf[a] == blockOf[b] && p.mayPair(a, b) })
 	for _, t := range r.terms {
 		for i := 0; !t.needsEquality() && i < len(large); i++ {
 			nearest = p.appendInOrder(nearest, t, large[i])
 		}
 	}
-	return append(pairs, words.distinct([][]pair{nearest})...), err
+	return blocking.Distinct([][]blocking.Pair{nearest}, p.len()), err
 }
 
-func (p *Policy) appendInOrder(pairs []pair, t term, members []record) []pair {
+func (p *Policy) appendInOrder(pairs []blocking.Pair, t term, members []record) []blocking.Pair {
 	const window = 5
 	sorted := slices.Clone(members)
 	slices.SortFunc(sorted, func(a, b record) int {
@@ -116,7 +121,7 @@ func (p *Policy) appendInOrder(pairs []pair, t term, members []record) []pair {
 	for i, a := range sorted {
 		for _, b := range sorted[i+1 : min(i+1+window, len(sorted))] {
 			if p.mayPair(a, b) {
-				pairs = append(pairs, pairOf(a, b))
+				pairs = append(pairs, blocking.PairOf(a, b))
 			}
 		}
 	}

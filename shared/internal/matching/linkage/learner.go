@@ -5,131 +5,97 @@ import (
 	"context"
 	"slices"
 
-	"dqs/shared/internal/matching/cluster"
-	"dqs/shared/internal/parallel"
+	"dqs/shared/internal/matching/blocking"
+	"dqs/shared/internal/matching/compare"
+	"dqs/shared/internal/matching/model"
 )
-
-// DefaultMinScore makes a pair a match if it is more likely one than not.
-const DefaultMinScore = 50
 
 // Learner is a Matcher that learns from the rows themselves what each column's agreement is worth.
 type Learner struct {
-	records *records
-	values  []value
+	*collector
 
 	// These are set by Link.
-	IsLearned bool // or else there was too little to learn from
-	model     *model
+	Model *model.Model
+	// Resembling counts the rows that have no match, but have free text which is partly like another row's.
+	Resembling int
 }
 
-// NewLearner is for rows with that many cells, at most MostColumns, from one file or two.
-func NewLearner(columns, files int) *Learner {
-	return &Learner{records: newRecords(newRows(files), columns)}
-}
-
-// Add implements Matcher.
-func (l *Learner) Add(file int, cells []string) {
-	l.values = l.records.appendValues(l.values[:0], cells)
-	if l.records.add(file, l.values) {
-		l.records.keep(l.values)
-	}
-}
+// NewLearner returns one that has no rows yet.
+func NewLearner(s Shape) *Learner { return &Learner{collector: newCollector(s)} }
 
 // Link implements Matcher.
 func (l *Learner) Link(ctx context.Context, options Options) (*Links, error) {
-	r := l.records
-	r.byKey = nil
-	r.seal()
-	candidates, err := r.compareCandidates(ctx)
+	t := l.table(options.Seed)
+	candidates, err := blocking.ByWords(ctx, t, t.MayPair)
 	if err != nil {
 		return nil, err
 	}
-	l.model, l.IsLearned = r.learn(candidates)
-	least := float32(cmp.Or(options.MinScore, DefaultMinScore))
-	matches, err := l.model.matchesAmong(ctx, candidates, least)
+	l.Model, err = model.Learn(ctx, t, candidates, model.Options{MustAgree: options.MustAgree, Seed: options.Seed})
 	if err != nil {
 		return nil, err
 	}
-	// Rows with blanks say little of each other, and must not keep their cluster from growing.
-	const leeway = 0.8
-	found := findings{
-		rows:          r.rows,
-		scorer:        weigher{l.model, r.newComparer(), least},
-		matches:       matches,
-		affinity:      func(s Score) float32 { return s.Percent },
-		leastAffinity: leeway * least,
-	}
-	return found.link(ctx, options)
-}
-
-// Prior returns the bits of any two rows, before they are compared.
-func (l *Learner) Prior() float32 { return float32(l.model.prior) }
-
-// Weight returns the bits that a column's Level counts for, on average over the records.
-func (l *Learner) Weight(column int, level Level) float32 {
-	c := l.records.columns[column]
-	var sum float64
-	for v := value(1); int(v) < c.values(); v++ {
-		sum += float64(c.counts[v]) * float64(l.model.weightOf(column, level, v, v))
-	}
-	return float32(sum / float64(max(c.filled, 1)))
-}
-
-func (r *records) compareCandidates(ctx context.Context) (compared, error) {
-	pairs, err := r.candidates(ctx, r.mayPair)
+	plausible, err := screen(ctx, t, l.Model, candidates, l.freeTextColumns())
 	if err != nil {
-		return compared{}, err
+		return nil, err
 	}
-	patterns := make([]pattern, len(pairs))
-	comparers := make([]*comparer, parallel.Workers())
-	for i := range comparers {
-		comparers[i] = r.newComparer()
+	find := func(least float64) findings {
+		w := newWeigher(t, l.Model, float32(least))
+		return findings{l.rows, w, len(t.Columns), options.MustAgree, plausible.matches(w)}
 	}
-	err = parallel.Each(ctx, len(pairs), func(worker, start, end int) {
-		for i := start; i < end; i++ {
-			patterns[i] = comparers[worker].pattern(pairs[i].records())
+	if l.Model.IsLearned { // by the default score, so that the user's own does not change what is learned
+		if err := l.Model.Refine(ctx, find(defaultMinScore).clusters(options.OneToOne)); err != nil {
+			return nil, err
 		}
-	})
-	return compared{pairs, patterns}, err
-}
-
-func (m *model) matchesAmong(ctx context.Context, candidates compared, least float32) ([]cluster.Edge, error) {
-	found := make([][]cluster.Edge, parallel.Workers())
-	err := parallel.Each(ctx, len(candidates.pairs), func(worker, start, end int) {
-		for i := start; i < end; i++ {
-			a, b := candidates.pairs[i].records()
-			weight := m.explain(a, b, candidates.patterns[i], nil)
-			if percent(candidates.patterns[i], weight) >= least {
-				found[worker] = append(found[worker], cluster.Edge{A: a, B: b, Score: weight})
-			}
-		}
-	})
-	return slices.Concat(found...), err
-}
-
-// percent is sure of rows that have every column filled and equal, however common their values are.
-func percent(p pattern, weight float32) float32 {
-	const allEqual = pattern(0)
-	if p == allEqual {
-		return 100
 	}
-	return 100 * probability(weight)
+	links, err := find(cmp.Or(options.MinScore, defaultMinScore)).link(ctx, options)
+	l.Resembling = plausible.countResembling(links)
+	return links, err
 }
 
 // weigher is a model's scorer.
 type weigher struct {
-	model    *model
-	comparer *comparer
+	tableKeys
+	model    *model.Model
+	comparer *compare.Comparer
 	least    float32
+
+	// These are of the last pair.
+	pattern compare.Pattern
+	parts   model.Parts
 }
 
-func (w weigher) score(a, b record, parts []Part) Score {
-	a, b = min(a, b), max(a, b) // as the candidates were compared
-	var weights [MostColumns]float32
-	p := w.comparer.pattern(a, b)
-	sureness := percent(p, w.model.explain(a, b, p, weights[:]))
+func newWeigher(t *compare.Table, m *model.Model, least float32) *weigher {
+	return &weigher{tableKeys: tableKeys{t}, model: m, comparer: t.NewComparer(), least: least}
+}
+
+func (w *weigher) score(a, b record, parts []Part) Score {
+	weight := w.compareAndWeigh(min(a, b), max(a, b)) // as the candidates were compared
 	for i := range parts {
-		parts[i] = Part{Agreement: p.at(i).String(), Weight: weights[i]}
+		parts[i] = Part{Agreement: w.pattern[i].String(), Weight: w.parts[i]}
 	}
-	return Score{Percent: sureness, IsMatch: sureness >= w.least}
+	return w.scoreOf(weight)
+}
+
+func (w *weigher) compareAndWeigh(a, b record) float32 {
+	w.pattern = w.comparer.AppendPattern(w.pattern[:0], a, b)
+	return w.model.Weigh(a, b, w.pattern, &w.parts)
+}
+
+// isAllEqual reports whether the last pair has every column filled and equal.
+func (w *weigher) isAllEqual() bool { return slices.Max(w.pattern) == compare.Equal }
+
+// scoreOf takes the last pair's weight.
+func (w *weigher) scoreOf(weight float32) Score {
+	percent := 100 * model.Probability(weight)
+	switch {
+	case w.isAllEqual(): // however common their values are
+		percent = 100
+	case slices.Max(w.parts[:]) <= 0: // nothing speaks for a match, however high a tiny file's prior is
+		percent = 0
+	}
+	score := Score{Percent: percent, IsMatch: percent >= w.least, Affinity: percent - leeway*w.least}
+	if !score.IsMatch && weight < w.model.Prior && slices.ContainsFunc(w.pattern, compare.Level.Differs) {
+		score.Affinity -= veto
+	}
+	return score
 }

@@ -70,8 +70,13 @@ func eachMatcher(t *testing.T, test func(t *testing.T, random *rand.Rand, matche
 		"Name": {Similar: 50}, "Street": {Similar: 50}, "Town": {Prerequisite: true},
 	}}}
 	for name, matcher := range map[string]newMatcher{
-		"learned": func(files int) linkage.Matcher { return linkage.NewLearner(len(fields), files) },
-		"policy":  func(files int) linkage.Matcher { return linkage.NewPolicy(rules, fields, files) },
+		"learned": func(files int) linkage.Matcher {
+			return linkage.NewLearner(linkage.Shape{Columns: len(fields), Files: files})
+		},
+		"loose": func(files int) linkage.Matcher {
+			return linkage.NewLoose(linkage.Shape{Columns: len(fields), Files: files})
+		},
+		"policy": func(files int) linkage.Matcher { return linkage.NewPolicy(rules, fields, files) },
 	} {
 		for seed := range uint64(4) {
 			t.Run(fmt.Sprint(name, "/", seed), func(t *testing.T) { test(t, rand.New(rand.NewPCG(seed, 1)), matcher) })
@@ -108,7 +113,7 @@ func TestPlainDuplicatesAreFoundAndStrangersStayApart(t *testing.T) {
 
 func TestEachLinkLeadsToAMatchInItsCluster(t *testing.T) {
 	eachMatcher(t, func(t *testing.T, random *rand.Rand, matcher newMatcher) {
-		const minScore = 90
+		const minScore = 60
 		for files := 1; files <= 2; files++ {
 			rows := people(random, files)
 			links := link(t, matcher(files), rows, linkage.Options{MinScore: minScore})

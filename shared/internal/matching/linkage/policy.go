@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"dqs/shared/internal/matching/cluster"
+	"dqs/shared/internal/matching/compare"
 	"dqs/shared/internal/parallel"
 	"dqs/shared/kb"
 )
@@ -71,50 +72,56 @@ func (p *Policy) Add(file int, cells []string) {
 // Link implements Matcher. A MinScore takes the place of each rule's.
 func (p *Policy) Link(ctx context.Context, options Options) (*Links, error) {
 	p.byKey = nil
-	var matches []cluster.Edge
 	for i := range p.rules {
 		p.rules[i].least = cmp.Or(options.MinScore, p.rules[i].least)
 	}
-	for _, r := range p.rules {
-		found, err := p.matchesOf(ctx, r)
-		if err != nil {
-			return nil, err
+	found := findings{rows: p.rows, scorer: p.newApplier(), columns: len(p.fields)}
+	isTaken := make([]bool, p.len())
+	matches, isCut, err := p.matches(ctx, isTaken)
+	// One to one, a record whose best matches have all gone to others needs those that were cut.
+	for options.OneToOne && isCut && err == nil {
+		found.matches = append(found.matches, matches...)
+		for a, rows := range found.pairOff(groupBy(p.ofRow, p.len()), nil) {
+			isTaken[a] = rows == 0
 		}
-		matches = append(matches, found...)
+		matches, isCut, err = p.matches(ctx, isTaken)
 	}
-	cluster.BestFirst(matches)
-	// Two clusters join if half of the pairs across them match.
-	found := findings{rows: p.rows, scorer: p.newApplier(), matches: slices.Compact(matches), affinity: oneIfMatch, leastAffinity: 0.5}
-	return found.link(ctx, options)
-}
-
-func oneIfMatch(s Score) float32 {
-	if s.IsMatch {
-		return 1
-	}
-	return 0
-}
-
-// matchesOf returns the pairs for which a rule holds, each with the score of its best rule.
-func (p *Policy) matchesOf(ctx context.Context, r rule) ([]cluster.Edge, error) {
-	candidates, err := p.candidatesOf(ctx, r)
 	if err != nil {
 		return nil, err
 	}
-	found := make([][]cluster.Edge, parallel.Workers())
-	appliers := make([]*applier, len(found))
+	found.matches = append(found.matches, matches...)
+	return found.link(ctx, options)
+}
+
+// matches returns the pairs for which a rule holds, and whether some were left out for being too many.
+func (p *Policy) matches(ctx context.Context, isTaken []bool) (matches []cluster.Edge, isCut bool, err error) {
+	keepers, appliers := make([]keeper, parallel.Workers()), make([]*applier, parallel.Workers())
 	for i := range appliers {
 		appliers[i] = p.newApplier()
 	}
-	err = parallel.Each(ctx, len(candidates), func(worker, start, end int) {
-		for _, both := range candidates[start:end] {
-			a, b := both.records()
-			if _, holds := appliers[worker].apply(r, a, b, nil); holds {
-				found[worker] = append(found[worker], cluster.Edge{A: a, B: b, Score: appliers[worker].score(a, b, nil).Percent})
-			}
+	p.Sampled = nil
+	for _, r := range p.rules {
+		partners, err := p.partnersOf(ctx, r, isTaken)
+		if err != nil {
+			return nil, false, err
 		}
-	})
-	return slices.Concat(found...), err
+		err = parallel.Each(ctx, p.len(), func(worker, start, end int) {
+			x, k := appliers[worker], &keepers[worker]
+			for a := record(start); a < record(end); a++ {
+				for _, b := range partners.of(a) {
+					if points, holds := x.apply(r, a, b, nil); holds {
+						k.offer(cluster.Edge{A: a, B: b, Score: x.bestPoints(a, b, points)})
+					}
+				}
+				k.keepBest()
+			}
+		})
+		if err != nil {
+			return nil, false, err
+		}
+	}
+	matches, isCut = allKept(keepers)
+	return matches, isCut, nil
 }
 
 // applier is a Policy's scorer.
@@ -125,11 +132,25 @@ type applier struct {
 
 func (p *Policy) newApplier() *applier { return &applier{Policy: p} }
 
-// score goes by the best rule that holds, and of those the first.
-func (x *applier) score(a, b record, parts []Part) (best Score) {
+func (x *applier) key(a record, column int) string {
+	f := x.fields[column]
+	return compare.Key(f.text(f.cells[a]))
+}
+
+// bestPoints takes the points of one rule that holds.
+func (x *applier) bestPoints(a, b record, points float64) float32 {
+	if len(x.rules) == 1 {
+		return float32(points)
+	}
+	return x.score(a, b, nil).Percent
+}
+
+// score goes by the best rule that holds, and of those the first. Two clusters join if half of their pairs match.
+func (x *applier) score(a, b record, parts []Part) Score {
+	best := Score{Affinity: -1}
 	for i, r := range x.rules {
 		if points, holds := x.apply(r, a, b, nil); holds && float32(points) > best.Percent {
-			best = Score{Percent: float32(points), Rule: uint8(i + 1), IsMatch: true}
+			best = Score{Percent: float32(points), Rule: uint8(i + 1), IsMatch: true, Affinity: 1}
 		}
 	}
 	clear(parts)

@@ -47,7 +47,7 @@ func TestARuleAddsUpTheWeightsOfTheFieldsThatAgree(t *testing.T) {
 		}
 		var want linkage.Score
 		if isAllowed && points >= rule.MinScore {
-			want = linkage.Score{Percent: float32(points), Rule: 1, IsMatch: true}
+			want = linkage.Score{Percent: float32(points), Rule: 1, IsMatch: true, Affinity: 1}
 		}
 		if got := scoreOf(t, []kb.MatchingRule{rule}, fields, a, b); got != want {
 			t.Fatalf("%v: %q and %q got %+v, want %+v", rule, a, b, got, want)
@@ -102,10 +102,10 @@ func TestRowsMatchByTheBestRuleThatHolds(t *testing.T) {
 		{Fields: ruleFields{"Town": {Exact: 100}}},
 	}
 	for cells, want := range map[string]linkage.Score{
-		"a x x": {Percent: 60, Rule: 1, IsMatch: true},
-		"x x c": {Percent: 100, Rule: 2, IsMatch: true},
-		"a x c": {Percent: 100, Rule: 2, IsMatch: true},
-		"a b c": {Percent: 100, Rule: 1, IsMatch: true},
+		"a x x": {Percent: 60, Rule: 1, IsMatch: true, Affinity: 1},
+		"x x c": {Percent: 100, Rule: 2, IsMatch: true, Affinity: 1},
+		"a x c": {Percent: 100, Rule: 2, IsMatch: true, Affinity: 1},
+		"a b c": {Percent: 100, Rule: 1, IsMatch: true, Affinity: 1},
 		"x b x": {},
 	} {
 		if got := scoreOf(t, rules, fields, []string{"a", "b", "c"}, strings.Fields(cells)); got != want {

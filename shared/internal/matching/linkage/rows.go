@@ -1,9 +1,14 @@
 package linkage
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+	"slices"
+
+	"dqs/shared/internal/matching/compare"
+)
 
 // record stands for all the rows of one file that are alike in every column.
-type record = uint32
+type record = compare.Record
 
 // rows knows each row's record.
 type rows struct {
@@ -11,22 +16,22 @@ type rows struct {
 	ofRow   []record
 	sources []uint8 // by record: its file, from 0
 
-	byKey map[string]record // only while rows are added
-	key   []byte
+	byKey  map[string]record // only while rows are added
+	packed []byte
 }
 
 func newRows(files int) *rows { return &rows{files: files, byKey: map[string]record{}} }
 
 // add takes a number for each cell, and reports whether no row has had those before.
-func (r *rows) add(file int, values []value) (isNew bool) {
-	r.key = append(r.key[:0], byte(file))
+func (r *rows) add(file int, values []uint32) (isNew bool) {
+	r.packed = append(r.packed[:0], byte(file))
 	for _, v := range values {
-		r.key = binary.LittleEndian.AppendUint32(r.key, v)
+		r.packed = binary.LittleEndian.AppendUint32(r.packed, v)
 	}
-	found, isKnown := r.byKey[string(r.key)]
+	found, isKnown := r.byKey[string(r.packed)]
 	if !isKnown {
 		found = record(len(r.sources))
-		r.byKey[string(r.key)] = found
+		r.byKey[string(r.packed)] = found
 		r.sources = append(r.sources, uint8(file))
 	}
 	r.ofRow = append(r.ofRow, found)
@@ -39,16 +44,28 @@ func (r *rows) len() int { return len(r.sources) }
 // mayPair is false within one of two files.
 func (r *rows) mayPair(a, b record) bool { return r.files == 1 || r.sources[a] != r.sources[b] }
 
-// allPairs counts those that mayPair.
-func (r *rows) allPairs() float64 {
-	n, second := float64(r.len()), 0.0
-	if r.files == 1 {
-		return n * (n - 1) / 2
+// renumber takes the records' present numbers in their new order, which keeps the first file's first.
+func (r *rows) renumber(order []record) {
+	renumbered := make([]record, len(order))
+	for a, was := range order {
+		renumbered[was] = record(a)
 	}
-	for _, source := range r.sources {
-		second += float64(source)
+	for row, was := range r.ofRow {
+		r.ofRow[row] = renumbered[was]
 	}
-	return (n - second) * second
+	r.byKey = nil
+}
+
+// emptyTable returns a table of these records that has no columns yet.
+func (r *rows) emptyTable() *compare.Table {
+	t := &compare.Table{FirstFile: -1, Rows: make([]int32, r.len())}
+	if r.files > 1 {
+		t.FirstFile, _ = slices.BinarySearch(r.sources, 1)
+	}
+	for _, a := range r.ofRow {
+		t.Rows[a]++
+	}
+	return t
 }
 
 // Row is a position among the rows of both files, from 0.

@@ -74,6 +74,8 @@ func (s partScorer) score(a, b record, parts []Part) Score {
 	return s.whole.score(s.originals[a], s.originals[b], parts)
 }
 
+func (s partScorer) key(a record, column int) string { return s.whole.key(s.originals[a], column) }
+
 // neighbours is with how many others each record of a large cluster is compared, besides the one that it is linked to.
 const neighbours = 8
 

@@ -8,10 +8,14 @@ import (
 
 	"dqs/shared/internal/cleansing/similar"
 	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/matching/compare"
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/fold"
 	"dqs/shared/kb"
 )
+
+// value is one of a field's distinct cells. 0 is a blank.
+type value = uint32
 
 // field has the cells of one of a policy's domains, whatever their case and spacing.
 type field struct {
@@ -91,11 +95,11 @@ func (t term) likeness(a, b record, s *speller) float64 {
 func (t term) describe(a, b record, likeness float64) string {
 	switch ours, theirs := t.cells[a], t.cells[b]; {
 	case ours == 0 || theirs == 0:
-		return Blank.String()
+		return compare.Blank.String()
 	case ours == theirs:
-		return Equal.String()
+		return compare.Equal.String()
 	case likeness == 0:
-		return Different.String()
+		return compare.Different.String()
 	case t.Within != "":
 		return "within " + string(t.Within)
 	}
@@ -104,7 +108,7 @@ func (t term) describe(a, b record, likeness float64) string {
 
 // speller compares texts, for one goroutine.
 type speller struct {
-	ruler ruler
+	ruler compare.Ruler
 }
 
 // similarity is the share of the longer text that needs no edit, or 0 if that is under 60%.
@@ -112,9 +116,8 @@ func (s *speller) similarity(a, b string) float64 {
 	const leastPercent = 60
 	mostEdits := func(longer int) int { return longer * (100 - leastPercent) / 100 }
 	var edits, longer int
-	if len(a) <= longestMeasured && isASCII(a) && isASCII(b) {
-		s.ruler.set(a)
-		edits, longer = s.ruler.distance(b), max(len(a), len(b))
+	if len(a) <= compare.LongestMeasured && isASCII(a) && isASCII(b) {
+		edits, longer = s.ruler.Distance(a, b), max(len(a), len(b))
 	} else {
 		ours, theirs := []rune(a), []rune(b)
 		ours, theirs = ours[:min(len(ours), text.MaxUnits)], theirs[:min(len(theirs), text.MaxUnits)]

@@ -1,0 +1,127 @@
+package linkage
+
+import (
+	"cmp"
+	"context"
+	"slices"
+
+	"dqs/shared/internal/matching/cluster"
+)
+
+func (f findings) link(ctx context.Context, options Options) (*Links, error) {
+	l := f.alone()
+	copies := groupBy(f.ofRow, f.len())
+	if options.OneToOne {
+		l.pairOff(copies, func(ours, theirs Row) {
+			l.Rows[ours], l.Rows[theirs] = pivotLink(ours), Link{Pivot: ours, Via: ours, Score: l.Explain(ours, theirs, nil)}
+		})
+	} else {
+		l.gather(copies)
+	}
+	l.matches = nil
+	l.index()
+	return l, context.Cause(ctx)
+}
+
+// roots clusters by average linkage, and returns the first record of each record's cluster.
+func (f findings) roots() []record {
+	linker := cluster.Linker{Score: func(a, b record) float32 { return f.score(a, b, nil).Affinity }}
+	if len(f.mustAgree) > 0 {
+		linker.Constraint = f.newAgreement()
+	}
+	return linker.Link(f.len(), f.matches)
+}
+
+// clusters returns those of two or more records.
+func (f findings) clusters(oneToOne bool) (all [][]record) {
+	if oneToOne {
+		f.pairOff(groupBy(f.ofRow, f.len()), func(ours, theirs Row) {
+			if both := []record{f.ofRow[ours], f.ofRow[theirs]}; len(all) == 0 || !slices.Equal(both, all[len(all)-1]) {
+				all = append(all, both)
+			}
+		})
+		return all
+	}
+	byRoot := groupBy(f.roots(), f.len())
+	for root := range record(f.len()) {
+		if members := byRoot.of(root); len(members) > 1 {
+			all = append(all, members)
+		}
+	}
+	return all
+}
+
+// pairOff takes the best match first, and tells of each two rows that it pairs unless pair is nil.
+// It returns how many rows of each record are left.
+func (f findings) pairOff(copies groups, pair func(ours, theirs Row)) (left []int) {
+	cluster.BestFirst(f.matches)
+	left = make([]int, f.len())
+	for a := range left {
+		left[a] = len(copies.of(record(a)))
+	}
+	take := func(a record) Row {
+		left[a]--
+		return copies.of(a)[len(copies.of(a))-1-left[a]]
+	}
+	agreement := f.newAgreement()
+	for _, match := range f.matches {
+		for left[match.A] > 0 && left[match.B] > 0 && agreement.Allows(match.A, match.B) {
+			if ours, theirs := take(match.A), take(match.B); pair != nil {
+				pair(ours, theirs)
+			}
+		}
+	}
+	return left
+}
+
+// standing is a record's in its cluster.
+type standing struct {
+	matches int
+	best    record // its best match, if it has any
+}
+
+// gather links each row into its cluster. The pivot is the row with the most matches, and of those the first.
+func (l *Links) gather(copies groups) {
+	roots := l.roots()
+	standings := make([]standing, l.len())
+	for _, match := range slices.Backward(l.matches) { // so that the best is the last
+		if a, b := match.A, match.B; roots[a] == roots[b] {
+			standings[a] = standing{standings[a].matches + len(copies.of(b)), b}
+			standings[b] = standing{standings[b].matches + len(copies.of(a)), a}
+		}
+	}
+	for a := range standings {
+		if l.files == 1 {
+			standings[a].matches += len(copies.of(record(a))) - 1
+		}
+	}
+	clusters := groupBy(roots, l.len())
+	for root := range record(l.len()) {
+		members := clusters.of(root)
+		if len(members) == 0 || len(members) == 1 && !l.matchesItself(root, copies) {
+			continue
+		}
+		pivot := slices.MaxFunc(members, func(a, b record) int {
+			return cmp.Or(cmp.Compare(standings[a].matches, standings[b].matches), cmp.Compare(copies.of(b)[0], copies.of(a)[0]))
+		})
+		for _, a := range members {
+			l.place(a, pivot, standings[a].best, copies)
+		}
+		l.Rows[copies.of(pivot)[0]] = pivotLink(copies.of(pivot)[0])
+	}
+}
+
+// matchesItself is false for rows that are alike mostly in being blank.
+func (l *Links) matchesItself(a record, copies groups) bool {
+	return len(copies.of(a)) > 1 && l.mayPair(a, a) && l.score(a, a, nil).IsMatch
+}
+
+func (l *Links) place(a, pivot, best record, copies groups) {
+	link := Link{Pivot: copies.of(pivot)[0], Via: copies.of(pivot)[0], Score: l.score(a, pivot, nil)}
+	if !link.Score.IsMatch || !l.mayPair(a, pivot) {
+		link.Via, link.Score = copies.of(best)[0], l.score(a, best, nil)
+	}
+	for _, row := range copies.of(a) {
+		l.Rows[row] = link
+	}
+}

@@ -1,0 +1,57 @@
+package linkage
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"dqs/shared/internal/text/placeholder"
+)
+
+// Placeholder is a text that was taken for a blank.
+type Placeholder struct {
+	Column int
+	Text   string // the first of its spellings in the alphabet
+	Rows   int
+}
+
+type placeholderKey struct {
+	column int
+	key    string
+}
+
+// placeholders counts those that were found.
+type placeholders map[placeholderKey]*Placeholder
+
+// note counts the cell if it is one.
+func (p placeholders) note(column int, cell, key string) (isPlaceholder bool) {
+	const longestCell, mostListed = 100, 1000
+	if len(cell) > longestCell {
+		return false
+	}
+	if !placeholder.IsWord(cell) && !placeholder.IsDate(key) && !placeholder.IsRepeatedDigit(cell) && !placeholder.IsAddress(cell) {
+		return false
+	}
+	found := p[placeholderKey{column, key}]
+	if found == nil && len(p) < mostListed {
+		found = &Placeholder{Column: column, Text: strings.Clone(cell)}
+		p[placeholderKey{column, strings.Clone(key)}] = found
+	}
+	if found != nil {
+		if found.Rows++; cell < found.Text {
+			found.Text = strings.Clone(cell)
+		}
+	}
+	return true
+}
+
+// Placeholders returns those that were taken for blanks, the most frequent first.
+func (c *collector) Placeholders() (all []Placeholder) {
+	for _, found := range c.placeholders {
+		all = append(all, *found)
+	}
+	slices.SortFunc(all, func(a, b Placeholder) int {
+		return cmp.Or(b.Rows-a.Rows, a.Column-b.Column, cmp.Compare(a.Text, b.Text))
+	})
+	return all
+}
