@@ -15,18 +15,23 @@ import (
 )
 
 type matchCommand struct {
-	File   string   `arg:"" help:"A path, - for standard input, or s3://bucket/key."`
-	With   string   `placeholder:"FILE2" help:"Match the rows with those of this file, instead of with each other."`
-	On     []string `sep:"none" xor:"how" placeholder:"COLUMN[=DOMAIN]" help:"Compare this column, cleansed by that domain; may be repeated. What each is worth is learned from the file."`
-	Policy string   `xor:"how" placeholder:"NAME" help:"Apply this matching policy of the knowledge base instead."`
-	Map    []string `sep:"none" placeholder:"COLUMN=DOMAIN" help:"The column for one of the policy's domains (default: the one of its name); may be repeated."`
-	KB     string   `name:"kb" help:"The knowledge base. Without a domain or a policy no store is needed."`
+	File             string   `arg:"" help:"A path, - for standard input, or s3://bucket/key."`
+	With             string   `placeholder:"FILE2" help:"Match the rows with those of this file, instead of with each other."`
+	On               []string `sep:"none" xor:"how" placeholder:"COLUMN[=DOMAIN]" help:"Compare this column, cleansed by that domain; may be repeated. What each is worth is learned from the file."`
+	MustAgree        []string `sep:"none" placeholder:"COLUMN" help:"Compare this column too, and keep rows that clearly differ in it in different clusters; may be repeated."`
+	Loose            bool     `help:"Match free text, such as names and titles, by how much it resembles other text."`
+	KeepPlaceholders bool     `help:"Take N/A, 1900-01-01 and the like for values. By default they count as blanks."`
+	Policy           string   `xor:"how" placeholder:"NAME" help:"Apply this matching policy of the knowledge base instead."`
+	Map              []string `sep:"none" placeholder:"COLUMN=DOMAIN" help:"The column for one of the policy's domains (default: the one of its name); may be repeated."`
+	KB               string   `name:"kb" help:"The knowledge base. Without a domain or a policy no store is needed."`
 	revisionFlags
-	OneToOne  bool           `help:"With --with: a row matches one of the other file at most."`
-	MinScore  *float64       `placeholder:"S" help:"The least score of a match, from 1 to 100 (default 50, or each rule's own)."`
-	Pairs     string         `placeholder:"PATH" help:"Explain each matched pair here, column by column."`
-	Survivors string         `placeholder:"PATH" help:"Write one row for each cluster here."`
-	Survivor  match.Survivor `placeholder:"RULE" help:"Which: pivot (default), most-complete, longest, most-complete-longest or merged."`
+	WithColumn []string       `sep:"none" placeholder:"SECOND=FIRST" help:"With --with: the second file's column SECOND is the first file's FIRST; may be repeated."`
+	Conflicts  bool           `help:"Add the column Conflicts, which names the columns in which a row clearly disagrees with its cluster."`
+	OneToOne   bool           `help:"With --with: a row matches one of the other file at most."`
+	MinScore   *float64       `placeholder:"S" help:"The least score of a match, from 1 to 100 (default 50; with --loose 30, or 25 one to one; under a policy, each rule's own)."`
+	Pairs      string         `placeholder:"PATH" help:"Explain each matched pair here, column by column."`
+	Survivors  string         `placeholder:"PATH" help:"Write one row for each cluster here."`
+	Survivor   match.Survivor `placeholder:"RULE" help:"Which: pivot (default), most-complete, longest, most-complete-longest or merged."`
 	copyFlags
 }
 
@@ -54,7 +59,11 @@ func (c *matchCommand) Run(ctx context.Context, a *app) error {
 
 func (c *matchCommand) checkFlags(a *app) error {
 	switch {
-	case len(c.On) == 0 && c.Policy == "":
+	case c.Policy != "" && (len(c.MustAgree) > 0 || c.Loose || c.KeepPlaceholders):
+		return usageError("--must-agree, --loose and --keep-placeholders are for --on: a policy has its own rules")
+	case len(c.WithColumn) > 0 && c.With == "":
+		return usageError("--with-column needs --with FILE2")
+	case len(c.On) == 0 && len(c.MustAgree) == 0 && c.Policy == "":
 		return usageError("name the columns with --on, or a policy with --policy")
 	case c.Policy != "" && c.KB == "":
 		return usageError("--policy needs --kb")
@@ -100,16 +109,25 @@ func (c *matchCommand) withFiles(ctx context.Context, a *app, work func([]match.
 
 func (c *matchCommand) request(ctx context.Context, store *catalog.Catalog) (request match.Request, err error) {
 	request = match.Request{
-		Policy:        c.Policy,
-		KnowledgeBase: c.KB,
-		Version:       c.version(),
-		Draft:         c.Draft,
-		OneToOne:      c.OneToOne,
-		Input:         c.input(),
-		NoBOM:         c.NoBOM,
+		Policy:           c.Policy,
+		KnowledgeBase:    c.KB,
+		Version:          c.version(),
+		Draft:            c.Draft,
+		OneToOne:         c.OneToOne,
+		Loose:            c.Loose,
+		KeepPlaceholders: c.KeepPlaceholders,
+		Conflicts:        c.Conflicts,
+		Input:            c.input(),
+		NoBOM:            c.NoBOM,
 	}
 	if c.MinScore != nil {
 		request.MinScore = *c.MinScore
+	}
+	for _, column := range c.MustAgree {
+		request.MustAgree = append(request.MustAgree, unescaped(column))
+	}
+	if request.WithColumns, err = c.withColumns(); err != nil {
+		return request, err
 	}
 	for _, on := range c.On {
 		mapped := []cleanse.Mapping{{Column: on}}
@@ -130,6 +148,22 @@ func (c *matchCommand) request(ctx context.Context, store *catalog.Catalog) (req
 		return request, err
 	}
 	return request, usageError("--map is for --policy: with --on, write COLUMN=DOMAIN there")
+}
+
+func (c *matchCommand) withColumns() (map[string]string, error) {
+	firstNames := map[string]string{}
+	for _, pair := range c.WithColumn {
+		ways := readings(pair)
+		if len(ways) != 1 {
+			return nil, usageError(fmt.Sprintf("--with-column takes SECOND=FIRST, not %q; write \\= for a = in a name", pair))
+		}
+		second := unescaped(ways[0].Column)
+		if _, isRepeated := firstNames[second]; isRepeated {
+			return nil, usageError(fmt.Sprintf("--with-column names %q twice", second))
+		}
+		firstNames[second] = ways[0].Domain
+	}
+	return firstNames, nil
 }
 
 func (c *matchCommand) match(ctx context.Context, store *catalog.Catalog, request match.Request, files []match.File) (match.Result, error) {
@@ -155,12 +189,17 @@ func (c *matchCommand) match(ctx context.Context, store *catalog.Catalog, reques
 
 func (p page) matches(r match.Result) {
 	p.line("Rows: %d. Clusters of two or more: %d, with %d rows. The largest has %d.", r.Rows, r.Clusters, r.Matched, r.Largest)
+	if r.Doubtful > 0 {
+		p.line("Clusters in which rows clearly disagree: %d.", r.Doubtful)
+	}
 	if len(r.Weights) == 0 {
 		return
 	}
 	p.line("Any two rows start at %+.1f bits, and 0 is a score of 50. Each column adds:", r.Prior)
-	p.line("  %7s %7s %7s %7s %8s %9s", "equal", "almost", "similar", "partly", "slightly", "different")
+	p.line("  %7s %7s %7s %7s %8s %9s %12s %10s",
+		"equal", "almost", "similar", "partly", "slightly", "different", "other number", "other date")
 	for _, w := range r.Weights {
-		p.line("  %+7.1f %+7.1f %+7.1f %+7.1f %+8.1f %+9.1f  %s", w.Equal, w.AlmostEqual, w.Similar, w.PartlyAlike, w.SlightlyAlike, w.Different, w.Column)
+		p.line("  %+7.1f %+7.1f %+7.1f %+7.1f %+8.1f %+9.1f %+12.1f %+10.1f  %s",
+			w.Equal, w.AlmostEqual, w.Similar, w.PartlyAlike, w.SlightlyAlike, w.Different, w.OtherNumber, w.OtherDate, w.Column)
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"dqs/shared/match"
+	"dqs/shared/testkit"
 )
 
 type matched struct {
@@ -48,4 +49,19 @@ func TestMatchAppliesAPublishedPolicy(t *testing.T) {
 		contains(t, refused(t, s.Match, call, "BadRequest"), "Nom")
 		equal(t, "objects", len(s.results("matched/")), 3)
 	})
+}
+
+func TestMatchTakesTheOptionsForFreeText(t *testing.T) {
+	s := deploy(t, testkit.SQLite(t))
+	call := object{
+		"bucket": s.Drop.Name, "key": s.put("staging/a.csv", "Title,Size\nOrvex Espresso Machine,2\nBrightwell Floor Lamp,none\n").Key,
+		"with": object{"key": s.put("staging/b.csv", "Item,Size\norvex espresso maker,3\nTallis Drill,4\n").Key},
+		"on":   []string{"Title", "Size"}, "withColumn": object{"Item": "Title"}, "loose": true, "conflicts": true,
+	}
+	answer := invoke[matched](t, s.Match, call)
+	equal(t, "doubtful", answer.Doubtful, 1)
+	contains(t, s.read(answer.Key), `,2,"Title, Size"`)
+	call["mustAgree"], call["keepPlaceholders"] = []string{"Size"}, true
+	answer = invoke[matched](t, s.Match, call)
+	equal(t, "clusters and warnings", answer.Clusters+len(answer.Warnings), 0)
 }

@@ -50,11 +50,17 @@ type call struct {
 	OneToOne      bool              `json:"oneToOne"`
 	MinScore      float64           `json:"minScore"`
 
-	Pairs    bool           `json:"pairs"`
-	Survivor match.Survivor `json:"survivor"` // the rule, if survivors are wanted
-	Format   kb.Format      `json:"format"`   // of the outputs
-	NoBOM    bool           `json:"noBom"`
-	Input    kb.Settings    `json:"input"` // how the files are read
+	MustAgree        []string          `json:"mustAgree"`
+	Loose            bool              `json:"loose"`
+	KeepPlaceholders bool              `json:"keepPlaceholders"`
+	WithColumn       map[string]string `json:"withColumn"` // the second file's column to the first's
+
+	Conflicts bool           `json:"conflicts"`
+	Pairs     bool           `json:"pairs"`
+	Survivor  match.Survivor `json:"survivor"` // the rule, if survivors are wanted
+	Format    kb.Format      `json:"format"`   // of the outputs
+	NoBOM     bool           `json:"noBom"`
+	Input     kb.Settings    `json:"input"` // how the files are read
 }
 
 type response struct {
@@ -68,7 +74,7 @@ type response struct {
 func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMessage) (response, error) {
 	started := time.Now()
 	c, err := invocation.DecodeStrictly[call](event)
-	if err != nil || c.Bucket == "" || c.Key == "" || c.With != nil && c.With.Key == "" || len(c.On) == 0 && c.Policy == "" {
+	if err != nil || c.Bucket == "" || c.Key == "" || c.With != nil && c.With.Key == "" || len(c.On)+len(c.MustAgree) == 0 && c.Policy == "" {
 		return response{}, fault.InvalidEvent.Errorf(`the event must be {"bucket", "key", "on": ["<column>"]}, or have "knowledgeBase" and "policy" in place of "on": %w`,
 			cmp.Or(err, errors.New("one of them is missing")))
 	}
@@ -112,14 +118,19 @@ func (h handler) find(ctx context.Context, log *slog.Logger, c call) (*match.Mat
 
 func (c call) request() (match.Request, error) {
 	request := match.Request{
-		Policy:        c.Policy,
-		KnowledgeBase: c.KnowledgeBase,
-		Version:       c.Version,
-		Draft:         c.Draft,
-		OneToOne:      c.OneToOne,
-		MinScore:      c.MinScore,
-		NoBOM:         c.NoBOM,
-		Input:         c.Input.Over(kb.Settings{Encoding: os.Getenv("DQS_ENCODING")}),
+		Policy:           c.Policy,
+		KnowledgeBase:    c.KnowledgeBase,
+		Version:          c.Version,
+		Draft:            c.Draft,
+		OneToOne:         c.OneToOne,
+		MinScore:         c.MinScore,
+		MustAgree:        c.MustAgree,
+		Loose:            c.Loose,
+		KeepPlaceholders: c.KeepPlaceholders,
+		WithColumns:      c.WithColumn,
+		Conflicts:        c.Conflicts,
+		NoBOM:            c.NoBOM,
+		Input:            c.Input.Over(kb.Settings{Encoding: os.Getenv("DQS_ENCODING")}),
 	}
 	for _, column := range c.On {
 		request.On = append(request.On, cleanse.Mapping{Column: column, Domain: c.Map[column]})

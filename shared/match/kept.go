@@ -20,7 +20,7 @@ func (m *Matches) asData(ctx context.Context, warnings []problem.Message) extra.
 	}
 	found.Clusters = func(yield func(extra.Cluster, error) bool) {
 		for _, pivot := range m.leastSureFirst() {
-			cluster := extra.Cluster{Kept: m.links.Keep(pivot, len(m.columns)), Members: m.members(pivot)}
+			cluster := extra.Cluster{Kept: m.links.Keep(pivot), Members: m.members(pivot)}
 			if !yield(cluster, context.Cause(ctx)) {
 				return
 			}

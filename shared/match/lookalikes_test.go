@@ -45,6 +45,6 @@ func TestThingsThatOnlyResembleEachOtherAreNotTakenForDuplicates(t *testing.T) {
 }
 
 func TestASignCounts(t *testing.T) {
-	content := strings.Join([]string{"A", "10", "-10", "C++", "C#", "A+", "A-"}, "\n")
+	content := strings.Join([]string{"A", "10", "-10", "C++", "C#", "A+", "A-", "$100", "€100", "<5", ">5", "10%", "100-", "100"}, "\n")
 	equal(t, written(t, find(t, nil, on("A"), content).WritePairs, "RecordId_1", "MatchingScore"), "")
 }

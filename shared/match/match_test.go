@@ -78,7 +78,7 @@ func equal(t *testing.T, got, want string) {
 	}
 }
 
-func TestASmallFileGetsStatedWeightsAndSaysSo(t *testing.T) {
+func TestASmallFileGetsDefaultWeightsAndSaysSo(t *testing.T) {
 	found := find(t, nil, on("Name", "City", "State"), `Name,City,State
 Margaret Okafor,Denver,CO
 Tomas Lindqvist,Denver,CO
@@ -94,7 +94,7 @@ Yusuf Demir,Boise,ID
 Oona Virtanen,Reno,NV
 `)
 	equal(t, written(t, found.WriteRows, "ClusterId"), "1 2 3 1 5 6 7 3 9 10 11 12")
-	if r := found.Result; r.Learned || len(r.Weights) != 3 || !strings.Contains(r.Warnings[1], "stated weights") {
+	if r := found.Result; r.Learned || len(r.Weights) != 3 || !strings.Contains(r.Warnings[1], "default weights") {
 		t.Errorf("%+v", r)
 	}
 }
@@ -211,13 +211,15 @@ func TestWhatCannotBeMatchedIsRefusedWithTheReason(t *testing.T) {
 		request match.Request
 		files   []string
 	}{
-		`no column "Nom"`:               {on("Name", "Nom"), []string{"Name\nx\n"}},
-		`no column "B"`:                 {on("A", "B"), []string{"A,B\nx,y\n", "A\nx\n"}},
-		`already has a column "RuleId"`: {on("A"), []string{"A,RuleId\nx,1\n"}},
-		"line 3":                        {on("A"), []string{"A,B\nx,y\nx,y,z\n"}},
-		"either the columns":            {on(), []string{"A\n"}},
-		"in percent":                    {match.Request{On: on("A").On, MinScore: 0.8}, []string{"A\n"}},
-		"2 million rows":                {on("A"), []string{"A\n" + strings.Repeat("x\n", match.MostRows+1)}},
+		`no column "Nom"`:      {on("Name", "Nom"), []string{"Name\nx\n"}},
+		`no column "B"`:        {on("A", "B"), []string{"A,B\nx,y\n", "A\nx\n"}},
+		"a prerequisite":       {match.Request{KnowledgeBase: "K", Policy: "P", MustAgree: []string{"A"}}, []string{"A\n"}},
+		"cannot match loosely": {match.Request{KnowledgeBase: "K", Policy: "P", Loose: true}, []string{"A\n"}},
+		`column "Born"`:        {match.Request{MustAgree: []string{"Born"}}, []string{"A\n"}},
+		"line 3":               {on("A"), []string{"A,B\nx,y\nx,y,z\n"}},
+		"either the columns":   {on(), []string{"A\n"}},
+		"in percent":           {match.Request{On: on("A").On, MinScore: 0.8}, []string{"A\n"}},
+		"2 million rows":       {on("A"), []string{"A\n" + strings.Repeat("x\n", match.MostRows+1)}},
 	} {
 		if _, err := try(t, nil, run.request, run.files...); kb.AsProblem(err) == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("want %s, got %v", want, err)

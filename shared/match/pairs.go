@@ -3,6 +3,7 @@ package match
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"dqs/shared/internal/matching/linkage"
 	"dqs/shared/internal/table"
@@ -15,7 +16,11 @@ func (m *Matches) WritePairs(ctx context.Context, to Output) error {
 	header := []string{"RecordId_1", "RecordId_2", "ClusterId", "MatchingScore", "RuleId"}
 	types := []table.ColumnType{table.IntegerColumn, table.IntegerColumn, table.IntegerColumn, table.FractionColumn, table.IntegerColumn}
 	for _, c := range m.columns {
-		header = append(header, c.name+"_1", c.name+"_2", c.name+"_Agreement", c.name+"_Weight")
+		name := c.name
+		for slices.Contains(header, name+"_1") {
+			name += inputSuffix
+		}
+		header = append(header, name+"_1", name+"_2", name+"_Agreement", name+"_Weight")
 		types = append(types, table.TextColumn, table.TextColumn, table.TextColumn, table.FractionColumn)
 	}
 	out, err := formats.NewWriter(to, m.layout(to, types), header)

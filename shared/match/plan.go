@@ -71,7 +71,7 @@ func newPlan(ctx context.Context, c *catalog.Catalog, request Request, files int
 	if request.Policy != "" {
 		return p.byPolicy(version, request, files)
 	}
-	for _, on := range request.On {
+	for _, on := range request.compared() {
 		compared := column{name: on.Column, headings: []string{on.Column}}
 		if on.Domain != "" {
 			if compared.judge, err = request.judgeOf(version, on.Domain); err != nil {
@@ -80,7 +80,12 @@ func newPlan(ctx context.Context, c *catalog.Catalog, request Request, files int
 		}
 		p.columns = append(p.columns, compared)
 	}
-	p.matcher = linkage.NewLearner(len(p.columns), files)
+	shape := linkage.Shape{Columns: len(p.columns), Files: files, KeepsPlaceholders: request.KeepPlaceholders}
+	if request.Loose {
+		p.matcher = linkage.NewLoose(shape)
+	} else {
+		p.matcher = linkage.NewLearner(shape)
+	}
 	return p, nil
 }
 

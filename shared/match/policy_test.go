@@ -2,6 +2,7 @@ package match_test
 
 import (
 	"fmt"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -137,4 +138,33 @@ func TestCellsThatMeanNoValueMatchNothing(t *testing.T) {
 	const content = "Country\nNowhere\nPeru\nNowhere\nPeru\n"
 	equal(t, written(t, find(t, c, match.Request{KnowledgeBase: "K", Policy: "P"}, content).WriteRows, "ClusterId"), "1 2 3 2")
 	equal(t, written(t, find(t, c, on("Country=Country"), content).WriteRows, "ClusterId"), "1 2 3 2")
+}
+
+func TestThousandsOfNearlyEqualRowsTakeLittleMemory(t *testing.T) {
+	const rows = 2000
+	var content strings.Builder
+	for i := range rows {
+		fmt.Fprintf(&content, "Consolidated Holdings Group %04d\n", i)
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	found := byPolicy(t, "{fields: {Company: {similar: 100}}}", "Company\n"+content.String())
+	runtime.ReadMemStats(&after)
+	// Keeping each of the two million matches took over 150 MB.
+	if taken := after.TotalAlloc - before.TotalAlloc; found.Result.Largest != rows || taken > 60<<20 {
+		t.Errorf("%d MB, and %+v", taken>>20, found.Result)
+	}
+}
+
+func TestOneToOnePairsOffRowsThatAllResembleEachOther(t *testing.T) {
+	ours, theirs := "Company\n", "Company\n"
+	for i := range 300 { // everyone's best matches are the same few
+		ours += fmt.Sprintf("Consolidated Holdings Group North a%03d\n", i)
+		theirs += fmt.Sprintf("Consolidated Holdings Group North %c%c%c%c\n", "ab"[i/150], 'a'+i%26, 'a'+i/26, 'z')
+	}
+	c, err := define(t, "{fields: {Company: {similar: 100}}}")
+	must(t, err)
+	if r := find(t, c, match.Request{KnowledgeBase: "K", Policy: "P", OneToOne: true}, ours, theirs).Result; r.Clusters != 300 {
+		t.Errorf("%+v", r)
+	}
 }

@@ -30,19 +30,24 @@ type rows struct {
 type openFile struct {
 	*table.Table
 	name     string
-	compared []int // by column of the plan: its position in the file
-	places   []int // by position in the file: its position in the header
+	renamed  []string // its header, with the first file's names
+	compared []int    // by column of the plan: its position in the file
+	places   []int    // by position in the file: its position in the header
 	firstRow linkage.Row
 }
 
 // readRows also hands each row to the plan's matcher.
-func readRows(ctx context.Context, settings kb.Settings, p plan, files []File) (r *rows, err error) {
+func readRows(ctx context.Context, request Request, p plan, files []File) (r *rows, err error) {
 	r = &rows{ends: []int64{0}}
 	if r.spool, err = spool.New(); err != nil {
 		return nil, err
 	}
 	for i, file := range files {
-		if err = r.open(ctx, settings, p.columns, file); err == nil {
+		var names renaming
+		if i > 0 {
+			names = request.WithColumns
+		}
+		if err = r.open(ctx, request.Input, p.columns, file, names); err == nil {
 			err = r.read(p, i)
 		}
 		if err = problem.In(file.Name, err); err != nil {
@@ -62,14 +67,14 @@ func readRows(ctx context.Context, settings kb.Settings, p plan, files []File) (
 	return r, nil
 }
 
-func (r *rows) open(ctx context.Context, settings kb.Settings, columns []column, file File) error {
+func (r *rows) open(ctx context.Context, settings kb.Settings, columns []column, file File, names renaming) error {
 	if file.FindsHeader {
 		settings.Sheet, settings.HeaderRow = "", 0
 	}
 	options := table.Copy(file.Name, settings, columns[0].headings)
-	options.Wanted, options.Known = columns[0].headings, nil
+	options.Wanted, options.Known = names.inOwnFile(columns[0].headings), nil
 	for _, c := range columns[1:] {
-		options.Known = append(options.Known, c.headings...)
+		options.Known = append(options.Known, names.inOwnFile(c.headings)...)
 	}
 	opened, err := formats.Open(ctx, file.Content, options)
 	if err != nil {
@@ -77,29 +82,32 @@ func (r *rows) open(ctx context.Context, settings kb.Settings, columns []column,
 	}
 	r.files = append(r.files, openFile{Table: opened, name: file.Name, firstRow: linkage.Row(r.len())})
 	f := &r.files[len(r.files)-1]
+	if f.renamed, err = names.apply(f.Header, r.header); err != nil {
+		return err
+	}
 	var headings []string
 	for _, c := range columns {
-		has := slices.IndexFunc(c.headings, func(heading string) bool { return len(table.Find(f.Header, heading)) > 0 })
+		own := names.inOwnFile(c.headings)
+		has := slices.IndexFunc(own, func(heading string) bool { return len(table.Find(f.Header, heading)) > 0 })
 		if has < 0 && c.isPolicys && len(c.headings) == 1 {
 			return table.BadFile(problem.NoSuchColumn,
 				"there is no column %s, which the policy compares: map one to that domain. The header has %s",
 				text.Quote(c.name), text.List(f.Header))
 		}
-		headings = append(headings, c.headings[max(has, 0)])
+		headings = append(headings, own[max(has, 0)])
 	}
 	if f.compared, err = f.Pick(headings); err != nil {
 		return err
 	}
-	f.places = r.place(f.Header)
-	_, err = table.Extended(f.Header, addedColumns(len(r.files) > 1))
-	return err
+	f.places = r.place(f.renamed)
+	return nil
 }
 
 // checkMapped keeps a mistyped column from passing because another has the domain's name.
 func (r *rows) checkMapped(columns []column) error {
 	for i, c := range columns {
 		for _, heading := range c.headings[:len(c.headings)-1] {
-			isUsed := func(f openFile) bool { return table.SameColumn(f.Header[f.compared[i]], heading) }
+			isUsed := func(f openFile) bool { return table.SameColumn(f.renamed[f.compared[i]], heading) }
 			if !slices.ContainsFunc(r.files, isUsed) {
 				return table.BadFile(problem.NoSuchColumn,
 					"there is no column %s, or it is the second one for %s; the header has %s", text.Quote(heading),

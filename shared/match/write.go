@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 	"strconv"
+	"strings"
 
 	"dqs/shared/internal/matching/linkage"
 	"dqs/shared/internal/table"
@@ -23,17 +24,20 @@ type Output struct {
 // Check returns a Problem if the format is not one that is written, so that nobody need wait to learn it.
 func (o Output) Check() error { return formats.CheckWritten(formats.LayoutFor(o.Format, o.Name)) }
 
-func addedColumns(hasSource bool) []string {
-	added := []string{"RecordId", "ClusterId", "ClusterSize", "IsPivot", "MatchingScore", "RuleId"}
-	if hasSource {
-		return append(added, "Source")
+// addedColumns returns those that follow the input's.
+func (m *Matches) addedColumns() (names []string, types []table.ColumnType) {
+	names = []string{"RecordId", "ClusterId", "ClusterSize", "IsPivot", "MatchingScore", "RuleId"}
+	types = []table.ColumnType{
+		table.IntegerColumn, table.IntegerColumn, table.IntegerColumn, table.BooleanColumn,
+		table.FractionColumn, table.IntegerColumn,
 	}
-	return added
-}
-
-var addedTypes = []table.ColumnType{
-	table.IntegerColumn, table.IntegerColumn, table.IntegerColumn, table.BooleanColumn,
-	table.FractionColumn, table.IntegerColumn, table.IntegerColumn,
+	if len(m.rows.files) > 1 {
+		names, types = append(names, "Source"), append(types, table.IntegerColumn)
+	}
+	if m.request.Conflicts {
+		names, types = append(names, "Conflicts"), append(types, table.TextColumn)
+	}
+	return names, types
 }
 
 func (m *Matches) layout(to Output, types []table.ColumnType) table.Layout {
@@ -47,11 +51,10 @@ func (m *Matches) layout(to Output, types []table.ColumnType) table.Layout {
 
 // newWriter starts a file of rows with their links. If it will have every row of one file in order, that file's types are kept.
 func (m *Matches) newWriter(to Output, isCopy bool) (table.Writer, error) {
-	header, err := table.Extended(m.rows.header, addedColumns(len(m.rows.files) > 1))
-	if err != nil {
-		return nil, err
-	}
-	layout := m.layout(to, slices.Concat(make([]table.ColumnType, len(m.rows.header)), addedTypes))
+	added, types := m.addedColumns()
+	header, renamed := makeRoom(m.rows.header, added)
+	layout := m.layout(to, slices.Concat(make([]table.ColumnType, len(m.rows.header)), types))
+	layout.Renamed = renamed
 	if isCopy && len(m.rows.files) == 1 {
 		return formats.NewCopyWriter(to, layout, header, m.rows.files[0].Table)
 	}
@@ -89,7 +92,22 @@ func (m *Matches) writeLinked(out table.Writer, row *table.Row, at linkage.Row) 
 	if len(m.rows.files) > 1 {
 		addInteger(row, m.rows.fileOf(at)+1)
 	}
+	if m.request.Conflicts {
+		m.addConflicts(row, at)
+	}
 	return out.Write(row.Cells, row.Kinds)
+}
+
+func (m *Matches) addConflicts(row *table.Row, at linkage.Row) {
+	var names []string
+	for _, column := range m.links.Conflicts(at) {
+		names = append(names, m.columns[column].name)
+	}
+	if len(names) == 0 {
+		add(row, "", table.Null)
+	} else {
+		add(row, strings.Join(names, ", "), table.Text)
+	}
 }
 
 func add(row *table.Row, cell string, kind table.Kind) { row.Set(len(row.Cells), cell, kind) }
@@ -113,7 +131,7 @@ func addScore(row *table.Row, score linkage.Score) {
 }
 
 // WriteClusters writes the rows that have a match as WriteRows does, but a cluster
-// at a time: the least sure first, and in each its pivot first.
+// at a time. Those with conflicts come first, and then the least sure. Each starts with its pivot.
 func (m *Matches) WriteClusters(ctx context.Context, to Output) error {
 	out, err := m.newWriter(to, false)
 	if err != nil {
@@ -143,6 +161,9 @@ func (m *Matches) leastSureFirst() (pivots []linkage.Row) {
 		pivots, least[pivot] = append(pivots, pivot), 100
 		for _, at := range members {
 			least[pivot] = min(least[pivot], m.links.Rows[at].Score.Percent)
+		}
+		if m.links.IsDoubtful(pivot) { // and so less sure than any score can make it
+			least[pivot] -= 101
 		}
 	}
 	slices.SortStableFunc(pivots, func(a, b linkage.Row) int { return cmp.Compare(least[a], least[b]) })

@@ -68,3 +68,40 @@ func BenchmarkMatchAMillion(b *testing.B) {
 	compare(b, costs[0], costs[1], "tenth")
 	b.ReportMetric(costs[2].seconds, "s-identical")
 }
+
+// product is a title. Every fourth is the one before it with a word left out and its model moved.
+func product(i int) string {
+	of := i - i%4/3
+	random := rand.New(rand.NewPCG(uint64(of), 8))
+	word := func(kinds int) string {
+		return strings.ReplaceAll(name(random.IntN(1+random.IntN(kinds))), " ", "")[:7]
+	}
+	words := []string{word(500), word(5000), word(5000), word(50_000), word(200), fmt.Sprintf("M%05d", random.IntN(100_000))}
+	if of != i {
+		words[2], words = words[5], words[:5]
+	}
+	return strings.Join(words, " ")
+}
+
+func BenchmarkMatchLoosely(b *testing.B) {
+	products := func(rows int) func() cost {
+		file, out := writeLines(b, "Title\n", rows, product), filepath.Join(b.TempDir(), "matched.csv")
+		return func() cost { return run(b, binary, "match", file, "--on", "Title", "--loose", "-o", out) }
+	}
+	costs := medians(3, products(200_000), products(20_000))
+	b.Log(costs[0].output)
+	compare(b, costs[0], costs[1], "tenth")
+}
+
+func BenchmarkAPolicyOnNearlyEqualNames(b *testing.B) {
+	store, config := filepath.Join(b.TempDir(), "dqs.db"), filepath.Join(b.TempDir(), "policy.yaml")
+	if err := os.WriteFile(config, []byte("domains: {Name: {}}\nmatching: {P: [{fields: {Name: {similar: 100}}}]}"), 0o600); err != nil {
+		b.Fatal(err)
+	}
+	run(b, binary, "define", "--store", store, "--kb", "K", "--config", config)
+	file := writeLines(b, "Name\n", 6000, func(i int) string { return fmt.Sprintf("Consolidated Holdings Group %04d", i) })
+	spent := run(b, binary, "match", file, "--store", store, "--kb", "K", "--policy", "P", "-o", filepath.Join(b.TempDir(), "matched.csv"))
+	spent.saying(b, "The largest has 6000")
+	b.ReportMetric(spent.seconds, "s")
+	b.ReportMetric(spent.megabytes, "MB")
+}

@@ -13,6 +13,8 @@ type Matching struct {
 	Found func(Matches) error
 	// Again, if set, has the run compare nothing, and link the rows as an earlier run has.
 	Again *EarlierMatches
+	// Seed is varied by tests, to see that a result does not hang on it.
+	Seed uint64
 }
 
 // Matches are what a run has found.
@@ -20,7 +22,7 @@ type Matches struct {
 	Header   []string
 	Compared []ComparedColumn
 	Warnings []problem.Message
-	Clusters iter.Seq2[Cluster, error] // the least sure first
+	Clusters iter.Seq2[Cluster, error] // those with conflicts first, and then the least sure
 }
 
 // ComparedColumn is one by which rows are matched.

@@ -50,6 +50,14 @@ const (
 	StatusListsDraft      Term = "status-lists-draft"
 )
 
+// The options of matching.
+const (
+	MatchLoosely     Term = "match-loosely"
+	MustAgree        Term = "must-agree"
+	KeepPlaceholders Term = "keep-placeholders"
+	ShowConflicts    Term = "show-conflicts"
+)
+
 // String returns what a user of the command or the functions reads.
 func (t Term) String() string { return commandWords[t] }
 
@@ -87,5 +95,9 @@ var commandWords = map[Term]string{
 	WithSynonymsFlag:      " (--with-synonyms)",
 	FindOrSet:             ": look it up with find, or add it with set",
 	ReadAgain:             ": look at it as it is now",
+	MatchLoosely:          "use --loose",
+	MustAgree:             "name the column with --must-agree",
+	KeepPlaceholders:      "use --keep-placeholders",
+	ShowConflicts:         " (--conflicts shows which)",
 	StatusListsDraft:      ": dqs status lists the draft's",
 }

@@ -30,6 +30,8 @@ type Layout struct {
 	Raw       bool // put no ' in front of a formula
 	NoBOM     bool
 	Types     []ColumnType // by column, for a format that has them; a column without one is text
+	// Renamed has the new names of the source's columns, for a format that copies them as they are.
+	Renamed map[string]string
 }
 
 // ColumnType is what all the cells of a column are, unless they are blank.

@@ -27,9 +27,10 @@ type extension struct {
 	added   []chunk
 	empty   *format.FileMetaData // of a file with only the added columns
 
-	left   []format.RowGroup // of the source, from the current one on
-	rows   int64             // of the current one, so far
-	groups []rowGroup        // that have been written
+	left    []format.RowGroup // of the source, from the current one on
+	rows    int64             // of the current one, so far
+	groups  []rowGroup        // that have been written
+	renamed map[string]string
 }
 
 func (s *scanner) Extend(w io.Writer, layout table.Layout, header []string) (table.Writer, error) {
@@ -38,7 +39,7 @@ func (s *scanner) Extend(w io.Writer, layout table.Layout, header []string) (tab
 		return nil, table.BadFile(problem.UnfitForFormat,
 			"the Parquet file has a column with no name: give it one, or write CSV")
 	}
-	e := &extension{w: w, source: s.file, own: own, added: make([]chunk, len(header)-own)}
+	e := &extension{w: w, source: s.file, own: own, renamed: layout.Renamed, added: make([]chunk, len(header)-own)}
 	e.left = slices.DeleteFunc(slices.Clone(s.rowGroups()), func(group format.RowGroup) bool { return group.NumRows == 0 })
 	var empty bytes.Buffer
 	schema := newWriter(&empty, header[own:], layout.Types[min(own, len(layout.Types)):])
@@ -110,6 +111,9 @@ func startOf(meta format.ColumnMetaData) int64 {
 func (e *extension) copyChunks(to *rowGroup, from format.RowGroup) error {
 	for _, chunk := range from.Columns {
 		meta := chunk.MetaData
+		if name, isRenamed := e.renamed[meta.PathInSchema[0]]; isRenamed {
+			meta.PathInSchema = append([]string{name}, meta.PathInSchema[1:]...)
+		}
 		start := startOf(meta)
 		if meta.DictionaryPageOffset > 0 {
 			meta.DictionaryPageOffset += e.written - start
@@ -141,6 +145,7 @@ func (e *extension) Close() error {
 		RowGroups: e.groups,
 		CreatedBy: source.CreatedBy, // by which readers know whose statistics to distrust
 	}
+	e.rename(footer.Schema[1:len(source.Schema)])
 	footer.Schema[0].NumChildren.Set(int32(e.own + len(e.added)))
 	if len(source.ColumnOrders) > 0 {
 		footer.ColumnOrders = slices.Concat(source.ColumnOrders, e.empty.ColumnOrders)
@@ -153,4 +158,16 @@ func (e *extension) Close() error {
 		return err
 	}
 	return e.write(append(encoding.LittleEndian.AppendUint32(encoded, uint32(len(encoded))), magic...))
+}
+
+// rename takes the schema's elements depth first, and changes only those at the top.
+func (e *extension) rename(schema []format.SchemaElement) {
+	nested := 0 // the elements that are left of the present column
+	for i := range schema {
+		if name, isRenamed := e.renamed[schema[i].Name]; isRenamed && nested == 0 {
+			schema[i].Name = name
+		}
+		children, _ := schema[i].NumChildren.Get()
+		nested = max(nested-1, 0) + int(children)
+	}
 }
