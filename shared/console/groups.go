@@ -22,7 +22,8 @@ type member struct {
 	job.Placed
 	Marked [][]stretch // by column
 	// IsParted says that its cluster has become several groups, so that it matters which one it is in.
-	IsParted bool
+	IsParted  bool
+	Disagrees []string // the names of its Conflicts
 }
 
 // ID is the row's RecordId.
@@ -38,7 +39,7 @@ func (v *visit) showGroups(j job.Job, work *job.Match) (err error) {
 		return err
 	}
 	for _, cluster := range view.Page.Clusters {
-		view.Clusters = append(view.Clusters, membersOf(cluster))
+		view.Clusters = append(view.Clusters, membersOf(cluster, work.Result))
 	}
 	next, all := "", work.Result.Members.Len
 	if end := first + view.Page.Shown; end < all {
@@ -50,12 +51,15 @@ func (v *visit) showGroups(j job.Job, work *job.Match) (err error) {
 }
 
 // membersOf marks in each row what differs from the first.
-func membersOf(cluster []job.Placed) (members []member) {
+func membersOf(cluster []job.Placed, result job.Matched) (members []member) {
 	first := cluster[0]
 	for _, row := range cluster {
 		m := member{Placed: row, IsParted: row.Pivot != first.Row}
 		for i, cell := range row.Cells {
 			m.Marked = append(m.Marked, markDifferences(cell, first.Cells[i]))
+		}
+		for _, column := range row.Conflicts {
+			m.Disagrees = append(m.Disagrees, result.Compared[column].Name)
 		}
 		members = append(members, m)
 	}
@@ -76,7 +80,7 @@ func (v *visit) afterGroups(j job.Job, work *job.Match) error {
 		return v.goTo(cmp.Or(v.turned(), v.here()))
 	}
 	download := &job.MatchDownload{MatchID: j.ID, TakenOut: takenOut, Pairs: v.field("what") == "pairs"}
-	if !download.Pairs {
+	if download.Conflicts = v.ticked("conflicts"); !download.Pairs {
 		download.Survivor = match.Survivor(v.field("what"))
 	}
 	if download.Format, err = v.chosenFormat(); err != nil {

@@ -3,6 +3,7 @@ package console
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	"dqs/shared/internal/steward/job"
 	"dqs/shared/internal/text"
@@ -57,7 +58,55 @@ func (m matchColumns) choose(v *visit, shown job.FirstRows) error {
 	m.Policy = v.field("policy")
 	badRoles := m.clearOthers(v, len(shown.Header))
 	m.Columns, badColumns = v.mappingsInForm(shown.Header)
-	return cmp.Or(badRoles, badColumns, m.Check(v.base), badScore)
+	badOptions := m.chooseOptions(v, shown.Header)
+	return cmp.Or(badRoles, badColumns, badOptions, m.Check(v.base), badScore)
+}
+
+// chooseOptions passes over those that a policy has no use for, since its page does not offer them.
+func (m matchColumns) chooseOptions(v *visit, header []string) (err error) {
+	isLearned := m.Policy == ""
+	m.Loose, m.KeepPlaceholders = isLearned && v.ticked("loose"), isLearned && v.ticked("keep_placeholders")
+	m.MustAgree, m.WithColumns = nil, map[string]string{}
+	for i, name := range header {
+		option := optionOf(m.Match, i, name)
+		if isLearned && v.ticked(option.AgreeField) {
+			m.MustAgree = append(m.MustAgree, name)
+		}
+		second := text.Clean(v.field(option.SecondField))
+		if _, isRepeated := m.WithColumns[second]; isRepeated {
+			err = badField(option.SecondField, "%s is given for two columns: give it for one", text.Quote(second))
+		} else if second != "" {
+			m.WithColumns[second] = name
+		}
+	}
+	return err
+}
+
+// columnOption is what can be said of a column besides whether it is compared.
+type columnOption struct {
+	Name                    string
+	MustAgree               bool
+	Second                  string // its name in the second file
+	AgreeField, SecondField string
+}
+
+func optionOf(m *job.Match, position int, name string) columnOption {
+	number := strconv.Itoa(position)
+	option := columnOption{name, slices.Contains(m.MustAgree, name), "", "agree." + number, "second." + number}
+	for second, first := range m.WithColumns {
+		if first == name {
+			option.Second = second
+		}
+	}
+	return option
+}
+
+// Options has one for each column of the file.
+func (view matchColumnsView) Options() (all []columnOption) {
+	for i, c := range view.Columns {
+		all = append(all, optionOf(view.Work, i, c.Name))
+	}
+	return all
 }
 
 // clearOthers takes out of the form the columns that a newly chosen policy does not compare, and says so.

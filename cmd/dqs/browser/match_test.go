@@ -22,7 +22,7 @@ func TestReviewingDuplicatesAndTakingARowOut(t *testing.T) {
 	b.Choose("Street", "Compare")
 	b.Follow("Find the duplicates")
 	b.Press("What each column counts for")
-	b.Sees("Groups 3", "Row 2 First of 2 Alder & Finch Printing", "stated weights")
+	b.Sees("Groups 3", "Row 2 First of 2 Alder & Finch Printing", "default weights")
 	marked := browser.Evaluate[string](b, `[...document.querySelectorAll("td mark")].map((m) => m.textContent).sort().join(" ")`)
 	if marked != "Harbor Inc Rd St and" {
 		t.Error(marked)

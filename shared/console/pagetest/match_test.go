@@ -2,6 +2,7 @@ package pagetest
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"dqs/shared/kb"
@@ -80,4 +81,38 @@ func TestChoosingAPolicyKeepsTheColumnsThatFitIt(t *testing.T) {
 	p := s.steward("Geo", "Match").upload(commas("suppliers", suppliers)).choose("Weights", "The policy Firms")
 	p.columns("Compare as Firm", "Compare as City").follow("Find the duplicates").isRefused("City", `compares only "Firm"`)
 	p.holds("Company", "Compare as Firm").follow("Find the duplicates").sees("by the policy Firms", "Groups 2")
+}
+
+const twins = `First,Last,Born,Street
+Oona,Virtanen,1971-03-09,4 Tollgate Rise
+Oona,Virtanen,1971-03-09,4 Tollgate Rise
+Ruth,Bellamy,1983-10-12,17 Copper Road
+Hugo,Bellamy,1983-10-12,17 Copper Road
+Wen,Zhao,1990-07-21,N/A
+Ines,Carvalho,1964-12-30,6 Linnet Walk
+`
+
+func TestGroupsThatDisagreeComeFirstAndCanBeKeptApart(t *testing.T) {
+	s := newSite(t)
+	s.imported("City", cities)
+	p := s.steward("Geo", "Match").upload(commas("people", twins)).columns("Compare", "Compare", "Compare", "Compare")
+	p.follow("Find the duplicates").sees("Groups that disagree 1", "Street Row 3 First of 2 Disagrees in First Ruth", "tick “Must agree”", "N/A")
+	p.misses("--must-agree", "--keep-placeholders").tick("With a column of conflicts").follow("Prepare the download")
+	if content := string(p.download("people matched").content); strings.Count(content, ",First\n") != 2 {
+		t.Error(content)
+	}
+	p.follow("Back to the groups").tick("Row 4").follow("Group again").misses("Groups that disagree", "Disagrees in")
+	p.follow("Change the columns").tick("Must agree: First", "Keep placeholders").follow("Find the duplicates")
+	p.sees("Groups 1").misses("Ruth", "placeholder")
+}
+
+func TestFreeTextIsMatchedWithAFileOfOtherHeadings(t *testing.T) {
+	s := newSite(t)
+	s.imported("City", cities)
+	p := s.steward("Geo", "Match").attach("Second file", commas("theirs", "Item\norvex em420 espresso maker\nNimbus Blanket\n"))
+	p.upload(commas("ours", "Title\nOrvex Espresso Machine EM-420\nBrightwell Floor Lamp\n")).columns("Compare")
+	p.tick("The cells are free text").fill("Its heading for Title", "Item").follow("Find the duplicates").sees("Groups 1", "espresso maker")
+	if content := string(p.follow("Prepare the download").download("ours matched").content); !strings.Contains(content, "espresso maker,3,1,2") {
+		t.Error(content)
+	}
 }

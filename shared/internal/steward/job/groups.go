@@ -13,7 +13,7 @@ type review map[int]reviewedCluster
 type reviewedCluster struct {
 	TakenOut []linkage.Row
 	// These say by how much that changes the counts.
-	Groups, Matched int
+	Groups, Matched, Doubtful int
 }
 
 const reviewRecord = "review.json"
@@ -23,7 +23,7 @@ type Groups struct {
 	Clusters [][]Placed // as they were found, each with its first row first
 	Shown    int        // the rows that count as this page's
 	// These count all pages, and are what the download has.
-	Groups, Matched, TakenOut int
+	Groups, Matched, Doubtful, TakenOut int
 }
 
 // Placed is a row, and where it now stands.
@@ -32,6 +32,7 @@ type Placed struct {
 	linkage.Link
 	Size       int // of its group
 	IsTakenOut bool
+	Conflicts  []int // the compared columns in which it clearly disagrees with its group
 }
 
 // Groups returns the page that starts with that one of the members.
@@ -40,10 +41,12 @@ func (m Manager) Groups(ctx context.Context, j Job, matching *Match, first int) 
 	if err != nil {
 		return Groups{}, err
 	}
-	page := Groups{Groups: matching.Result.Account.Clusters, Matched: matching.Result.Account.Matched}
+	found := matching.Result.Account
+	page := Groups{Groups: found.Clusters, Matched: found.Matched, Doubtful: found.Doubtful}
 	for _, cluster := range reviewed {
 		page.Groups += cluster.Groups
 		page.Matched += cluster.Matched
+		page.Doubtful += cluster.Doubtful
 		page.TakenOut += len(cluster.TakenOut)
 	}
 	members, clusters, err := m.pageOf(ctx, matching, first)
@@ -84,11 +87,13 @@ func (m Manager) pageOf(
 }
 
 func place(members []Member, cluster linkage.Kept, takenOut []linkage.Row) (placed []Placed) {
-	links := cluster.Without(takenOut)
+	links, conflicts := cluster.Without(takenOut)
 	sizes := sizesOf(links)
 	for _, member := range members {
 		at, _ := slices.BinarySearch(cluster.Rows, member.Row)
-		placed = append(placed, Placed{member, links[at], sizes[links[at].Pivot], slices.Contains(takenOut, member.Row)})
+		placed = append(placed, Placed{
+			member, links[at], sizes[links[at].Pivot], slices.Contains(takenOut, member.Row), conflicts[at],
+		})
 	}
 	return placed
 }
@@ -142,11 +147,23 @@ func (m Manager) TakeOut(
 
 func without(cluster linkage.Kept, takenOut []linkage.Row) reviewedCluster {
 	reviewed := reviewedCluster{TakenOut: takenOut, Groups: -1, Matched: -len(cluster.Rows)}
-	for _, size := range sizesOf(cluster.Without(takenOut)) {
+	links, conflicts := cluster.Without(takenOut)
+	reviewed.Doubtful = countDoubtful(links, conflicts) - countDoubtful(cluster.Without(nil))
+	for _, size := range sizesOf(links) {
 		if size > 1 {
 			reviewed.Groups++
 			reviewed.Matched += size
 		}
 	}
 	return reviewed
+}
+
+func countDoubtful(links []linkage.Link, conflicts [][]int) int {
+	isDoubtful := map[linkage.Row]bool{}
+	for i, link := range links {
+		if len(conflicts[i]) > 0 {
+			isDoubtful[link.Pivot] = true
+		}
+	}
+	return len(isDoubtful)
 }

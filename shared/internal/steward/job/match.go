@@ -24,7 +24,13 @@ type Match struct {
 	Published bool // instead of the draft
 	OneToOne  bool
 	MinScore  float64
-	Result    Matched
+
+	MustAgree        []string
+	Loose            bool
+	KeepPlaceholders bool
+	WithColumns      map[string]string // the second file's name to the first's
+
+	Result Matched
 }
 
 // Matched is the result of a Match. It has all that is needed to review the groups, and to write them.
@@ -35,7 +41,7 @@ type Matched struct {
 	Header   []string // of the columns that Members have
 	Hidden   int      // the number of other columns
 	Members  List[Member]
-	Clusters List[linkage.Kept] // the least sure first
+	Clusters List[linkage.Kept] // those with conflicts first, and then the least sure
 }
 
 // Member is a row of a cluster, with long cells cut short.
@@ -54,7 +60,7 @@ func (m *Match) Check(base steward.Base) error {
 			return badColumns("the policy compares %s: choose the column that has it", text.Quote(domain))
 		}
 	}
-	if len(m.Columns) == 0 {
+	if len(m.Columns)+len(m.MustAgree) == 0 {
 		return badColumns("choose the columns that tell one thing from another")
 	}
 	return nil
@@ -68,12 +74,15 @@ func (m *Match) run(ctx context.Context, r run) error {
 		return err
 	}
 	request := match.Request{
-		KnowledgeBase: r.KnowledgeBase,
-		Version:       versionOf(base, m.Published),
-		Draft:         !m.Published,
-		Policy:        m.Policy,
-		OneToOne:      m.OneToOne,
-		MinScore:      m.MinScore,
+		KnowledgeBase:    r.KnowledgeBase,
+		Version:          versionOf(base, m.Published),
+		Draft:            !m.Published,
+		Policy:           m.Policy,
+		OneToOne:         m.OneToOne,
+		MinScore:         m.MinScore,
+		MustAgree:        m.MustAgree,
+		Loose:            m.Loose,
+		KeepPlaceholders: m.KeepPlaceholders,
 	}
 	if request.On, err = resolve(base, m.Columns, m.Published); err != nil {
 		return err
@@ -104,7 +113,7 @@ func (r run) withMatches(
 		// The sheet and the header's row were chosen for the first.
 		files = append(files, match.File{Name: m.With.Name, Content: second, FindsHeader: true})
 	}
-	request.Input = r.settingsOf(m.Input)
+	request.Input, request.WithColumns = r.settingsOf(m.Input), m.WithColumns
 	extra.Put(&request, options)
 	found, err := match.Find(ctx, r.steward.Catalog, request, files...)
 	if err != nil {
@@ -130,6 +139,7 @@ func (m *Matched) keep(ctx context.Context, r run, found extra.Matches) (err err
 	number := 0
 	for cluster, err := range found.Clusters {
 		size := bytesOfPart * (len(cluster.Rows) + len(cluster.Pairs)*len(found.Compared))
+		size += sizeOf(slices.Concat(cluster.Keys...))
 		if err := cmp.Or(err, clusters.add(ctx, cluster.Kept, size)); err != nil {
 			return err
 		}
@@ -168,12 +178,13 @@ func columnsToShow(found extra.Matches) (shown []int) {
 
 // MatchDownload writes the groups of a Match as they were reviewed. It compares nothing.
 type MatchDownload struct {
-	MatchID  string
-	TakenOut []linkage.Row
-	Pairs    bool           // instead of the rows
-	Survivor match.Survivor // if set, only one row of each group
-	Format   kb.Format
-	Result   Download
+	MatchID   string
+	TakenOut  []linkage.Row
+	Pairs     bool           // instead of the rows
+	Survivor  match.Survivor // if set, only one row of each group
+	Conflicts bool
+	Format    kb.Format
+	Result    Download
 }
 
 func (*MatchDownload) kind() string { return "match-download" }
@@ -188,7 +199,7 @@ func (d *MatchDownload) run(ctx context.Context, r run) error {
 	if earlier.Clusters, err = m.Result.Clusters.Page(ctx, r, 0, m.Result.Clusters.Len); err != nil {
 		return err
 	}
-	return r.withMatches(ctx, m, match.Request{}, extra.Matching{Again: &earlier}, func(found *match.Matches) error {
+	return r.withMatches(ctx, m, match.Request{Conflicts: d.Conflicts}, extra.Matching{Again: &earlier}, func(found *match.Matches) error {
 		ids := make([]int, len(d.TakenOut))
 		for i, row := range d.TakenOut {
 			ids[i] = int(row) + 1
