@@ -13,6 +13,8 @@ import (
 // inputSuffix is given to an input column whose name is needed for another.
 const inputSuffix = "_Input"
 
+const conflictsColumn = "Conflicts"
+
 // freeName returns the name with the suffix, as often as it takes.
 func freeName(name string, taken []string) string {
 	name += inputSuffix
@@ -26,7 +28,8 @@ func freeName(name string, taken []string) string {
 func makeRoom(header, added []string) (all []string, renamed map[string]string) {
 	all, renamed = slices.Concat(header, added), map[string]string{}
 	for i, name := range header {
-		if slices.Contains(added, name) {
+		// An earlier run's conflicts must not pass for this one's.
+		if slices.Contains(added, name) || name == conflictsColumn && slices.Contains(header, "ClusterId") {
 			all[i] = freeName(name, all)
 			renamed[name] = all[i]
 		}

@@ -2,6 +2,7 @@ package match_test
 
 import (
 	"bytes"
+	"context"
 	"strings"
 	"testing"
 
@@ -50,13 +51,13 @@ func TestPlaceholdersAreNamedAndCanBeKept(t *testing.T) {
 func TestConflictsFollowTheClusters(t *testing.T) {
 	w := newTown(2, household)
 	c := w.customer()
-	w.add(c, c.with("First", c["First"][:1]), c.with("Phone", "01632 960111"))
+	w.add(c, c.with("First", c["First"][:1]), c.with("Street", "1 Elsewhere Row"))
 	w.addOrdinary(100)
 	found := w.file.match(t, match.Request{Conflicts: true})
 	firstThree := func() string {
 		return strings.Join(strings.Fields(written(t, found.WriteRows, "ClusterSize", "Conflicts"))[:3], " ")
 	}
-	equal(t, firstThree(), "3/Phone 3/Phone 3/Phone")
+	equal(t, firstThree(), "3/Street 3/Street 3/Street")
 	inReview := strings.Fields(strings.ReplaceAll(written(t, found.WriteClusters, "IsPivot", "Conflicts"), ", ", "+"))
 	if inReview[0] == "true/" || inReview[len(inReview)-1] != "false/" {
 		t.Errorf("clusters with conflicts do not come first: %s", inReview)
@@ -130,5 +131,66 @@ func TestAnInputColumnMakesRoomForOurs(t *testing.T) {
 				t.Error(rows, err)
 			}
 		}
+	}
+}
+
+func TestASecondPhoneIsAConflictUnlessMuchElseAgrees(t *testing.T) {
+	for columns, want := range map[string]string{household: "2/ 2/", "First Last Born Phone": "2/Phone 2/Phone"} {
+		w := newTown(3, columns)
+		c := w.customer()
+		w.add(c, c.with("Phone", "01632 960111"))
+		w.addOrdinary(100)
+		firstTwo := func(request match.Request) string {
+			request.Conflicts = true
+			return strings.Join(strings.Fields(written(t, w.file.match(t, request).WriteRows, "ClusterSize", "Conflicts"))[:2], " ")
+		}
+		equal(t, firstTwo(match.Request{}), want)
+		equal(t, firstTwo(match.Request{MustAgree: []string{"Phone"}}), "1/ 1/")
+	}
+}
+
+func TestATypoIsFoundBetweenTwoTinyFiles(t *testing.T) {
+	found := find(t, nil, on("Town"), "Town\nKingsholme\nFarrowby\n", "Town\nKingsholm\nFarrowby\n")
+	equal(t, written(t, found.WriteRows, "ClusterId"), "1 2 1 2")
+}
+
+func TestARepeatedCellIsNoSwap(t *testing.T) {
+	const others = "Fen Court,2,7\nLinnet Lodge,3,9\nCopper Hall,4,8\n"
+	found := find(t, nil, on("Name", "Floor", "Flat"), "Name,Floor,Flat\nAsh House,1,1\nAsh House,1,2\n"+others)
+	equal(t, written(t, found.WriteRows, "ClusterId"), "1 2 3 4 5")
+	request := on("Name", "Billing", "Shipping")
+	request.MinScore = 1
+	found = find(t, nil, request, "Name,Billing,Shipping\nAsh House,Leeds,Leeds\nAsh House,Leeds,Truro\n"+others)
+	equal(t, written(t, found.WritePairs, "Shipping_Agreement"), "different")
+}
+
+func TestLooseMatchingDoesNotJoinRowsThatHaveOnlyATown(t *testing.T) {
+	request := on("Name", "Street", "Town")
+	request.Loose = true
+	if r := find(t, nil, request, "Name,Street,Town\n"+strings.Repeat("Unknown,N/A,Farrowby\n", 5)).Result; r.Clusters > 0 {
+		t.Errorf("%+v", r)
+	}
+}
+
+func TestAPlaceholderDoesNotSurviveARealValue(t *testing.T) {
+	found := find(t, nil, on("K"), "K,Phone\nk,unknown\nk,unknown\nk,555\n")
+	for _, rule := range []match.Survivor{match.MostComplete, match.Longest, match.Merged} {
+		write := func(ctx context.Context, to match.Output) error { return found.WriteSurvivors(ctx, to, rule) }
+		equal(t, written(t, write, "Phone"), "555")
+	}
+}
+
+func TestPairsThatAreTakenForRelativesAreCounted(t *testing.T) {
+	w := newTown(4, "First Last Born Email Street Phone")
+	for range 25 {
+		c := w.customer()
+		w.add(c, another(w, c, "Street", "Phone"))
+	}
+	w.addOrdinary(60)
+	if found := w.file.match(t, match.Request{}); !warns(found, "25 pairs of rows are equal in several columns") {
+		t.Errorf("%q", found.Result.Warnings)
+	}
+	if found := w.file.match(t, match.Request{MustAgree: []string{"First", "Born"}}); warns(found, "kept apart") {
+		t.Errorf("%q", found.Result.Warnings)
 	}
 }

@@ -141,7 +141,7 @@ func TestCellsThatMeanNoValueMatchNothing(t *testing.T) {
 }
 
 func TestThousandsOfNearlyEqualRowsTakeLittleMemory(t *testing.T) {
-	const rows = 2000
+	const rows = 3500
 	var content strings.Builder
 	for i := range rows {
 		fmt.Fprintf(&content, "Consolidated Holdings Group %04d\n", i)
@@ -150,21 +150,21 @@ func TestThousandsOfNearlyEqualRowsTakeLittleMemory(t *testing.T) {
 	runtime.ReadMemStats(&before)
 	found := byPolicy(t, "{fields: {Company: {similar: 100}}}", "Company\n"+content.String())
 	runtime.ReadMemStats(&after)
-	// Keeping each of the two million matches took over 150 MB.
-	if taken := after.TotalAlloc - before.TotalAlloc; found.Result.Largest != rows || taken > 60<<20 {
+	// Keeping each of the six million matches takes over 400 MB.
+	if taken := after.TotalAlloc - before.TotalAlloc; found.Result.Largest != rows || taken > 120<<20 || !warns(found, "best matches") {
 		t.Errorf("%d MB, and %+v", taken>>20, found.Result)
 	}
 }
 
 func TestOneToOnePairsOffRowsThatAllResembleEachOther(t *testing.T) {
 	ours, theirs := "Company\n", "Company\n"
-	for i := range 300 { // everyone's best matches are the same few
-		ours += fmt.Sprintf("Consolidated Holdings Group North a%03d\n", i)
-		theirs += fmt.Sprintf("Consolidated Holdings Group North %c%c%c%c\n", "ab"[i/150], 'a'+i%26, 'a'+i/26, 'z')
+	for i := range 1600 { // everyone's best matches are the same few
+		ours += fmt.Sprintf("Consolidated Holdings Group North a%04d\n", i)
+		theirs += fmt.Sprintf("Consolidated Holdings Group North %c%c%c%c\n", 'a'+i/676, 'a'+i%26, 'a'+i/26%26, 'z')
 	}
 	c, err := define(t, "{fields: {Company: {similar: 100}}}")
 	must(t, err)
-	if r := find(t, c, match.Request{KnowledgeBase: "K", Policy: "P", OneToOne: true}, ours, theirs).Result; r.Clusters != 300 {
+	if r := find(t, c, match.Request{KnowledgeBase: "K", Policy: "P", OneToOne: true}, ours, theirs).Result; r.Clusters != 1600 {
 		t.Errorf("%+v", r)
 	}
 }

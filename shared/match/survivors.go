@@ -78,22 +78,28 @@ func (m *Matches) survive(pivot linkage.Row, rule Survivor, row *table.Row) (lin
 		if err := m.rows.fetch(at, row); err != nil {
 			return 0, err
 		}
-		if merit := rule.meritOf(row); slices.Compare(merit[:], bestMerit[:]) > 0 {
+		if merit := m.meritOf(row, rule); slices.Compare(merit[:], bestMerit[:]) > 0 {
 			best, bestMerit = at, merit
 		}
 	}
 	return best, m.rows.fetch(best, row)
 }
 
-func (s Survivor) meritOf(row *table.Row) [2]int {
+// isFilled takes a placeholder for a blank if matching does, so that N/A never wins over a real value.
+func (m *Matches) isFilled(cell string) bool {
+	keepsPlaceholders := m.request.KeepPlaceholders || m.request.Policy != ""
+	return !text.Blank(cell) && (keepsPlaceholders || !linkage.IsPlaceholder(cell))
+}
+
+func (m *Matches) meritOf(row *table.Row, rule Survivor) [2]int {
 	filled, length := 0, 0
 	for _, cell := range row.Cells {
-		if !text.Blank(cell) {
+		if m.isFilled(cell) {
 			filled++
 			length += utf8.RuneCountInString(text.TrimEnds(cell))
 		}
 	}
-	switch s {
+	switch rule {
 	case MostComplete:
 		return [2]int{filled}
 	case Longest:
@@ -118,7 +124,7 @@ func (m *Matches) merge(members []linkage.Row, merged *table.Row) error {
 			return err
 		}
 		for column, cell := range merged.Cells {
-			if !text.Blank(cell) {
+			if m.isFilled(cell) {
 				votes[filling{column, cell}] = vote{merged.Kind(column), votes[filling{column, cell}].count + 1, order}
 			}
 		}

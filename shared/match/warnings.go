@@ -17,6 +17,10 @@ func (m *Matches) describe(matcher linkage.Matcher) (warnings []problem.Message)
 	case *linkage.Loose:
 		warnings = slices.Concat(m.warnOfCells(matcher), m.warnOfConflicts())
 	case *linkage.Policy:
+		if matcher.IsCut {
+			warnings = append(warnings, problem.Say("thousands of rows match each other, so only each row's best matches "+
+				"were kept: a prerequisite or a higher least score would part them"))
+		}
 		if len(matcher.Sampled) > 0 {
 			warnings = append(warnings, problem.Say(
 				"under %s there are too many pairs to compare them all, "+
@@ -60,6 +64,12 @@ func (m *Matches) warnOfLearning(learner *linkage.Learner) (warnings []problem.M
 	if !m.Result.Learned {
 		warnings = append(warnings, problem.Say(
 			"there are too few rows, columns or duplicates to learn from, so the default weights are used"))
+	}
+	if learner.Relatives > 0 {
+		warnings = append(warnings, problem.Say("%s equal in several columns and different in others, and kept apart, "+
+			"as colleagues or a household should be. If they are people who have moved, "+
+			"let two columns that identify a person, such as the first name and the birthday, be ones that must agree",
+			text.Count(learner.Relatives, "pair of rows is", "pairs of rows are")))
 	}
 	if many := learner.Resembling; many > m.Result.Matched && many*rowsPerResembling >= m.Result.Rows {
 		warnings = append(warnings, problem.Say(

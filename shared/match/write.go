@@ -35,7 +35,7 @@ func (m *Matches) addedColumns() (names []string, types []table.ColumnType) {
 		names, types = append(names, "Source"), append(types, table.IntegerColumn)
 	}
 	if m.request.Conflicts {
-		names, types = append(names, "Conflicts"), append(types, table.TextColumn)
+		names, types = append(names, conflictsColumn), append(types, table.TextColumn)
 	}
 	return names, types
 }

@@ -49,15 +49,17 @@ func TestLevels(t *testing.T) {
 func TestWhatClearlyDisagrees(t *testing.T) {
 	for want, pairs := range map[bool][]string{
 		false: {
-			"Ruth|", "Margaret|Margret", "J.|Jennifer", "J. Smyth|John Smith", "Mill Lane|Mill Ln", "Mary|Mary Ann",
+			"Ruth|", "Margaret|Margret", "J.|Jennifer", "J. Smyth|John Smith", "Mill Lane|Mill Ln", "John Smith|John F. Smith", "March 4th, 1980|1980-03-04",
 			"Mary Ann|Maryann", "IBM|International Business Machines", "+44 7700 900123|07700 900123", "QT4 8LP|QT48LP",
-			"11/06/1996|1996-06-11", "Flat 1, 9 Fen Drove|9 Fen Drove", "Smith, John|John Smith", "Наталья|Наталия",
+			"11/06/1996|1996-06-11", "Smith, John|John Smith", "Наталья|Наталия",
+			"+44 (0)7700 900123|07700 900123", "0044 7700 900123|+44 7700 900123", "+1 415 555 0142|(415) 555-0142",
 		},
 		true: {
 			"Ruth|Albert", "Tim|Tom", "J.|Albert", "J. Smith|K. Smith", "John Smith|Jane Smith", "Male|Female", "M|F",
 			"9 Fen Drove|19 Fen Drove", "07700 900123|07700 900128", "1996-06-11|1996-06-12", "11/06/1996|06/11/1996",
 			"Hall|Hall Jr", "7A|7B", "7|7A", "1|12", "$100|€100", "+44 7700 900123|+33 7700 900123", "1234567|91234567",
-			"李明|李华", "10.1.11.2|10.11.1.2",
+			"李明|李华", "10.1.11.2|10.11.1.2", "0000000001|0000001001", "0012345678|0002345678", "1 5th St|1 5th Rd", "XXL|XXXL",
+			"Large|X-Large", "Fizz Cola|Fizz Cola Zero", "Flat 1, 9 Fen Drove|9 Fen Drove",
 		},
 	} {
 		for _, pair := range pairs {

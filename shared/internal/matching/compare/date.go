@@ -17,6 +17,8 @@ const (
 	noCentury  = "00"
 )
 
+const lastDay = 31
+
 // An eight-digit number is taken for a date only in these years.
 const firstCompactYear, lastCompactYear = 1800, 2100
 
@@ -44,7 +46,7 @@ func readDate(plain string) (key string, isDate bool) {
 	}
 	first, second, third := numberOf(parts[0]), numberOf(parts[1]), numberOf(parts[2])
 	switch {
-	case len(parts[0]) == 4 && first > 0:
+	case len(parts[0]) == len("1996") && first > lastDay:
 		return dateKey(first, max(second, monthOf(parts[1])), third)
 	case len(parts[2]) != 2 && len(parts[2]) != 4:
 		return "", false
@@ -63,10 +65,13 @@ func readDate(plain string) (key string, isDate bool) {
 	return key, isDate
 }
 
-// numberOf returns -1 for anything but digits.
+// numberOf returns -1 for anything but a number, such as 4 or 4th.
 func numberOf(digits string) int {
 	if !isDigit(digits[0]) {
 		return -1
+	}
+	for _, ending := range ordinals {
+		digits = strings.TrimSuffix(digits, ending)
 	}
 	number, err := strconv.Atoi(digits)
 	if err != nil {
@@ -86,7 +91,7 @@ func monthOf(word string) int {
 }
 
 func dateKey(year, month, day int) (key string, isDate bool) {
-	if year < 0 || month < 1 || month > 12 || day < 1 || day > 31 {
+	if year < 0 || month < 1 || month > 12 || day < 1 || day > lastDay {
 		return "", false
 	}
 	return fmt.Sprintf("%04d-%02d-%02d", year, month, day), true

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"dqs/shared/internal/text/fold"
@@ -11,8 +12,8 @@ import (
 // The zero value is ready, and is for one goroutine.
 type Referee struct{ pairing pairing }
 
-// Disagree takes two keys. It forgives a blank, typos in words, initials, abbreviations, and words that only one
-// of them has. It does not forgive another number or date, however near.
+// Disagree takes two keys. It forgives a blank, typos in words, initials and abbreviations.
+// It does not forgive another number or date, however near, nor a word that only one of them has.
 func (r *Referee) Disagree(a, b string) bool {
 	if a == b || a == "" || b == "" {
 		return false
@@ -25,6 +26,9 @@ func (r *Referee) Disagree(a, b string) bool {
 	case ourKind == aCode && theirKind == aCode:
 		return !isSamePhone(a, b) && joined(a) != joined(b)
 	}
+	if joined(a) == joined(b) && !strings.ContainsFunc(a, unicode.IsDigit) {
+		return false
+	}
 	p := &r.pairing
 	p.ours.set(a, nil)
 	p.theirs.set(b, nil)
@@ -34,7 +38,17 @@ func (r *Referee) Disagree(a, b string) bool {
 	if !ours.hasMark && !theirs.hasMark && p.areLeftoversOneName() {
 		return false
 	}
-	return p.differInMark(ours, theirs) || ours.exist() && theirs.exist()
+	return p.differInMark(ours, theirs) || p.ours.addsMoreThanInitials() || p.theirs.addsMoreThanInitials()
+}
+
+// addsMoreThanInitials forgives a middle initial, but not the X of X-Large.
+func (s *side) addsMoreThanInitials() bool {
+	for i, word := range s.words {
+		if s.isFree(i) && (i == 0 || utf8.RuneCountInString(word) > 1 || s.isExact(i)) {
+			return true
+		}
+	}
+	return false
 }
 
 func joined(key string) string { return strings.ReplaceAll(key, " ", "") }

@@ -27,13 +27,14 @@ func Key(cell string) string {
 	}
 	var buffer [16]string
 	found := fold.AppendWordsOfPlain(buffer[:0], plain)
-	words := found[:0]
+	words, before := found[:0], ""
 	for i, word := range found {
 		word = strings.TrimRight(word, "+#-") // these are among the signs
 		if i > 0 && suffixes[word] != "" {
 			word = suffixes[word]
 		}
-		if isOrdinal := i > 0 && slices.Contains(ordinals, word) && fold.IsNumber(words[len(words)-1]); !isOrdinal {
+		endsOrdinal := fold.IsNumber(before) && slices.Contains(ordinals, word) && strings.Contains(plain, before+word)
+		if before = word; !endsOrdinal {
 			words = append(words, word)
 		}
 	}
@@ -89,14 +90,23 @@ func readLongNumber(plain string) (digits string, isLong bool) {
 func isDigit(b byte) bool { return b >= '0' && b <= '9' }
 
 // isSamePhone reports whether one key is the other with a country code in place of its leading zero.
-func isSamePhone(a, b string) bool {
-	hasCode := func(long, short string) bool {
-		rest, endsSo := strings.CutSuffix(long, strings.TrimLeft(short, "+0"))
-		isInternational := strings.HasPrefix(rest, "+") || strings.HasPrefix(rest, "00")
-		code := strings.Trim(rest, "+0")
-		return endsSo && isInternational && len(code) <= longestCountryCode && (code == "" || short[0] != '+')
+func isSamePhone(a, b string) bool { return isInternationalFor(a, b) || isInternationalFor(b, a) }
+
+func isInternationalFor(international, other string) bool {
+	digits, hasPlus := strings.CutPrefix(international, "+")
+	switch {
+	case hasPlus && (other == "00"+digits || other == digits):
+		return len(digits) >= leastPhoneDigits
+	case strings.HasPrefix(other, "00"): // which may as well be a number that is padded with zeros
+		return false
+	case !hasPlus && !strings.HasPrefix(digits, "00"):
+		return false
 	}
-	return min(len(a), len(b)) >= leastPhoneDigits && (hasCode(a, b) || hasCode(b, a))
+	national := strings.TrimPrefix(other, "0")
+	code, endsSo := strings.CutSuffix(strings.TrimPrefix(digits, "00"), national)
+	code = strings.TrimSuffix(code, "0") // as in +44 (0)20
+	hasCode := code != "" && code[0] != '0' && len(code) <= longestCountryCode
+	return endsSo && hasCode && len(national) >= leastPhoneDigits
 }
 
 // kind is what a key holds.
@@ -150,4 +160,11 @@ func spelling(key string, of kind) string {
 		}
 	}
 	return string(spelled)
+}
+
+// IsPhone reports whether a key looks like a phone number in full, with a country code or a single leading zero.
+func IsPhone(key string) bool {
+	const shortest, longest = 10, 16
+	hasPrefix := strings.HasPrefix(key, "+") || strings.HasPrefix(key, "0") && !strings.HasPrefix(key, "00")
+	return hasPrefix && len(key) >= shortest && len(key) <= longest && strings.Trim(key[1:], "0123456789") == ""
 }

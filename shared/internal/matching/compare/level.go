@@ -40,44 +40,27 @@ type Pattern []Level
 
 // Comparer compares the records of a Table. It is for one goroutine, and is quickest while the first stays the same.
 type Comparer struct {
-	table    *Table
-	rulers   []Ruler // by column, as are the pairings
-	pairings []pairing
+	table     *Table
+	rulers    []Ruler // by column, as are the next two
+	pairings  []pairing
+	swappable [][]*Column
 }
 
 // NewComparer returns one for its records.
 func (t *Table) NewComparer() *Comparer {
-	return &Comparer{t, make([]Ruler, len(t.Columns)), make([]pairing, len(t.Columns))}
+	return &Comparer{t, make([]Ruler, len(t.Columns)), make([]pairing, len(t.Columns)), t.swappable()}
 }
 
 // AppendPattern appends a Level for each column.
 func (c *Comparer) AppendPattern(p Pattern, a, b Record) Pattern {
 	for i, column := range c.table.Columns {
 		level := c.level(i, column.Cells[a], column.Cells[b])
-		if (level == Slightly || level == Different) && c.isSwapped(column, a, b) {
+		if (level == Slightly || level == Different) && c.isSwapped(i, a, b) {
 			level = Swapped
 		}
 		p = append(p, level)
 	}
 	return p
-}
-
-// isSwapped reports whether another column has nothing but this one's two values, the other way round.
-// It is enough that one of them is, so that correcting half of a swap does not turn the rest into a difference.
-func (c *Comparer) isSwapped(column *Column, a, b Record) bool {
-	ours, theirs := column.hashes[column.Cells[a]], column.hashes[column.Cells[b]]
-	for _, other := range c.table.Columns {
-		if other == column {
-			continue
-		}
-		if inOurs := other.hashes[other.Cells[a]]; inOurs == theirs || inOurs == ours {
-			inTheirs := other.hashes[other.Cells[b]]
-			if inTheirs == ours || inTheirs == theirs && inOurs == theirs {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 func (c *Comparer) level(i int, a, b Value) Level {

@@ -26,6 +26,9 @@ const (
 	longestCountryCode = 3
 )
 
+// Two columns are taken to repeat each other if this share of a sample of rows has the same value in both.
+const mostRepeated, swapSample = 0.05, 1000
+
 // These bound the work for one pair of cells.
 const (
 	mostWords      = 64 // the rest of a cell counts as its last word

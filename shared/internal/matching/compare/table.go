@@ -43,6 +43,17 @@ func (t *Table) Pairs() float64 {
 	return first * (n - first)
 }
 
+// IsMostlyBlank reports whether half of a record's cells or more are blank.
+func (t *Table) IsMostlyBlank(a Record) bool {
+	blanks := 0
+	for _, c := range t.Columns {
+		if c.Cells[a] == 0 {
+			blanks++
+		}
+	}
+	return 2*blanks >= len(t.Columns)
+}
+
 // Column has each distinct key once.
 type Column struct {
 	Cells  []Value // by record
@@ -109,7 +120,7 @@ func (c *Column) weighWords() {
 // Values counts the distinct values, and the blank.
 func (c *Column) Values() int { return len(c.kinds) }
 
-// Key returns a value's.
+// Key returns a value's key.
 func (c *Column) Key(v Value) string { return c.keys.At(int(v)) }
 
 // Spelling returns a value's letters and digits, with one byte for each.

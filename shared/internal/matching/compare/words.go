@@ -22,6 +22,9 @@ func isTypo(a, b string) bool {
 	if longer < leastTypoLetters || longer > longestTypo || longer-min(len(a), len(b)) > mostBytesOfRune {
 		return false
 	}
+	if isConsonants(a) && isConsonants(b) { // as are XXL and XXXL
+		return false
+	}
 	one, other := []rune(a), []rune(b)
 	return max(len(one), len(other)) >= leastTypoLetters && isOneEdit(one, other)
 }
@@ -121,8 +124,6 @@ func (s *side) leftovers() (l leftovers) {
 	}
 	return l
 }
-
-func (l leftovers) exist() bool { return l.hasMark || l.hasLetter || l.words > 0 }
 
 // pairing finds the words of two cells that stand for each other.
 type pairing struct {

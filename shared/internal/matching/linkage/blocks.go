@@ -42,7 +42,9 @@ func (p *Policy) partnersOf(ctx context.Context, r rule, isTaken []bool) (partne
 			more /= 2
 		}
 		if pairs += more; pairs > mostCompared {
-			p.Sampled = append(p.Sampled, r.name)
+			if !slices.Contains(p.Sampled, r.name) {
+				p.Sampled = append(p.Sampled, r.name)
+			}
 			nearest, err := p.nearest(ctx, r, bySize[i:], blockOf)
 			for _, pair := range nearest {
 				a, b := pair.Records()

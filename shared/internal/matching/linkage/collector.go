@@ -1,14 +1,8 @@
 package linkage
 
 import (
-	"cmp"
-	"hash/crc64"
-	"slices"
-	"strings"
-
 	"dqs/shared/internal/matching/compare"
 	"dqs/shared/internal/text"
-	"dqs/shared/internal/text/fold"
 )
 
 // collector turns rows into a compare.Table.
@@ -62,26 +56,6 @@ func (c *collector) Add(file int, cells []string) {
 // IsFilled reports whether any row has a value in a column.
 func (c *collector) IsFilled(column int) bool { return c.filled[column] > 0 }
 
-// countWords goes by the spaces, so that an e-mail address is one word. It leaves out numbers.
-func countWords(cell string) (count int) {
-	for word := range strings.FieldsSeq(cell) {
-		if !fold.IsNumber(word) {
-			count++
-		}
-	}
-	return count
-}
-
-// freeTextColumns takes a lone column for free text if it has words at all, since little else can be found in one.
-func (c *collector) freeTextColumns() (columns []int) {
-	for i, words := range c.words {
-		if words >= leastFreeTextWords*c.filled[i] || len(c.words) == 1 && words >= c.filled[i] {
-			columns = append(columns, i)
-		}
-	}
-	return columns
-}
-
 // table numbers the records anew by their content, so that nothing after it depends on the order of the rows.
 func (c *collector) table(seed uint64) *compare.Table {
 	order := c.orderByContent(seed)
@@ -96,35 +70,6 @@ func (c *collector) table(seed uint64) *compare.Table {
 	}
 	c.keys, c.cells = nil, nil
 	return t
-}
-
-// orderByContent sorts by a hash. The cells' own order would make every sample lean to one end of the alphabet.
-func (c *collector) orderByContent(seed uint64) []record {
-	type hashed struct {
-		hash   uint64
-		record record
-		file   uint8
-	}
-	all, polynomial := make([]hashed, c.len()), crc64.MakeTable(crc64.ECMA)
-	for a := range all {
-		all[a] = hashed{seed, record(a), c.sources[a]}
-		for i, keys := range c.keys {
-			const oddMixer = 0x9e3779b97f4a7c15
-			all[a].hash = crc64.Update(all[a].hash*oddMixer+1, polynomial, []byte(keys.Text(c.cells[i][a])))
-		}
-	}
-	slices.SortFunc(all, func(a, b hashed) int {
-		order := cmp.Or(cmp.Compare(a.file, b.file), cmp.Compare(a.hash, b.hash))
-		for i := 0; order == 0 && i < len(c.keys); i++ {
-			order = cmp.Compare(c.keys[i].Text(c.cells[i][a.record]), c.keys[i].Text(c.cells[i][b.record]))
-		}
-		return order
-	})
-	order := make([]record, len(all))
-	for i, h := range all {
-		order[i] = h.record
-	}
-	return order
 }
 
 // tableKeys is the part of a scorer that gives a table's keys.

@@ -2,30 +2,51 @@ package linkage
 
 import (
 	"slices"
+
+	"dqs/shared/internal/matching/compare"
 )
 
 // findConflicts notes for each row of a cluster the columns in which it clearly disagrees with another.
 func (l *Links) findConflicts(members []Row) {
 	var keys []string
+	agreeing, arePhones := 0, true
 	for column := range l.columns {
 		keys = keys[:0]
 		for _, row := range members {
 			keys = append(keys, l.key(l.ofRow[row], column))
 		}
-		distinct := slices.Compact(slices.Sorted(slices.Values(keys)))
-		if len(distinct) < 2 {
-			continue
+		switch disagreeing := l.disagreeing(keys); {
+		case len(disagreeing) > 0:
+			for i, row := range members {
+				if _, disagrees := slices.BinarySearch(disagreeing, keys[i]); disagrees {
+					l.conflicts[row] = append(l.conflicts[row], column)
+					arePhones = arePhones && compare.IsPhone(keys[i])
+				}
+			}
+		case !slices.Contains(keys, ""):
+			agreeing++
 		}
-		disagrees := make([]bool, len(distinct))
-		for i, key := range distinct {
-			disagrees[i] = slices.ContainsFunc(distinct, func(other string) bool { return l.referee.Disagree(key, other) })
+	}
+	if arePhones && agreeing >= leastAgreeingBesidePhone {
+		for _, row := range members {
+			delete(l.conflicts, row)
 		}
-		for i, row := range members {
-			if at, _ := slices.BinarySearch(distinct, keys[i]); disagrees[at] {
-				l.conflicts[row] = append(l.conflicts[row], column)
+	}
+}
+
+// disagreeing returns in order the distinct keys that clearly disagree with another.
+func (l *Links) disagreeing(keys []string) (found []string) {
+	distinct := slices.Compact(slices.Sorted(slices.Values(keys)))
+	step := len(distinct)/(mostRefereed+1) + 1
+	for i, key := range distinct {
+		for other := i % step; other < len(distinct); other += step {
+			if l.referee.Disagree(key, distinct[other]) {
+				found = append(found, key)
+				break
 			}
 		}
 	}
+	return found
 }
 
 // Conflicts returns in order the columns in which a row clearly disagrees with another row of its cluster.

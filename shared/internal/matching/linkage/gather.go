@@ -74,7 +74,7 @@ func (f findings) pairOff(copies groups, pair func(ours, theirs Row)) (left []in
 	return left
 }
 
-// standing is a record's in its cluster.
+// standing says how well a record is connected inside its cluster.
 type standing struct {
 	matches int
 	best    record // its best match, if it has any

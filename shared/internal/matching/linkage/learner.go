@@ -18,6 +18,8 @@ type Learner struct {
 	Model *model.Model
 	// Resembling counts the rows that have no match, but have free text which is partly like another row's.
 	Resembling int
+	// Relatives counts the pairs that share many cells, and were kept apart because different things do so here.
+	Relatives int
 }
 
 // NewLearner returns one that has no rows yet.
@@ -48,7 +50,7 @@ func (l *Learner) Link(ctx context.Context, options Options) (*Links, error) {
 		}
 	}
 	links, err := find(cmp.Or(options.MinScore, defaultMinScore)).link(ctx, options)
-	l.Resembling = plausible.countResembling(links)
+	l.Resembling, l.Relatives = plausible.countResembling(links), plausible.countRelatives(links)
 	return links, err
 }
 

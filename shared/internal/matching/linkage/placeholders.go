@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"dqs/shared/internal/matching/compare"
 	"dqs/shared/internal/text/placeholder"
 )
 
@@ -15,6 +16,18 @@ type Placeholder struct {
 	Rows   int
 }
 
+// IsPlaceholder reports whether a cell only stands in for a missing value.
+func IsPlaceholder(cell string) bool {
+	return len(cell) <= longestPlaceholder && isPlaceholder(cell, compare.Key(cell))
+}
+
+const longestPlaceholder = 100
+
+func isPlaceholder(cell, key string) bool {
+	return len(cell) <= longestPlaceholder &&
+		(placeholder.IsWord(cell) || placeholder.IsDate(key) || placeholder.IsRepeatedDigit(cell) || placeholder.IsAddress(cell))
+}
+
 type placeholderKey struct {
 	column int
 	key    string
@@ -23,13 +36,10 @@ type placeholderKey struct {
 // placeholders counts those that were found.
 type placeholders map[placeholderKey]*Placeholder
 
-// note counts the cell if it is one.
-func (p placeholders) note(column int, cell, key string) (isPlaceholder bool) {
-	const longestCell, mostListed = 100, 1000
-	if len(cell) > longestCell {
-		return false
-	}
-	if !placeholder.IsWord(cell) && !placeholder.IsDate(key) && !placeholder.IsRepeatedDigit(cell) && !placeholder.IsAddress(cell) {
+// note counts the cell if it is a placeholder, and reports whether it is.
+func (p placeholders) note(column int, cell, key string) bool {
+	const mostListed = 1000
+	if !isPlaceholder(cell, key) {
 		return false
 	}
 	found := p[placeholderKey{column, key}]

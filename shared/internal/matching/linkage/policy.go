@@ -27,6 +27,8 @@ type Policy struct {
 
 	// Sampled is set by Link, to the rules that allow too many pairs for all to be compared.
 	Sampled []string
+	// IsCut is set by Link if there were too many matches to keep all of them.
+	IsCut bool
 }
 
 type rule struct {
@@ -78,6 +80,7 @@ func (p *Policy) Link(ctx context.Context, options Options) (*Links, error) {
 	found := findings{rows: p.rows, scorer: p.newApplier(), columns: len(p.fields)}
 	isTaken := make([]bool, p.len())
 	matches, isCut, err := p.matches(ctx, isTaken)
+	p.IsCut = isCut
 	// One to one, a record whose best matches have all gone to others needs those that were cut.
 	for options.OneToOne && isCut && err == nil {
 		found.matches = append(found.matches, matches...)
@@ -95,11 +98,10 @@ func (p *Policy) Link(ctx context.Context, options Options) (*Links, error) {
 
 // matches returns the pairs for which a rule holds, and whether some were left out for being too many.
 func (p *Policy) matches(ctx context.Context, isTaken []bool) (matches []cluster.Edge, isCut bool, err error) {
-	keepers, appliers := make([]keeper, parallel.Workers()), make([]*applier, parallel.Workers())
+	keepers, appliers := newKeepers(parallel.Workers()), make([]*applier, parallel.Workers())
 	for i := range appliers {
 		appliers[i] = p.newApplier()
 	}
-	p.Sampled = nil
 	for _, r := range p.rules {
 		partners, err := p.partnersOf(ctx, r, isTaken)
 		if err != nil {

@@ -2,7 +2,6 @@ package linkage
 
 import (
 	"context"
-	"slices"
 
 	"dqs/shared/internal/matching/blocking"
 	"dqs/shared/internal/matching/cluster"
@@ -15,6 +14,7 @@ import (
 type screened struct {
 	pairs     []blocking.Pair
 	levels    []compare.Level // their patterns, end to end
+	heldBack  []blocking.Pair // that are no matches only because they are taken for relatives
 	resembles []bool          // by record: its free text is partly like another's
 }
 
@@ -28,10 +28,14 @@ func screen(ctx context.Context, t *compare.Table, m *model.Model, pairs []block
 		w, k := weighers[worker], &kept[worker]
 		for _, pair := range pairs[start:end] {
 			a, b := pair.Records()
-			if w.compareAndWeigh(a, b) >= plausibleBits || w.isAllEqual() {
+			weight := w.compareAndWeigh(a, b)
+			if weight < 0 && m.IsHeldBack(a, b, w.pattern) {
+				k.heldBack = append(k.heldBack, pair)
+			}
+			if weight >= plausibleBits || w.isAllEqual() {
 				k.pairs, k.levels = append(k.pairs, pair), append(k.levels, w.pattern...)
 			}
-			if slices.ContainsFunc(freeText, func(column int) bool { return resembles(w.pattern[column]) }) {
+			if resemblesIn(w.pattern, freeText) {
 				k.resembles[a], k.resembles[b] = true, true
 			}
 		}
@@ -39,14 +43,13 @@ func screen(ctx context.Context, t *compare.Table, m *model.Model, pairs []block
 	all := kept[0]
 	for _, k := range kept[1:] {
 		all.pairs, all.levels = append(all.pairs, k.pairs...), append(all.levels, k.levels...)
+		all.heldBack = append(all.heldBack, k.heldBack...)
 		for a, resembles := range k.resembles {
 			all.resembles[a] = all.resembles[a] || resembles
 		}
 	}
 	return all, err
 }
-
-func resembles(level compare.Level) bool { return level >= compare.Almost && level <= compare.Partly }
 
 func (s screened) matches(w *weigher) (matches []cluster.Edge) {
 	width := len(w.table.Columns)
@@ -60,11 +63,17 @@ func (s screened) matches(w *weigher) (matches []cluster.Edge) {
 	return matches
 }
 
-func (s screened) countResembling(links *Links) (rows int) {
-	for row, a := range links.ofRow {
-		if s.resembles[a] && !links.Rows[row].Score.IsMatch {
-			rows++
+// countRelatives counts the pairs that were held back and have stayed apart, unless a column that must agree parts them.
+func (s screened) countRelatives(links *Links) (pairs int) {
+	if len(s.heldBack) == 0 {
+		return 0
+	}
+	copies, agreement := groupBy(links.ofRow, links.len()), links.newAgreement()
+	for _, pair := range s.heldBack {
+		a, b := pair.Records()
+		if links.Rows[copies.of(a)[0]].Pivot != links.Rows[copies.of(b)[0]].Pivot && agreement.Allows(a, b) {
+			pairs++
 		}
 	}
-	return rows
+	return pairs
 }

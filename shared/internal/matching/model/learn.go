@@ -75,6 +75,7 @@ type learner struct {
 func (l learner) start() {
 	for i := range l.columns {
 		l.columns[i].m, l.columns[i].u = defaultM, l.chance[i]
+		l.columns[i].u[compare.Equal] = 1.0 / imaginedPairs // until the matches are taken out of it
 		l.order = append(l.order, i)
 	}
 	l.expect(float64(l.table.Len()) / recordsPerMatch)

@@ -77,7 +77,8 @@ func (m *Model) MeanWeight(column int, level compare.Level) float32 {
 func (m *Model) Weigh(a, b compare.Record, p compare.Pattern, parts *Parts) float32 {
 	var agreeing columnSet
 	for i, cells := range m.table.Columns {
-		if parts[i] = m.columns[i].weight(p[i], cells.Cells[a], cells.Cells[b]); parts[i] > 0 {
+		parts[i] = m.columns[i].weight(p[i], cells.Cells[a], cells.Cells[b])
+		if parts[i] > 0 {
 			agreeing |= 1 << i
 		}
 	}
@@ -96,13 +97,17 @@ func (m *Model) countOnce(order []int, inFull columnSet, parts *Parts) (sum floa
 			sum += parts[i]
 			continue
 		}
-		without, later := *parts, order[at+1:]
-		without[i] = 0
+		without, later, cost := *parts, order[at+1:], float32(0)
 		for _, follower := range later {
 			if ceiling := m.columns[i].ceilings[follower]; held.has(follower) && parts[follower] > ceiling {
-				parts[follower] = ceiling
+				parts[follower], cost = ceiling, cost+parts[follower]-ceiling
 			}
 		}
+		if cost <= parts[i] {
+			sum, inFull = sum+parts[i], inFull&^held
+			continue
+		}
+		without[i] = 0
 		sumWith, sumWithout := parts[i]+m.countOnce(later, inFull&^held, parts), m.countOnce(later, inFull, &without)
 		if sumWithout > sumWith {
 			*parts = without
@@ -110,4 +115,13 @@ func (m *Model) countOnce(order []int, inFull columnSet, parts *Parts) (sum floa
 		return sum + max(sumWith, sumWithout)
 	}
 	return sum
+}
+
+// IsHeldBack reports whether a pair would be more likely a match than not if all its columns counted in full.
+func (m *Model) IsHeldBack(a, b compare.Record, p compare.Pattern) bool {
+	sum := m.Prior
+	for i, cells := range m.table.Columns {
+		sum += m.columns[i].weight(p[i], cells.Cells[a], cells.Cells[b])
+	}
+	return sum >= 0
 }

@@ -38,6 +38,8 @@ func (c *column) deriveWeights(knowsMistyped bool) {
 	c.poolWeights()
 	w := &c.weights
 	w[compare.Equal] = bits(c.m[compare.Equal] + c.m[compare.Almost])
+	// However seldom other pairs have them, these do not speak for a match.
+	w[compare.Slightly], w[compare.Different] = min(w[compare.Slightly], 0), min(w[compare.Different], 0)
 	w[compare.Shortened] = max(w[compare.Shortened], 0)
 	w[compare.Swapped] = max(w[compare.Swapped], w[compare.Slightly])
 	// The things that are most easily confused, such as the flats of one house, always differ so. Their u is 1.
@@ -114,19 +116,9 @@ func countThings(t *compare.Table, cells *compare.Column, clusters [][]compare.R
 		}
 	}
 	for a, rows := range t.Rows {
-		if rows > 1 && isMostlyBlank(t, compare.Record(a)) {
+		if rows > 1 && t.IsMostlyBlank(compare.Record(a)) {
 			counts[cells.Cells[a]] += rows - 1
 		}
 	}
 	return counts
-}
-
-func isMostlyBlank(t *compare.Table, a compare.Record) bool {
-	blanks := 0
-	for _, c := range t.Columns {
-		if c.Cells[a] == 0 {
-			blanks++
-		}
-	}
-	return 2*blanks >= len(t.Columns)
 }

@@ -15,6 +15,9 @@ import (
 // longestRead is how many characters of a cell are read, which bounds the work for a pair.
 const longestRead = 1000
 
+// leastTrigrams is what a mostly blank row needs to match at all. Rows that have only a town or a brand are not one thing.
+const leastTrigrams = 16
+
 // Space has a vector for each record of a table. Several goroutines may use it at once.
 type Space struct {
 	table    *compare.Table
@@ -39,7 +42,9 @@ func New(t *compare.Table) *Space {
 		for i, c := range t.Columns {
 			found = numbers.appendTrigrams(found, c.Key(c.Cells[a]), uint8(i))
 		}
-		s.vectors[a] = slices.Clone(counted(found))
+		if len(found) >= leastTrigrams || !t.IsMostlyBlank(compare.Record(a)) {
+			s.vectors[a] = slices.Clone(counted(found))
+		}
 	}
 	s.trigrams = len(numbers)
 	s.weigh()

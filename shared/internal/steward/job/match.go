@@ -199,7 +199,8 @@ func (d *MatchDownload) run(ctx context.Context, r run) error {
 	if earlier.Clusters, err = m.Result.Clusters.Page(ctx, r, 0, m.Result.Clusters.Len); err != nil {
 		return err
 	}
-	return r.withMatches(ctx, m, match.Request{Conflicts: d.Conflicts}, extra.Matching{Again: &earlier}, func(found *match.Matches) error {
+	request := match.Request{Policy: m.Policy, KeepPlaceholders: m.KeepPlaceholders, Conflicts: d.Conflicts}
+	return r.withMatches(ctx, m, request, extra.Matching{Again: &earlier}, func(found *match.Matches) error {
 		ids := make([]int, len(d.TakenOut))
 		for i, row := range d.TakenOut {
 			ids[i] = int(row) + 1
