@@ -15,6 +15,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 	"github.com/schollz/progressbar/v3"
 
+	"dqs/shared/download"
 	"dqs/shared/kb"
 )
 
@@ -69,7 +70,7 @@ func openObject(ctx context.Context, location string) (io.ReadCloser, int64, err
 	client := s3.NewFromConfig(settings, func(o *s3.Options) {
 		o.UsePathStyle, o.DisableLogOutputChecksumValidationSkipped = o.BaseEndpoint != nil, true
 	})
-	object, err := client.GetObject(ctx, &s3.GetObjectInput{Bucket: &bucket, Key: &key})
+	object, err := download.Get(ctx, client, &s3.GetObjectInput{Bucket: &bucket, Key: &key})
 	if _, missing := errors.AsType[*types.NoSuchKey](err); missing {
 		return nil, 0, kb.WithReason("no-such-file", kb.Problemf(kb.NotFound, "there is no such object"))
 	} else if err != nil {

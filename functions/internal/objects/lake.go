@@ -10,6 +10,7 @@ import (
 
 	"dqs/functions/internal/fault"
 	"dqs/shared/bulk"
+	"dqs/shared/download"
 	"dqs/shared/kb"
 )
 
@@ -55,7 +56,9 @@ func (l Lake) Folders(ctx context.Context, folder string) (folders []string, err
 // Read never mixes the bytes of two files that have had one key.
 func (l Lake) Read(ctx context.Context, bucket string, o bulk.Object, start, end int64) (io.ReadCloser, error) {
 	object := Object{Bucket: bucket, Key: o.Key}
-	response, err := l.s3.GetObject(ctx, &s3.GetObjectInput{Bucket: &bucket, Key: &o.Key, IfMatch: &o.Tag, Range: new(fmt.Sprintf("bytes=%d-%d", start, end-1))})
+	response, err := download.Get(ctx, l.s3, &s3.GetObjectInput{
+		Bucket: &bucket, Key: &o.Key, IfMatch: &o.Tag, Range: new(fmt.Sprintf("bytes=%d-%d", start, end-1)),
+	})
 	switch code := errorCode(err); {
 	case code == "PreconditionFailed" || code == "NoSuchKey":
 		return nil, kb.WithReason("file-changed", kb.Problemf(kb.Conflict,

@@ -12,7 +12,7 @@ type Late struct {
 }
 
 // OpenLate opens an object at the first read. S3 resets a response that sits
-// unread, as it would while large domains are loaded.
+// unread, as it would while large domains are loaded, and resuming it costs a request.
 func (c *Client) OpenLate(ctx context.Context, o Object) *Late {
 	return &Late{open: func() (io.ReadCloser, error) { return c.Open(ctx, o) }}
 }

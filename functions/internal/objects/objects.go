@@ -15,6 +15,7 @@ import (
 	"github.com/aws/smithy-go"
 
 	"dqs/functions/internal/fault"
+	"dqs/shared/download"
 	"dqs/shared/kb"
 )
 
@@ -67,7 +68,7 @@ func (c *Client) Open(ctx context.Context, o Object) (io.ReadCloser, error) {
 	if o.VersionID != "" {
 		request.VersionId = &o.VersionID
 	}
-	response, err := c.s3.GetObject(ctx, request)
+	response, err := download.Get(ctx, c.s3, request)
 	if err != nil {
 		return nil, readError(o, err)
 	}

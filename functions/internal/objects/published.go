@@ -11,6 +11,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 
 	"dqs/functions/internal/fault"
+	"dqs/shared/download"
 	"dqs/shared/kb"
 )
 
@@ -20,7 +21,7 @@ type Published struct{ *Client }
 // Get returns nil if there is no such object.
 func (p Published) Get(ctx context.Context, key string) (content []byte, tag string, err error) {
 	object := Object{Bucket: p.Results, Key: key}
-	response, err := p.s3.GetObject(ctx, &s3.GetObjectInput{Bucket: &p.Results, Key: &key})
+	response, err := download.Get(ctx, p.s3, &s3.GetObjectInput{Bucket: &p.Results, Key: &key})
 	if err != nil {
 		if err = readError(object, err); kb.AsProblem(err) != nil {
 			err = nil
