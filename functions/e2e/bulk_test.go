@@ -158,6 +158,12 @@ func TestBulkLeavesNothingOfAFileThatFailsHalfway(t *testing.T) {
 	sums := duckDB(t, "SELECT count(DISTINCT Id), typeof(min(Id)), count(Town_Output), sum(Town_Confidence) FROM '"+folder+"/*.parquet'")
 	equal(t, "what DuckDB finds", only(t, sums), "6000|BIGINT|4000|4000.0")
 
+	// Not even the cause of a failure can be noted.
+	proxy.inject(&injection{harm: refuse, matches: request(http.MethodPut, "outcomes/")})
+	s.put("lost/a.csv", "Town\nNYC\n")
+	lost := s.runBulk(object{"bucket": s.Drop.Name, "prefix": "lost/", "knowledgeBase": "Geo", "map": object{"Town": "City"}})
+	contains(t, fmt.Sprint(lost.Failed), "a.csv its worker stopped without a word")
+
 	for key, wrong := range map[string]struct {
 		value any
 		want  string
