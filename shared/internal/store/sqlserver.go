@@ -81,7 +81,9 @@ func (sqlServer) advice(ctx context.Context, t *Tx) ([]string, error) {
 		return nil, err
 	}
 	return []string{"READ_COMMITTED_SNAPSHOT is off, so readers and other imports can wait for a running import. " +
-		"While no import runs, turn it on, which ends other connections: ALTER DATABASE CURRENT SET READ_COMMITTED_SNAPSHOT ON WITH ROLLBACK IMMEDIATE"}, nil
+		"While no import runs, turn it on, which ends other connections: " +
+		"ALTER DATABASE CURRENT SET READ_COMMITTED_SNAPSHOT ON WITH ROLLBACK IMMEDIATE. " +
+		"A mirrored database refuses that, so on RDS turn Multi-AZ off first, and on again afterwards"}, nil
 }
 
 func (sqlServer) hasSchemaQuery() string {
