@@ -47,13 +47,15 @@ func (c *cleanseCommand) Run(ctx context.Context, a *app) error {
 	var result cleanse.Result
 	err := c.withInput(ctx, a, c.File, func(input io.Reader) error {
 		return a.with(ctx, toRead, func(store *catalog.Catalog) error {
-			request, err := c.request(ctx, a, store)
-			if err != nil {
-				return err
-			}
-			return writeOutput(ctx, c.Output, func(w io.Writer) (err error) {
-				result, err = cleanse.Run(ctx, store, request, input, w)
-				return err
+			return withOutputs(func(files *outputs) error {
+				request, err := c.request(ctx, a, store, files)
+				if err != nil {
+					return err
+				}
+				return files.write(ctx, c.Output, func(w io.Writer) (err error) {
+					result, err = cleanse.Run(ctx, store, request, input, w)
+					return err
+				})
 			})
 		})
 	})
@@ -80,7 +82,9 @@ func (c *cleanseCommand) checkFlags() error {
 	return checkMap(c.Map)
 }
 
-func (c *cleanseCommand) request(ctx context.Context, a *app, store *catalog.Catalog) (request cleanse.Request, err error) {
+func (c *cleanseCommand) request(
+	ctx context.Context, a *app, store *catalog.Catalog, files *outputs,
+) (request cleanse.Request, err error) {
 	request = cleanse.Request{
 		KnowledgeBase: c.KB,
 		Version:       c.version(),
@@ -116,7 +120,7 @@ func (c *cleanseCommand) request(ctx context.Context, a *app, store *catalog.Cat
 		if path != c.NewValues {
 			page{os.Stderr}.line("The new values of %s go to %s", domain, path)
 		}
-		return writeOutput(ctx, path, func(w io.Writer) error { return write(w, path) })
+		return files.write(ctx, path, func(w io.Writer) error { return write(w, path) })
 	}
 	return request, nil
 }

@@ -44,7 +44,8 @@ func (c *diffCommand) Run(ctx context.Context, a *app) error {
 		}
 		return report(a, diff, func(p page) {
 			p.diff(diff)
-			if c.From == nil && c.To == nil && (diff.Values.Total() > 0 || len(diff.Definitions)+len(diff.Dismissals) > 0) {
+			if c.From == nil && c.To == nil &&
+				(diff.Values.Total() > 0 || len(diff.Definitions)+len(diff.Dismissals) > 0) {
 				p.line("To release exactly this: dqs publish --kb %s --if-draft %s", shellWord(diff.KnowledgeBase), diff.DraftID)
 			}
 		})

@@ -154,14 +154,14 @@ func (c *importCommand) storeRejects(_ context.Context, file importer.RejectsFil
 			path = filepath.Join(filepath.Dir(c.File), file.Name)
 		}
 	}
-	err := writeFile(path, func(file *os.File) error {
+	durably := func(file *os.File) error {
 		err := write(file)
 		if info, _ := file.Stat(); err == nil && info != nil && info.Mode().IsRegular() {
 			return file.Sync() // they must be on disk before the import is
 		}
 		return err
-	})
-	if err != nil {
+	}
+	if err := withOutputs(func(o *outputs) error { return o.writeFile(path, durably) }); err != nil {
 		return "", fmt.Errorf("nothing was imported, because the rejected rows could not be saved (choose a place with --rejects): %w", err)
 	}
 	return path, nil

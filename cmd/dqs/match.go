@@ -173,18 +173,27 @@ func (c *matchCommand) match(ctx context.Context, store *catalog.Catalog, reques
 		return match.Result{}, err
 	}
 	defer found.Close()
-	err = writeOutput(ctx, c.Output, func(w io.Writer) error {
-		return found.WriteRows(ctx, match.Output{Writer: w, Format: c.Format, Name: c.Output})
-	})
-	if err == nil && c.Pairs != "" {
-		err = writeOutput(ctx, c.Pairs, func(w io.Writer) error { return found.WritePairs(ctx, match.Output{Writer: w, Name: c.Pairs}) })
+	return found.Result, withOutputs(func(files *outputs) error { return c.write(ctx, found, files) })
+}
+
+// write leaves the rows for last, since they may go to standard output, where they cannot be taken back.
+func (c *matchCommand) write(ctx context.Context, found *match.Matches, files *outputs) (err error) {
+	if c.Pairs != "" {
+		err = files.write(ctx, c.Pairs, func(w io.Writer) error {
+			return found.WritePairs(ctx, match.Output{Writer: w, Name: c.Pairs})
+		})
 	}
 	if err == nil && c.Survivors != "" {
-		err = writeOutput(ctx, c.Survivors, func(w io.Writer) error {
+		err = files.write(ctx, c.Survivors, func(w io.Writer) error {
 			return found.WriteSurvivors(ctx, match.Output{Writer: w, Name: c.Survivors}, c.Survivor)
 		})
 	}
-	return found.Result, err
+	if err != nil {
+		return err
+	}
+	return files.write(ctx, c.Output, func(w io.Writer) error {
+		return found.WriteRows(ctx, match.Output{Writer: w, Format: c.Format, Name: c.Output})
+	})
 }
 
 func (p page) matches(r match.Result) {

@@ -18,9 +18,34 @@ type bomFlag struct {
 	NoBOM bool `name:"no-bom" help:"Write CSV without the BOM that Excel needs, for a program to read."`
 }
 
-// writeOutput writes to a path, or to standard output if there is none.
+// outputs are the files of one run. None replaces an earlier file until all are complete.
+type outputs struct{ waiting []replacement }
+
+type replacement struct{ temporary, target string }
+
+// withOutputs puts the files in place if work succeeds, and removes them otherwise.
+func withOutputs(work func(*outputs) error) error {
+	var o outputs
+	err := work(&o)
+	for _, file := range o.waiting {
+		if err == nil {
+			err = os.Rename(file.temporary, file.target)
+		}
+		if err != nil {
+			_ = os.Remove(file.temporary) // err says more
+		}
+	}
+	return err
+}
+
+// writeOutput is for a run that has only one.
 func writeOutput(ctx context.Context, path string, write func(io.Writer) error) error {
-	err := writeFile(path, func(file *os.File) error { return write(file) })
+	return withOutputs(func(o *outputs) error { return o.write(ctx, path, write) })
+}
+
+// write writes to a path, or to standard output if there is none.
+func (o *outputs) write(ctx context.Context, path string, write func(io.Writer) error) error {
+	err := o.writeFile(path, func(file *os.File) error { return write(file) })
 	switch {
 	case err == nil || ctx.Err() == nil:
 		return err
@@ -43,9 +68,8 @@ func isOpenAs(stream *os.File, path string) bool {
 // descriptor is a path to a file that the shell has opened, and that it may be appending to.
 var descriptor = regexp.MustCompile(`^/(dev|proc/[^/]+)/fd/\d+$`)
 
-// writeFile replaces a file only once the new one is complete. A stream or a
-// device is written to, and never replaced.
-func writeFile(path string, write func(*os.File) error) error {
+// writeFile writes to a stream or a device at once, since those cannot be replaced.
+func (o *outputs) writeFile(path string, write func(*os.File) error) error {
 	existing, _ := os.Stat(path) // nil if there is none
 	switch {
 	case isStdout(path):
@@ -59,22 +83,18 @@ func writeFile(path string, write func(*os.File) error) error {
 		}
 		return cmp.Or(write(file), file.Close())
 	}
-	return replaceFile(path, existing, write)
+	return o.writeReplacement(path, existing, write)
 }
 
-func replaceFile(path string, existing fs.FileInfo, write func(*os.File) error) error {
+func (o *outputs) writeReplacement(path string, existing fs.FileInfo, write func(*os.File) error) error {
 	target := followLinks(path)
 	temporary := filepath.Join(filepath.Dir(target), ".dqs-"+rand.Text())
 	file, err := createLike(temporary, target, existing)
 	if err != nil {
 		return cannotWrite(path, err)
 	}
-	if err = cmp.Or(write(file), file.Close()); err == nil {
-		err = os.Rename(temporary, target)
-	}
-	if err != nil {
-		_ = os.Remove(temporary) // err says more
-	}
+	o.waiting = append(o.waiting, replacement{temporary, target})
+	err = cmp.Or(write(file), file.Close())
 	if failure, ok := errors.AsType[*fs.PathError](err); ok && failure.Path == temporary {
 		return cannotWrite(path, failure)
 	}
