@@ -74,7 +74,8 @@ type response struct {
 func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMessage) (response, error) {
 	started := time.Now()
 	c, err := invocation.DecodeStrictly[call](event)
-	if err != nil || c.Bucket == "" || c.Key == "" || c.With != nil && c.With.Key == "" || len(c.On)+len(c.MustAgree) == 0 && c.Policy == "" {
+	hasFiles := c.Bucket != "" && c.Key != "" && (c.With == nil || c.With.Key != "")
+	if err != nil || !hasFiles || len(c.On)+len(c.MustAgree) == 0 && c.Policy == "" {
 		return response{}, fault.InvalidEvent.Errorf(`the event must be {"bucket", "key", "on": ["<column>"]}, or have "knowledgeBase" and "policy" in place of "on": %w`,
 			cmp.Or(err, errors.New("one of them is missing")))
 	}

@@ -249,16 +249,16 @@ func TestAStepRefusesWhatItsRunDoesNotHave(t *testing.T) {
 
 func TestWorkersKnowTheDismissalsAndRulesOfTheirVersion(t *testing.T) {
 	w, write := newWorld(t), catalog.Write{KnowledgeBase: "Geo"}
-	_, err := w.store.Edit(t.Context(), write, "City", catalog.Edit{Action: catalog.Dismiss, Value: "Colonge"})
+	_, err := w.store.Edit(t.Context(), write, "City", catalog.Edit{Action: catalog.Dismiss, Value: "Cloogne"})
 	w.check(err)
 	rewriting := kb.Settings{Rewrite: []kb.Rewrite{{Find: "^Greater ", Replace: ""}}}
 	_, err = w.store.Define(t.Context(), write, "test", kb.Config{Domains: map[string]kb.Settings{"City": rewriting}})
 	w.check(err)
 	w.publish("Value\nUlm\n")
-	w.put("orders/all.csv", "Order,Town\n1,Colonge\n2,Greater Bonn\n3,Colgone\n")
+	w.put("orders/all.csv", "Order,Town\n1,Cloogne\n2,Greater Bonn\n3,Colgone\n")
 	suggesting := request()
 	suggesting.Suggest = true
 	r := w.finish(w.begin(suggesting))
 	equal(t, "the counts", r.Counts, cleanse.Counts{New: 1, Corrected: 1, Suggested: 1})
-	equal(t, "whether the dismissed value is new", strings.Contains(w.get(r.NewValues["City"]), "Colonge"), false)
+	equal(t, "whether the dismissed value is new", strings.Contains(w.get(r.NewValues["City"]), "Cloogne"), false)
 }

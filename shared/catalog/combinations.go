@@ -80,7 +80,9 @@ func (x editing) planComposite(p *plan, composite store.Domain, position int, lo
 		return err
 	}
 	// The Correct ones come first, since their synonyms follow them.
-	slices.SortFunc(affected, func(a, b kb.Value) int { return cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(a.Text, b.Text)) })
+	slices.SortFunc(affected, func(a, b kb.Value) int {
+		return cmp.Or(cmp.Compare(a.Type, b.Type), cmp.Compare(a.Text, b.Text))
+	})
 	var broken []string
 	isCarrying := false
 	for _, combination := range affected {

@@ -87,7 +87,8 @@ func worthRecording(ctx context.Context, t *store.Tx, k store.KnowledgeBase, pla
 			return false
 		}
 		mayMend := len(waiting.Of(c.Domain.ID).Holds()) > 0
-		return c.Dismissals.Len() == 0 && (c.Domain.ID != 0 || c.Defined.Absent) && definition.Equal(c.Domain.Named, c.Defined) && !mayMend
+		return c.Dismissals.Len() == 0 && (c.Domain.ID != 0 || c.Defined.Absent) &&
+			definition.Equal(c.Domain.Named, c.Defined) && !mayMend
 	})
 	if len(worth) == 0 {
 		return planned[:1], err

@@ -28,9 +28,9 @@ func rowsAre(t *testing.T, c *catalog.Catalog, r cleanse.Request, header string,
 	}
 }
 
-func exportOf(t *testing.T, c *catalog.Catalog, domain string) string {
+func exportedPlaces(t *testing.T, c *catalog.Catalog) string {
 	var exported bytes.Buffer
-	_, err := c.Export(t.Context(), &exported, catalog.ExportRequest{KnowledgeBase: "K", Domain: domain, NoBOM: true})
+	_, err := c.Export(t.Context(), &exported, catalog.ExportRequest{KnowledgeBase: "K", Domain: "Place", NoBOM: true})
 	must(t, err)
 	return exported.String()
 }
@@ -58,7 +58,7 @@ func TestACombinationCanBeWrongOrASynonym(t *testing.T) {
 	rowsAre(t, c, asking, "t,s", map[string]string{"Manhattan,NY\nManhattan,TX": "New York,Corrected"})
 	says(t, offered.String(), "\nManhattan,0,,1,\n")
 
-	exported := exportOf(t, c, "Place")
+	exported := exportedPlaces(t, c)
 	says(t, exported, "City,State,Type,CorrectTo\n…\nManhattan,NY,2,")
 	if again := load(t, c, "Place", exported, kb.Settings{Mode: kb.Replace}); again.State != kb.StateUnchanged {
 		t.Error(again)
@@ -75,7 +75,7 @@ func TestRulesFollowTheirMembers(t *testing.T) {
 	c := places(t)
 	load(t, c, "Place", ifThenRules, kb.Settings{})
 	edit(t, c, "State", catalog.Edit{Action: catalog.Rename, Value: "NY", Other: "N.Y.", DropOld: true})
-	says(t, exportOf(t, c, "Place"), `Manhattan,N.Y.,2,"New York | N.Y."`)
+	says(t, exportedPlaces(t, c), `Manhattan,N.Y.,2,"New York | N.Y."`)
 
 	edit(t, c, "City", catalog.Edit{Action: catalog.Merge, Value: "Dallas", Other: "Denver"})
 	rowsAre(t, c, cleanse.Request{Map: byField}, "t,s", map[string]string{
@@ -109,7 +109,7 @@ func TestAnOptionalFieldMayBeBlank(t *testing.T) {
 	must(t, err)
 	_, err = other.Load(t.Context(), catalog.LoadRequest{Write: catalog.Write{KnowledgeBase: "K"}, Folder: folder})
 	must(t, err)
-	is(t, exportOf(t, other, "Place"), exportOf(t, c, "Place"))
+	is(t, exportedPlaces(t, other), exportedPlaces(t, c))
 	rowsAre(t, other, cleanse.Request{Map: []cleanse.Mapping{whole}}, "w,id", map[string]string{"Paris,1": "Paris,Correct,"})
 }
 
@@ -163,7 +163,7 @@ func TestARuleNeedsAllItsFieldsMapped(t *testing.T) {
 	load(t, c, "Place", "City,State,Land,Type,CorrectTo\nParis,TX,US,0,\nParis,,US,2,Paris | | France\n", kb.Settings{})
 	two := []cleanse.Mapping{{Column: "t", Domain: "Place/City"}, {Column: "l", Domain: "Place/Land"}}
 	rowsAre(t, c, cleanse.Request{Map: two}, "t,s,l", map[string]string{"Paris,TX,US": "Paris,Correct,…US,Correct,"})
-	all := append(two, cleanse.Mapping{Column: "s", Domain: "Place/State"})
+	all := []cleanse.Mapping{two[0], two[1], {Column: "s", Domain: "Place/State"}}
 	rowsAre(t, c, cleanse.Request{Map: all}, "t,s,l", map[string]string{"Paris,,US": "France,Corrected"})
 }
 

@@ -86,7 +86,7 @@ func TestAnotherThingIsNeitherCorrectedNorGrouped(t *testing.T) {
 				t.Errorf("among %d others, %s: %s", others, cells[i], verdict)
 			}
 		}
-		expect(t, c, autoCorrecting(), map[string]string{"Vitamin E Capsuels": "Corrected Vitamin E Capsules"})
+		expect(t, c, autoCorrecting(), map[string]string{"Vitamin E Caspules": "Corrected Vitamin E Capsules"})
 		for _, store := range []*catalog.Catalog{nil, c} {
 			if out, found := discovered(t, store, request(), append(known, cells...)...); found.Groups != found.Values {
 				t.Errorf("%d values are in %d groups: %.400s", found.Values, found.Groups, out)

@@ -60,7 +60,8 @@ func Discover(ctx context.Context, c *catalog.Catalog, request Request, input io
 	distinct := len(values)
 	values = slices.DeleteFunc(values, func(v judge.Counted) bool { return v.Verdict.IsDismissed })
 	if dismissed := distinct - len(values); dismissed > 0 {
-		warnings = append(warnings, problem.Say("%s left out", text.Count(dismissed, "dismissed value is", "dismissed values are")))
+		warnings = append(warnings, problem.Say("%s left out",
+			text.Count(dismissed, "dismissed value is", "dismissed values are")))
 	}
 	proposals, unknown := proposeKnown(domain, request, values)
 	if err := proposeGroups(ctx, domain, unknown, request); err != nil {

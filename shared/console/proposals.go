@@ -95,7 +95,9 @@ func (v *visit) askedProposals(j job.Job) (view proposalsView, err error) {
 	}
 	for i, p := range proposals {
 		row := proposalRow{Proposal: p, Number: strconv.Itoa(first + i), Stored: stored[i]}
-		row.IsDismissed = slices.ContainsFunc(dismissed, func(value string) bool { return strings.EqualFold(value, p.Text) })
+		row.IsDismissed = slices.ContainsFunc(dismissed, func(value string) bool {
+			return strings.EqualFold(value, p.Text)
+		})
 		row.Proposed = proposedFor(p, view.IsComposite)
 		view.Rows = append(view.Rows, row)
 	}

@@ -24,11 +24,11 @@ func (w *world) dismiss(policy kb.Policy, values ...string) (kb.Result, error) {
 	return w.Edit(w.ctx, catalog.Write{KnowledgeBase: w.kb, Publish: policy}, w.domain, edits...)
 }
 
-func (w *world) dismisses(policy kb.Policy, state kb.State, values ...string) kb.Result {
+func (w *world) dismisses(policy kb.Policy, state kb.State, values ...string) {
 	w.t.Helper()
 	result, err := w.dismiss(policy, values...)
 	w.check(err)
-	return w.is(result, state)
+	w.is(result, state)
 }
 
 func (w *world) hasDismissed(revision catalog.Revision, want string) {
@@ -86,7 +86,7 @@ func TestADismissalIsVersionedKnowledge(t *testing.T) {
 }
 
 func TestNoUnreviewedDismissalGetsOut(t *testing.T) {
-	eachStore(t, func(t *testing.T, w *world) {
+	eachStore(t, func(_ *testing.T, w *world) {
 		w.load("Value\na\nb\nc\n", "")
 		w.dismisses(kb.Never, kb.StateHeld, "x", "y")
 		w.is(w.load("Value\na\nb\nc\nd\n", "mode: replace"), kb.StatePending)

@@ -32,7 +32,8 @@ type combiner struct {
 
 func (j job) newCombiner(ctx context.Context, d kb.Definition, notation typed.Notation) (*combiner, error) {
 	c := &combiner{names: d.Fields, optional: typed.OptionalFields(d), settings: j.Settings, chosen: j.options.Columns}
-	draft, err := snapshot.Load(ctx, j.store, snapshot.Request{KnowledgeBase: j.KnowledgeBase, Draft: true, Domains: d.Fields})
+	draft, err := snapshot.Load(ctx, j.store,
+		snapshot.Request{KnowledgeBase: j.KnowledgeBase, Draft: true, Domains: d.Fields})
 	for i := 0; i < len(d.Fields) && err == nil; i++ {
 		var fieldJudge *judge.Judge
 		fieldJudge, err = judge.For(draft.Domain(d.Fields[i]), judge.Options{Notation: notation})
@@ -160,7 +161,8 @@ func (c *combiner) member(field int, cell judge.Cell, isCorrect bool) (member, r
 	case v.IsBlank && c.optional[field]:
 		return "", ""
 	case v.IsBlank:
-		return "", fmt.Sprintf("%s is blank, and is not an optional field: fill it in, or remove the row", text.Quote(domain.Name))
+		return "", fmt.Sprintf("%s is blank, and is not an optional field: fill it in, or remove the row",
+			text.Quote(domain.Name))
 	case v.Leading != 0 && stored.Leader != 0:
 		return domain.Text(stored.Spelling), ""
 	case v.Leading != 0:

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"maps"
 	"math/rand/v2"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -82,10 +83,10 @@ func (w *town) addOrdinary(count int) {
 		column := w.oneOf(w.file.header...)
 		cell := c[column]
 		switch isWide := len(w.file.header) > 4; {
-		case strings.Contains("First Last Town Company", column):
+		case slices.Contains([]string{"First", "Last", "Town", "Company"}, column):
 			at := 1 + w.IntN(4)
 			cell = cell[:at] + "x" + cell[at+1:]
-		case isWide && strings.Contains("Street Phone", column) && w.IntN(2) == 0:
+		case isWide && (column == "Street" || column == "Phone") && w.IntN(2) == 0:
 			cell = w.customer()[column]
 			w.outOfDate++
 		case isWide && w.IntN(2) == 0:

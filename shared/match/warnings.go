@@ -49,10 +49,12 @@ func (m *Matches) warnOfCells(cells collected) (warnings []problem.Message) {
 		}
 		if rows > 0 {
 			warnings = append(warnings, problem.Say("%s: %s taken for blank, as a placeholder: %s. If that is wrong, %s",
-				text.Quote(c.name), text.Count(rows, "cell is", "cells are"), text.List(texts), problem.KeepPlaceholders))
+				text.Quote(c.name), text.Count(rows, "cell is",
+					"cells are"), text.List(texts), problem.KeepPlaceholders))
 		}
 		if !cells.IsFilled(i) && m.Result.Rows > 0 {
-			warnings = append(warnings, problem.Say("%s is blank in every row, so nothing matches by it", text.Quote(c.name)))
+			warnings = append(warnings, problem.Say("%s is blank in every row, so nothing matches by it",
+				text.Quote(c.name)))
 		}
 	}
 	return warnings

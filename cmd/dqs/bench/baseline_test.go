@@ -57,6 +57,8 @@ func BenchmarkAgainstBaseline(b *testing.B) {
 		{"bad-types", 9, badTypes},
 		{"conflicts", 9, conflicts},
 		{"misspellings", 5, suggestForMisspellings},
+		{"suggest-firms", 3, correctFirms("--suggest")},
+		{"auto-correct-firms", 3, correctFirms("--auto-correct")},
 		{"cleanse", 5, func(b *testing.B) func() cost { return newCleansing(b).workload(b) }},
 		{"replace", 5, replaceATenth},
 		{"cascade", 7, func(b *testing.B) func() cost { return cascade(b, 25_000) }},

@@ -81,6 +81,18 @@ func suggestForMisspellings(b *testing.B) func() cost {
 	}
 }
 
+// correctFirms has values of several words, for which a domain must also calibrate itself.
+func correctFirms(flag string) func(*testing.B) func() cost {
+	return func(b *testing.B) func() cost {
+		const values = 100_000
+		store, file := testkit.SQLite(b), writeLines(b, "Firm\n", values, func(i int) string { return mangled(i, 0) })
+		importInto(b, store, writeLines(b, "Value\n", values, firm))
+		return func() cost {
+			return run(b, binary, "cleanse", file, "--store", store, "--kb", "K", "--map", "Firm=D", flag, "-o", os.DevNull)
+		}
+	}
+}
+
 func discover(b *testing.B, values int) func() cost {
 	file := writeLines(b, "Firm\n", values, func(i int) string {
 		if i%4 == 3 {

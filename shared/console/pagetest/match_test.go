@@ -98,7 +98,7 @@ func TestGroupsThatDisagreeComeFirstAndCanBeKeptApart(t *testing.T) {
 	p := s.steward("Geo", "Match").upload(commas("people", twins)).columns("Compare", "Compare", "Compare", "Compare")
 	p.follow("Find the duplicates").sees("Groups that disagree 1", "Street Row 3 First of 2 Disagrees in First Ruth", "tick “Must agree”", "N/A")
 	p.misses("--must-agree", "--keep-placeholders").tick("With a column of conflicts").follow("Prepare the download")
-	if content := string(p.download("people matched").content); strings.Count(content, ",First\n") != 2 {
+	if content := p.download("people matched").content; strings.Count(content, ",First\n") != 2 {
 		t.Error(content)
 	}
 	p.follow("Back to the groups").tick("Row 4").follow("Group again").misses("Groups that disagree", "Disagrees in")
@@ -112,7 +112,7 @@ func TestFreeTextIsMatchedWithAFileOfOtherHeadings(t *testing.T) {
 	p := s.steward("Geo", "Match").attach("Second file", commas("theirs", "Item\norvex em420 espresso maker\nNimbus Blanket\n"))
 	p.upload(commas("ours", "Title\nOrvex Espresso Machine EM-420\nBrightwell Floor Lamp\n")).columns("Compare")
 	p.tick("The cells are free text").fill("Its heading for Title", "Item").follow("Find the duplicates").sees("Groups 1", "espresso maker")
-	if content := string(p.follow("Prepare the download").download("ours matched").content); !strings.Contains(content, "espresso maker,3,1,2") {
+	if content := p.follow("Prepare the download").download("ours matched").content; !strings.Contains(content, "espresso maker,3,1,2") {
 		t.Error(content)
 	}
 }

@@ -64,7 +64,8 @@ func (s Steward) withoutSettled(ctx context.Context, list List, decisions []Deci
 		return nil, err
 	}
 	for i, d := range decisions {
-		if now := stored[i]; now.Text == "" || d.Dismisses || now.Type != d.Type || !kb.SameName(now.CorrectTo, d.Leader) {
+		if now := stored[i]; now.Text == "" || d.Dismisses || now.Type != d.Type ||
+			!kb.SameName(now.CorrectTo, d.Leader) {
 			open = append(open, d)
 		}
 	}

@@ -85,7 +85,8 @@ func (t *Tx) UndoDismissals(ctx context.Context, e ledger.Entry) error {
 	if !e.ChangedDismissals() {
 		return nil
 	}
-	deleted, err := t.exec(ctx, `DELETE FROM dqs.dismissed_values WHERE domain_id = ? AND from_import = ?`, e.DomainID, e.Number)
+	deleted, err := t.exec(ctx, `DELETE FROM dqs.dismissed_values WHERE domain_id = ? AND from_import = ?`,
+		e.DomainID, e.Number)
 	if err := expect(e.Values.Dismissed, deleted, err); err != nil {
 		return err
 	}

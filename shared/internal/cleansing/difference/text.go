@@ -39,7 +39,8 @@ func (t *Text) followsNumber(word int) bool {
 	if word == 0 || !fold.IsNumber(t.words[word-1]) {
 		return false
 	}
-	isInName := word > 1 && !fold.IsNumber(t.words[word-2]) && strings.Contains(t.plain, t.words[word-2]+"-"+t.words[word-1])
+	isInName := word > 1 && !fold.IsNumber(t.words[word-2]) &&
+		strings.Contains(t.plain, t.words[word-2]+"-"+t.words[word-1])
 	return !isInName
 }
 

@@ -99,7 +99,9 @@ func isSpelled(word string) bool {
 }
 
 func hasVowel(word string) bool {
-	return strings.ContainsFunc(word, func(r rune) bool { return r > unicode.MaxASCII || strings.ContainsRune("aeiouy", r) })
+	return strings.ContainsFunc(word, func(r rune) bool {
+		return r > unicode.MaxASCII || strings.ContainsRune("aeiouy", r)
+	})
 }
 
 // isPronounceable tells a word from a code such as XXXXL or HTTPS.

@@ -83,7 +83,9 @@ func (g *group) apply(rule snapshot.Rule, cells *groupCells, verdicts groupVerdi
 }
 
 // correctTo leaves alone the cells that already stand for their members.
-func (g *group) correctTo(members snapshot.Combination, cells *groupCells, verdicts groupVerdicts, why string) groupVerdicts {
+func (g *group) correctTo(
+	members snapshot.Combination, cells *groupCells, verdicts groupVerdicts, why string,
+) groupVerdicts {
 	for field, j := range g.judges {
 		switch v, member := &verdicts[field], members[field]; {
 		case member == 0, member == snapshot.Blank && v.IsBlank, v.isKnown() && v.Leading == member:

@@ -67,7 +67,8 @@ func (g *group) isSure(c change, cell string, verdicts *groupVerdicts) bool {
 	}
 	cell = j.Domain.WithTerms(text.Clean(cell))
 	known := difference.Of(j.Domain.WithTerms(j.Domain.Spelling(c.member)))
-	return difference.Between(difference.Of(cell), known, j.getSuggester().IsWord).Kind.IsSpelling() && !j.mayBeUnwanted(cell)
+	return difference.Between(difference.Of(cell), known, j.getSuggester().IsWord).Kind.IsSpelling() &&
+		!j.mayBeUnwanted(cell)
 }
 
 // changesOf needs a value in each of the other fields.
@@ -90,7 +91,8 @@ func (g *group) changesOf(field int, cell string, verdicts *groupVerdicts) (chan
 	for member := range members {
 		c := change{field: field, member: member, choices: len(members)}
 		if !own.isKnown() && !own.IsBlank && member != snapshot.Blank { // Boston is no typo for Bostonia
-			c.likeness = similar.Likeness(written, []rune(fold.Plain(g.judges[field].Domain.Spelling(member))), leastLikeness)
+			c.likeness = similar.Likeness(written, []rune(fold.Plain(g.judges[field].Domain.Spelling(member))),
+				leastLikeness)
 		}
 		// A town that the list lacks is not its state's only other town.
 		if isUnheardOf && c.likeness == 0 && !composite.Determine(others.Filled(), field) {

@@ -29,7 +29,8 @@ func (p *Panel) unlistedOf(composite *snapshot.Domain) Tally {
 // tally counts a row's combination if checking its fields together has changed a verdict.
 func (g *group) tally(row int, cells *groupCells, alone, together *groupVerdicts) {
 	isChanged := func(a, b Verdict) bool { return a.Status != b.Status || a.Leading != b.Leading }
-	if g.unlisted == nil || slices.EqualFunc(alone[:], together[:], func(a, b Verdict) bool { return !isChanged(a, b) }) {
+	if g.unlisted == nil || slices.EqualFunc(alone[:], together[:],
+		func(a, b Verdict) bool { return !isChanged(a, b) }) {
 		return
 	}
 	var suggestion Verdict

@@ -126,7 +126,9 @@ func (s *Suggester) bySlips() Suggestion {
 
 func (s *Suggester) byWords() Suggestion {
 	s.setWords(s.cell.Words())
-	ranked := slices.DeleteFunc(s.Rank(), func(r Ranked) bool { return r.Score == 0 || s.list.labels[r.Value] == s.ownLabel })
+	ranked := slices.DeleteFunc(s.Rank(), func(r Ranked) bool {
+		return r.Score == 0 || s.list.labels[r.Value] == s.ownLabel
+	})
 	if len(ranked) == 0 {
 		return Suggestion{}
 	}

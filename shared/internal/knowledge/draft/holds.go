@@ -136,6 +136,7 @@ func (x examiner) narrowByAllValues(ctx context.Context, f ledger.Finding, hold 
 func (x examiner) narrowByDefinition(f ledger.Finding, hold ledger.Entry, definitions store.Definitions) ledger.Finding {
 	before, after := definitions.At(hold.Number-1), definitions.At(hold.Number)
 	f.Restated = f.Restated && x.source.StatesDefinition(before, after)
-	f.Erased = f.Erased && definition.AgreeWhereChanged(before, after, definitions.At(store.Draft), definitions.At(x.base.LastImport))
+	f.Erased = f.Erased && definition.AgreeWhereChanged(before, after, definitions.At(store.Draft),
+		definitions.At(x.base.LastImport))
 	return f
 }

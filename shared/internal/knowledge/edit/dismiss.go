@@ -37,7 +37,8 @@ func (e *Editor) Dismiss(value string) error {
 		spelling = typed.Combine(members)
 	}
 	if text.IsNull(spelling) {
-		return problem.New(kb.Refused, problem.BadValue, "%s stands for no value, and never gets a suggestion", text.Null)
+		return problem.New(kb.Refused, problem.BadValue, "%s stands for no value, and never gets a suggestion",
+			text.Null)
 	}
 	spellings := e.checker.Spellings(spelling)
 	return e.setDismissed(spellings[len(spellings)-1], true) // a number or a date as cleansing spells it

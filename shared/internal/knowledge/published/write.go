@@ -143,7 +143,8 @@ func (w Writer) writeDomain(ctx context.Context, v store.Version, d store.Domain
 	if err != nil {
 		return entry, err
 	}
-	if entry.Parquet, err = w.writeValues(ctx, w.folder().inVersion(v.Number, d.Name+".parquet"), kb.Parquet, values); err != nil {
+	if entry.Parquet, err = w.writeValues(ctx, w.folder().inVersion(v.Number, d.Name+".parquet"), kb.Parquet,
+		values); err != nil {
 		return entry, err
 	}
 	entry.CSV, err = w.writeValues(ctx, w.folder().inVersion(v.Number, d.Name+".csv"), kb.CSV, values)

@@ -53,7 +53,9 @@ func (d *Domain) dismiss(values []string) {
 
 // IsDismissed reports whether an unknown value is to get no suggestion. What the domain ignores is ignored here too.
 func (d *Domain) IsDismissed(value string) bool {
-	return len(d.dismissed) > 0 && slices.ContainsFunc(d.keysOf(nil, value), func(key string) bool { return d.dismissedKeys[key] })
+	return len(d.dismissed) > 0 && slices.ContainsFunc(d.keysOf(nil, value), func(key string) bool {
+		return d.dismissedKeys[key]
+	})
 }
 
 // HasDismissed reports whether any value is.

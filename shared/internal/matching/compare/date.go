@@ -29,7 +29,8 @@ func isDateKey(key string) bool {
 // readDate knows 1996-06-11, 19960611, 11/06/1996, 11.6.96, 11 June 1996 and June 11, 1996, also at midnight.
 func readDate(plain string) (key string, isDate bool) {
 	const shortest, longest = len("1/1/96"), len("september 11, 1996 00:00:00.0000000")
-	if len(plain) < shortest || len(plain) > longest || !isDigit(plain[len(plain)-1]) && !strings.HasSuffix(plain, "0z") {
+	if len(plain) < shortest || len(plain) > longest ||
+		!isDigit(plain[len(plain)-1]) && !strings.HasSuffix(plain, "0z") {
 		return "", false
 	}
 	if at := strings.Index(plain, "00:00"); at > 0 && strings.Trim(plain[at:], "0:.z") == "" {

@@ -67,7 +67,8 @@ func signsOf(plain string) string {
 
 // readLongNumber takes the layout out of a phone number or the like. A plus at its start stays.
 func readLongNumber(plain string) (digits string, isLong bool) {
-	if len(plain) < leastPhoneDigits || !isDigit(plain[len(plain)-1]) || strings.Trim(plain[1:], "0123456789 ()-./") != "" {
+	if len(plain) < leastPhoneDigits || !isDigit(plain[len(plain)-1]) ||
+		strings.Trim(plain[1:], "0123456789 ()-./") != "" {
 		return "", false
 	}
 	if first := plain[0]; !isDigit(first) && first != '(' && first != '+' || strings.Count(plain, ".") == 1 {

@@ -45,7 +45,8 @@ func isShortened(a, b string) bool {
 	for i := 0; i < len(long) && rest != ""; i++ {
 		rest = strings.TrimPrefix(rest, long[i:i+1])
 	}
-	keepsBothEnds := len(short) >= leastTypoLetters && 2*len(short) <= len(long) && short[len(short)-1] == long[len(long)-1]
+	keepsBothEnds := len(short) >= leastTypoLetters && 2*len(short) <= len(long) &&
+		short[len(short)-1] == long[len(long)-1]
 	return rest == "" && (keepsBothEnds || isConsonants(short[1:]))
 }
 

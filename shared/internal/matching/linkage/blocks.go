@@ -104,7 +104,9 @@ func (p *Policy) nearest(ctx context.Context, r rule, large [][]record, blockOf 
 		}
 		table.Columns = append(table.Columns, compare.NewColumn(keys, cells))
 	}
-	nearest, err := blocking.ByWords(ctx, table, func(a, b record) bool { return blockOf[a] == blockOf[b] && p.mayPair(a, b) })
+	nearest, err := blocking.ByWords(ctx, table, func(a, b record) bool {
+		return blockOf[a] == blockOf[b] && p.mayPair(a, b)
+	})
 	for _, t := range r.terms {
 		for i := 0; !t.needsEquality() && i < len(large); i++ {
 			nearest = p.appendInOrder(nearest, t, large[i])

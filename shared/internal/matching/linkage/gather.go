@@ -102,7 +102,8 @@ func (l *Links) gather(copies groups) {
 			continue
 		}
 		pivot := slices.MaxFunc(members, func(a, b record) int {
-			return cmp.Or(cmp.Compare(standings[a].matches, standings[b].matches), cmp.Compare(copies.of(b)[0], copies.of(a)[0]))
+			return cmp.Or(cmp.Compare(standings[a].matches, standings[b].matches),
+				cmp.Compare(copies.of(b)[0], copies.of(a)[0]))
 		})
 		for _, a := range members {
 			l.place(a, pivot, standings[a].best, copies)

@@ -25,7 +25,8 @@ const longestPlaceholder = 100
 
 func isPlaceholder(cell, key string) bool {
 	return len(cell) <= longestPlaceholder &&
-		(placeholder.IsWord(cell) || placeholder.IsDate(key) || placeholder.IsRepeatedDigit(cell) || placeholder.IsAddress(cell))
+		(placeholder.IsWord(cell) || placeholder.IsDate(key) || placeholder.IsRepeatedDigit(cell) ||
+			placeholder.IsAddress(cell))
 }
 
 type placeholderKey struct {

@@ -19,7 +19,9 @@ type screened struct {
 }
 
 // screen keeps the pairs that could become matches once the model is refined, so that none is compared twice.
-func screen(ctx context.Context, t *compare.Table, m *model.Model, pairs []blocking.Pair, freeText []int) (screened, error) {
+func screen(
+	ctx context.Context, t *compare.Table, m *model.Model, pairs []blocking.Pair, freeText []int,
+) (screened, error) {
 	weighers, kept := make([]*weigher, parallel.Workers()), make([]screened, parallel.Workers())
 	for i := range weighers {
 		weighers[i], kept[i].resembles = newWeigher(t, m, defaultMinScore), make([]bool, t.Len())

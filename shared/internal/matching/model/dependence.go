@@ -23,7 +23,8 @@ func (m *Model) findFollowers(ctx context.Context, random *rand.Rand, mustAgree 
 		twoThings, ceilings := r.among(equal.patterns(), shared), map[int]float32{}
 		for other := range m.columns {
 			u := agreement(twoThings, other)
-			if addsLess := bits(1/u) < r.telling[other]-leastTellingBits; other != shared && u > oftenAgrees && addsLess {
+			if addsLess := bits(1/u) < r.telling[other]-leastTellingBits; other != shared && u > oftenAgrees &&
+				addsLess {
 				ceilings[other] = max(bits((defaultM[compare.Equal]+defaultM[compare.Almost])/u), 0)
 			}
 		}

@@ -88,7 +88,9 @@ func pairsEqualIn(c *compare.Column, random *rand.Rand) (pairs []blocking.Pair) 
 }
 
 // pairsWithin returns all pairs of each cluster, or a random share of them if they are many, and how many each stands for.
-func pairsWithin(t *compare.Table, clusters [][]compare.Record, random *rand.Rand) (pairs []blocking.Pair, standsFor float64) {
+func pairsWithin(
+	t *compare.Table, clusters [][]compare.Record, random *rand.Rand,
+) (pairs []blocking.Pair, standsFor float64) {
 	var all float64
 	for _, members := range clusters {
 		all += float64(len(members)) * float64(len(members)-1) / 2

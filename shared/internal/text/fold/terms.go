@@ -131,7 +131,8 @@ func (t *Terms) occurrences(value string) (found []occurrence) {
 				continue
 			}
 			end := pieces[i+length-1].end
-			if replacement, isTerm := t.replacements[Plain(value[first.start:end])]; isTerm && standsAlone(value, first.start, end) {
+			if replacement, isTerm := t.replacements[Plain(value[first.start:end])]; isTerm &&
+				standsAlone(value, first.start, end) {
 				found = append(found, occurrence{first.start, end, replacement})
 			}
 		}

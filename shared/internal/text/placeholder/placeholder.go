@@ -40,7 +40,9 @@ func IsWord(cell string) bool {
 }
 
 // defaultDates are what databases, spreadsheets and programs put in a date that has no value.
-var defaultDates = []string{"0001-01-01", "1753-01-01", "1899-12-30", "1899-12-31", "1900-01-01", "1970-01-01", "9999-12-31"}
+var defaultDates = []string{
+	"0001-01-01", "1753-01-01", "1899-12-30", "1899-12-31", "1900-01-01", "1970-01-01", "9999-12-31",
+}
 
 // IsDate reports whether a date, written as yyyy-mm-dd, is some system's default.
 func IsDate(date string) bool { return slices.Contains(defaultDates, date) }
@@ -49,7 +51,8 @@ func IsDate(date string) bool { return slices.Contains(defaultDates, date) }
 func IsRepeatedDigit(cell string) bool {
 	const leastDigits = 5
 	at := strings.IndexAny(cell, "0123456789")
-	return at >= 0 && strings.Trim(cell, cell[at:at+1]+" ()+-./") == "" && strings.Count(cell, cell[at:at+1]) >= leastDigits
+	return at >= 0 && strings.Trim(cell, cell[at:at+1]+" ()+-./") == "" &&
+		strings.Count(cell, cell[at:at+1]) >= leastDigits
 }
 
 // mailboxes are the names that people give an address which does not exist, besides the words.
@@ -61,6 +64,7 @@ func IsAddress(cell string) bool {
 	if !isAddress || len(mailbox) > longestWord {
 		return false
 	}
-	bare := strings.ToLower(strings.Join(strings.FieldsFunc(mailbox, func(r rune) bool { return !fold.IsInWord(r) }), ""))
+	bare := strings.ToLower(strings.Join(strings.FieldsFunc(mailbox, func(r rune) bool { return !fold.IsInWord(r) }),
+		""))
 	return words[bare] || slices.Contains(mailboxes, bare)
 }

@@ -45,7 +45,9 @@ func checkComposite(d kb.Definition) error {
 // OptionalFields says of each of a composite's fields whether it may be blank. It is nil for any other domain.
 func OptionalFields(d kb.Definition) (optional []bool) {
 	for _, field := range d.Fields {
-		optional = append(optional, slices.ContainsFunc(d.Optional, func(name string) bool { return kb.SameName(field, name) }))
+		optional = append(optional, slices.ContainsFunc(d.Optional, func(name string) bool {
+			return kb.SameName(field, name)
+		}))
 	}
 	return optional
 }
@@ -95,7 +97,8 @@ func canonicalCombination(value string, optional []bool) (string, error) {
 		case member == "" && !optional[field]:
 			return "", fmt.Errorf("has nothing for field %d, which is not optional", field+1)
 		case text.IsNull(member):
-			return "", fmt.Errorf("has %s, which cannot be a member: make the field optional, and leave it blank", text.Null)
+			return "", fmt.Errorf("has %s, which cannot be a member: make the field optional, and leave it blank",
+				text.Null)
 		}
 	}
 	if strings.Join(members, "") == "" {

@@ -34,7 +34,8 @@ type rewriteRule struct {
 // NewRewriter returns a Problem about the field find.N or replace.N, counted from 0, if a rule cannot work.
 func NewRewriter(rules []kb.Rewrite) (r Rewriter, err error) {
 	if len(rules) > MostRewrites {
-		return nil, problem.New(kb.BadSettings, problem.BadRewrite, "a domain can have up to %d rewrite rules", MostRewrites)
+		return nil, problem.New(kb.BadSettings, problem.BadRewrite, "a domain can have up to %d rewrite rules",
+			MostRewrites)
 	}
 	for i, rule := range rules {
 		refuse := func(field string, why problem.Message) error {
