@@ -19,7 +19,7 @@ func levelOf(a, b string) compare.Level {
 func TestLevels(t *testing.T) {
 	for want, pairs := range map[compare.Level][]string{
 		compare.Equal: {
-			"José O'Neil|JOSE ONEIL", "07700 900123|(07700) 900-123", "500g|500 g", "75th St|75 St", "AT&amp;T|AT&T",
+			"José O'Neil|JOSE ONEIL", "07700 900123|(07700) 900-123", "500g|500 g", "75th St|75 St", "AT&amp;T|AT&T", "Ash & Oak|Ash and Oak",
 			"Hall Junior|Hall, Jr.", "1996-06-21|21/06/1996", "June 21, 1996|19960621", "1996-06-21T00:00:00|6/21/1996",
 		},
 		compare.Almost: {

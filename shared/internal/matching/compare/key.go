@@ -34,7 +34,8 @@ func Key(cell string) string {
 			word = suffixes[word]
 		}
 		endsOrdinal := fold.IsNumber(before) && slices.Contains(ordinals, word) && strings.Contains(plain, before+word)
-		if before = word; !endsOrdinal {
+		isAmpersand := word == "and" && i > 0 // which is left out as punctuation where it is written &
+		if before = word; !endsOrdinal && !isAmpersand {
 			words = append(words, word)
 		}
 	}
