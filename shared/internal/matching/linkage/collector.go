@@ -1,6 +1,8 @@
 package linkage
 
 import (
+	"strings"
+
 	"dqs/shared/internal/matching/compare"
 	"dqs/shared/internal/text"
 )
@@ -8,8 +10,9 @@ import (
 // collector turns rows into a compare.Table.
 type collector struct {
 	*rows
-	keys  []*text.Set // by column
-	cells [][]text.ID // by column and record
+	keys  []*text.Set          // by column
+	cells [][]text.ID          // by column and record
+	known []map[string]text.ID // by column: the first cells as they were written, which spares making their keys again
 	ids   []uint32
 
 	placeholders  placeholders // nil if they are kept
@@ -31,19 +34,21 @@ func newCollector(s Shape) *collector {
 		c.placeholders = placeholders{}
 	}
 	for range s.Columns {
-		c.keys = append(c.keys, text.NewSet())
+		c.keys, c.known = append(c.keys, text.NewSet()), append(c.known, map[string]text.ID{})
 	}
 	return c
 }
 
 // Add implements Matcher.
 func (c *collector) Add(file int, cells []string) {
-	for i, keys := range c.keys {
-		c.ids[i] = 0
-		if key := compare.Key(cells[i]); key != "" && (c.placeholders == nil || !c.placeholders.note(i, cells[i], key)) {
-			c.ids[i] = uint32(keys.Value(keys.Add(key)))
+	for i, cell := range cells {
+		id, isKnown := c.known[i][cell]
+		if !isKnown {
+			id = c.idOf(i, cell)
+		}
+		if c.ids[i] = uint32(id); id != 0 {
 			c.filled[i]++
-			c.words[i] += countWords(cells[i])
+			c.words[i] += countWords(cell)
 		}
 	}
 	if c.add(file, c.ids) {
@@ -51,6 +56,20 @@ func (c *collector) Add(file int, cells []string) {
 			c.cells[i] = append(c.cells[i], text.ID(id))
 		}
 	}
+}
+
+// idOf returns 0 for a blank.
+func (c *collector) idOf(column int, cell string) text.ID {
+	const mostKnown, longestKnown = 1 << 14, 64
+	key := compare.Key(cell)
+	if key == "" || c.placeholders != nil && c.placeholders.note(column, cell, key) {
+		return 0
+	}
+	id := c.keys[column].Value(c.keys[column].Add(key))
+	if len(c.known[column]) < mostKnown && len(cell) <= longestKnown {
+		c.known[column][strings.Clone(cell)] = id
+	}
+	return id
 }
 
 // IsFilled reports whether any row has a value in a column.
@@ -68,7 +87,7 @@ func (c *collector) table(seed uint64) *compare.Table {
 		}
 		t.Columns = append(t.Columns, compare.NewColumn(keys, sorted))
 	}
-	c.keys, c.cells = nil, nil
+	c.keys, c.cells, c.known = nil, nil, nil
 	return t
 }
 

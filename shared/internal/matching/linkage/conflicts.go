@@ -36,7 +36,12 @@ func (l *Links) findConflicts(members []Row) {
 
 // disagreeing returns in order the distinct keys that clearly disagree with another.
 func (l *Links) disagreeing(keys []string) (found []string) {
-	distinct := slices.Compact(slices.Sorted(slices.Values(keys)))
+	if !slices.ContainsFunc(keys, func(key string) bool { return key != keys[0] }) {
+		return nil
+	}
+	distinct := slices.Clone(keys)
+	slices.Sort(distinct)
+	distinct = slices.Compact(distinct)
 	step := len(distinct)/(mostRefereed+1) + 1
 	for i, key := range distinct {
 		for other := i % step; other < len(distinct); other += step {

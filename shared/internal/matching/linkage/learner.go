@@ -40,16 +40,21 @@ func (l *Learner) Link(ctx context.Context, options Options) (*Links, error) {
 	if err != nil {
 		return nil, err
 	}
-	find := func(least float64) findings {
-		w := newWeigher(t, l.Model, float32(least))
-		return findings{l.rows, w, len(t.Columns), options.MustAgree, plausible.matches(w)}
+	find := func(least float32) (findings, error) {
+		matches, err := plausible.matches(ctx, t, l.Model, least)
+		return findings{l.rows, newWeigher(t, l.Model, least), len(t.Columns), options.MustAgree, matches}, err
 	}
 	if l.Model.IsLearned { // by the default score, so that the user's own does not change what is learned
-		if err := l.Model.Refine(ctx, find(defaultMinScore).clusters(options.OneToOne)); err != nil {
+		first, err := find(defaultMinScore)
+		if err := cmp.Or(err, l.Model.Refine(ctx, first.clusters(options.OneToOne))); err != nil {
 			return nil, err
 		}
 	}
-	links, err := find(cmp.Or(options.MinScore, defaultMinScore)).link(ctx, options)
+	found, err := find(float32(cmp.Or(options.MinScore, defaultMinScore)))
+	if err != nil {
+		return nil, err
+	}
+	links, err := found.link(ctx, options)
 	l.Resembling, l.Relatives = plausible.countResembling(links), plausible.countRelatives(links)
 	return links, err
 }

@@ -2,6 +2,7 @@ package linkage
 
 import (
 	"context"
+	"slices"
 
 	"dqs/shared/internal/matching/blocking"
 	"dqs/shared/internal/matching/cluster"
@@ -53,16 +54,23 @@ func screen(
 	return all, err
 }
 
-func (s screened) matches(w *weigher) (matches []cluster.Edge) {
-	width := len(w.table.Columns)
-	for i, pair := range s.pairs {
-		a, b := pair.Records()
-		w.pattern = append(w.pattern[:0], s.levels[i*width:(i+1)*width]...)
-		if weight := w.model.Weigh(a, b, w.pattern, &w.parts); w.scoreOf(weight).IsMatch {
-			matches = append(matches, cluster.Edge{A: a, B: b, Score: weight})
-		}
+func (s screened) matches(ctx context.Context, t *compare.Table, m *model.Model, least float32) ([]cluster.Edge, error) {
+	weighers, found := make([]*weigher, parallel.Workers()), make([][]cluster.Edge, parallel.Workers())
+	for i := range weighers {
+		weighers[i] = newWeigher(t, m, least)
 	}
-	return matches
+	width := len(t.Columns)
+	err := parallel.Each(ctx, len(s.pairs), func(worker, start, end int) {
+		w := weighers[worker]
+		for i := start; i < end; i++ {
+			a, b := s.pairs[i].Records()
+			w.pattern = s.levels[i*width : (i+1)*width]
+			if weight := m.Weigh(a, b, w.pattern, &w.parts); w.scoreOf(weight).IsMatch {
+				found[worker] = append(found[worker], cluster.Edge{A: a, B: b, Score: weight})
+			}
+		}
+	})
+	return slices.Concat(found...), err
 }
 
 // countRelatives counts the pairs that were held back and have stayed apart, unless a column that must agree parts them.
