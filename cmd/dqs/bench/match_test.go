@@ -89,6 +89,11 @@ func BenchmarkMatchLoosely(b *testing.B) {
 		return func() cost { return run(b, binary, "match", file, "--on", "Title", "--loose", "-o", out) }
 	}
 	costs := medians(3, products(200_000), products(20_000))
+	var clusters int
+	_, summary, _ := strings.Cut(costs[0].output, "Clusters of two or more: ")
+	if _, _ = fmt.Sscanf(summary, "%d", &clusters); clusters < 45_000 {
+		b.Errorf("it is quick only because it misses many of the 50,000 pairs: %s", costs[0].output)
+	}
 	b.Log(costs[0].output)
 	compare(b, costs[0], costs[1], "tenth")
 }

@@ -29,6 +29,8 @@ type Linker struct {
 	Score func(a, b uint32) float32
 	// Least is the average score across two groups at which they are joined.
 	Least float32
+	// Witnesses is how many members speak for a group, which keeps a join's cost fixed. It is 8 by default.
+	Witnesses int
 	// Constraint may be nil.
 	Constraint Constraint
 }
@@ -40,8 +42,7 @@ type Constraint interface {
 	Joined(kept, gone uint32)
 }
 
-// witnesses is how many members speak for a group, which keeps a join's cost fixed.
-const witnesses = 8
+const defaultWitnesses = 8
 
 type group struct {
 	size    int
@@ -79,7 +80,7 @@ func (l Linker) Link(n int, edges []Edge) []uint32 {
 			l.Constraint.Joined(this.a, this.b)
 		}
 		delete(groups, this.b)
-		groups[sets.Join(a, b)] = join(one, other)
+		groups[sets.Join(a, b)] = join(one, other, cmp.Or(l.Witnesses, defaultWitnesses))
 	}
 	return sets.Roots()
 }
@@ -103,7 +104,7 @@ func (l Linker) average(one, other group) float32 {
 }
 
 // join keeps witnesses of both in proportion to their sizes, and at least one of each.
-func join(one, other group) group {
+func join(one, other group, witnesses int) group {
 	size := one.size + other.size
 	if size <= witnesses {
 		return group{size, append(one.members, other.members...)}

@@ -25,7 +25,7 @@ func (f findings) link(ctx context.Context, options Options) (*Links, error) {
 
 // roots clusters by average linkage, and returns the first record of each record's cluster.
 func (f findings) roots() []record {
-	linker := cluster.Linker{Score: func(a, b record) float32 { return f.score(a, b, nil).Affinity }}
+	linker := cluster.Linker{Score: func(a, b record) float32 { return f.score(a, b, nil).Affinity }, Witnesses: f.witnesses}
 	if len(f.mustAgree) > 0 {
 		linker.Constraint = f.newAgreement()
 	}

@@ -42,7 +42,7 @@ func (l *Learner) Link(ctx context.Context, options Options) (*Links, error) {
 	}
 	find := func(least float32) (findings, error) {
 		matches, err := plausible.matches(ctx, t, l.Model, least)
-		return findings{l.rows, newWeigher(t, l.Model, least), len(t.Columns), options.MustAgree, matches}, err
+		return findings{l.rows, newWeigher(t, l.Model, least), len(t.Columns), options.MustAgree, matches, witnesses}, err
 	}
 	if l.Model.IsLearned { // by the default score, so that the user's own does not change what is learned
 		first, err := find(defaultMinScore)

@@ -14,6 +14,8 @@ const (
 	// leeway is the part of the least score that two clusters need on average.
 	// Rows with blanks say little of each other, and must not keep their cluster from growing.
 	leeway = 0.7
+	// witnesses is how many rows speak for a cluster. With half as many, large clusters depended on the seed.
+	witnesses = 16
 	// veto is taken off the affinity of a pair whose cells speak against a match.
 	// So a bare address does not join two flats, nor a blank first name a couple.
 	veto = 50

@@ -56,4 +56,5 @@ type findings struct {
 	columns   int
 	mustAgree []int
 	matches   []cluster.Edge // whose scores only order them
+	witnesses int            // as cluster.Linker has them
 }

@@ -41,7 +41,8 @@ func (l *Loose) Link(ctx context.Context, options Options) (*Links, error) {
 	if err != nil {
 		return nil, err
 	}
-	return findings{l.rows, r, len(t.Columns), options.MustAgree, slices.Concat(matches...)}.link(ctx, options)
+	found := findings{l.rows, r, len(t.Columns), options.MustAgree, slices.Concat(matches...), witnesses}
+	return found.link(ctx, options)
 }
 
 // resemblance is Loose's scorer. Several goroutines may ask it for scores without their parts.

@@ -41,9 +41,9 @@ const (
 	leastDifferent = 0.01
 	// mostDiffering keeps a match from coming to mean a pair that agrees in some columns alone.
 	mostDiffering = 0.2
-	// These keep another number or date evidence against a match. Dates are entered wrongly more often.
-	mostOtherNumber = 0.1
-	mostOtherDate   = 0.5
+	// mostOtherDate keeps another date evidence against a match, as mostDiffering does another number.
+	// It is higher, since a date is so often a guess or the day of entry.
+	mostOtherDate = 0.5
 )
 
 // These say when columns depend on each other.

@@ -43,7 +43,7 @@ func (m *Model) setM(t tally) {
 		c.m[compare.Different] = max(c.m[compare.Different], leastDifferent)
 		// Only a pair with no other difference can show that another number is a mistake. Couples have two.
 		plain := withDefaults(t.inPlainMatches[i])
-		c.m[compare.OtherNumber] = min(max(plain[compare.OtherNumber], defaultM[compare.OtherNumber]), mostOtherNumber)
+		c.m[compare.OtherNumber] = min(max(plain[compare.OtherNumber], defaultM[compare.OtherNumber]), mostDiffering)
 		c.m[compare.OtherDate] = min(max(plain[compare.OtherDate], defaultM[compare.OtherDate]), mostOtherDate)
 		c.m[compare.OtherSuffix] = defaultM[compare.OtherSuffix]
 		c.deriveWeights(t.inPlainMatches[i][compare.MistypedNumber] >= leastMistyped)

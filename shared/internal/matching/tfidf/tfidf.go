@@ -139,7 +139,7 @@ func (s *Space) Cosine(a, b compare.Record, parts []float32) (cosine float32) {
 	return min(cosine, 1)
 }
 
-// Candidates returns the pairs that share rare trigrams.
+// Candidates returns the pairs that share rare trigrams or rare words. In a large file, few trigrams are rare.
 func (s *Space) Candidates(ctx context.Context) ([]blocking.Pair, error) {
 	tokens := blocking.Tokens{Records: len(s.vectors), Count: s.trigrams}
 	tokens.Append = func(all []blocking.Token, a compare.Record) []blocking.Token {
@@ -152,5 +152,9 @@ func (s *Space) Candidates(ctx context.Context) ([]blocking.Pair, error) {
 		tokens.Scales = append(tokens.Scales, float32(1/math.Sqrt(float64(1+len(vector)))))
 	}
 	found, err := blocking.Nearest(ctx, tokens, s.table.MayPair)
-	return blocking.Distinct(found, len(s.vectors)), err
+	if err != nil {
+		return nil, err
+	}
+	byWords, err := blocking.ByWords(ctx, s.table, s.table.MayPair)
+	return blocking.Distinct(append(found, byWords), len(s.vectors)), err
 }
