@@ -26,9 +26,10 @@ func (f rowFlaw) note() string {
 	return string(f.message.Pack(packed))
 }
 
-func flawOfNote(note string) rowFlaw {
+// flawOfNote puts the message in room, if it fits.
+func flawOfNote(note string, room problem.Message) rowFlaw {
 	if note == "" {
 		return rowFlaw{}
 	}
-	return rowFlaw{int(int16(binary.BigEndian.Uint16([]byte(note[:2])))), problem.Unpack(note[2:])}
+	return rowFlaw{int(int16(binary.BigEndian.Uint16([]byte(note[:2])))), problem.Unpack(room[:0], note[2:])}
 }

@@ -14,7 +14,16 @@ import (
 )
 
 // rejections replays the rejected rows in file order. The cells of each are valid until the next.
-func (f *file) rejections() iter.Seq2[rejects.Row, error] {
+func (f *file) rejections() iter.Seq2[rejects.Row, error] { return f.replayRejected(nil) }
+
+// rejectionsToWrite is quicker. Its rows have no Culprit, and their messages too are valid only until the next.
+func (f *file) rejectionsToWrite() iter.Seq2[rejects.Row, error] {
+	const usualParts = 16
+	return f.replayRejected(make(problem.Message, 0, usualParts))
+}
+
+// replayRejected uses room for each message, unless that is nil.
+func (f *file) replayRejected(room problem.Message) iter.Seq2[rejects.Row, error] {
 	return func(yield func(rejects.Row, error) bool) {
 		replay, err := f.spool.Replay()
 		if err != nil {
@@ -32,17 +41,20 @@ func (f *file) rejections() iter.Seq2[rejects.Row, error] {
 				continue
 			}
 			left--
-			if !yield(f.rejectionOf(i, &row, flawOfNote(note)), nil) {
+			if !yield(f.rejectionOf(i, &row, note, room), nil) {
 				return
 			}
 		}
 	}
 }
 
-func (f *file) rejectionOf(number int, row *table.Row, flaw rowFlaw) rejects.Row {
+func (f *file) rejectionOf(number int, row *table.Row, note string, room problem.Message) rejects.Row {
+	flaw := flawOfNote(note, room)
 	if !flaw.exists() {
 		why, value := f.plan.Explain(number)
-		flaw = flawIn(f.columns.holding(row.Cells, value), problem.Plain(why))
+		if flaw = flawIn(unmapped, append(room[:0], problem.Part{Text: why})); room == nil {
+			flaw.column = f.columns.holding(row.Cells, value)
+		}
 	}
 	if word := f.columns.placeholderIn(row.Cells); word != "" && !slices.Contains(row.Kinds, table.Broken) {
 		flaw.message = flaw.message.Then("; if %s means an empty cell, %s", word, problem.SetNullText)
@@ -101,7 +113,7 @@ func (j job) writeRejects(w io.Writer, f *file) error {
 	if err != nil {
 		return err
 	}
-	for r, err := range f.rejections() {
+	for r, err := range f.rejectionsToWrite() {
 		if err != nil {
 			return err
 		}

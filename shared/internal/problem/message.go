@@ -126,8 +126,8 @@ func (m Message) Pack(packed []byte) []byte {
 	return packed
 }
 
-// Unpack undoes Pack.
-func Unpack(packed string) (m Message) {
+// Unpack undoes Pack, and appends the parts to m.
+func Unpack(m Message, packed string) Message {
 	for packed != "" {
 		size, width := binary.Uvarint([]byte(packed[1:min(len(packed), 1+binary.MaxVarintLen32)]))
 		end := 1 + width + int(size)

@@ -55,7 +55,7 @@ func TestAPackedMessageComesBack(t *testing.T) {
 		return Say("%s %s", rapid.StringN(0, 300, -1).Draw(t, "text"), Term(rapid.String().Draw(t, "term")))
 	})
 	for seed := range 200 {
-		if m := messages.Example(seed); !slices.Equal(Unpack(string(m.Pack(nil))), m) {
+		if m := messages.Example(seed); !slices.Equal(Unpack(nil, string(m.Pack(nil))), m) {
 			t.Errorf("seed %d: %#v", seed, m)
 		}
 	}

@@ -55,7 +55,7 @@ func TestClearGroupsOfAnySizeAreFoundDespiteOneLinkBetweenThem(t *testing.T) {
 	eachSeed(t, func(random *rand.Rand) string {
 		var labels []int
 		for group := range 2 + random.IntN(3) {
-			labels = append(labels, slices.Repeat([]int{group}, 2+random.IntN(3*witnesses))...)
+			labels = append(labels, slices.Repeat([]int{group}, 2+random.IntN(3*defaultWitnesses))...)
 		}
 		random.Shuffle(len(labels), func(i, j int) { labels[i], labels[j] = labels[j], labels[i] })
 		one, other := uint32(slices.Index(labels, 0)), uint32(slices.Index(labels, 1))

@@ -70,8 +70,16 @@ type Row struct {
 	Why     problem.Message
 }
 
-// Message is the row's ExceptionMessage.
-func (r Row) Message() string { return "line " + strconv.Itoa(r.Line) + ": " + r.Why.String() }
+// Message is the row's ExceptionMessage. It is built in one piece, since a file can have millions.
+func (r Row) Message() string {
+	const usualSize = 256
+	message := append(make([]byte, 0, usualSize), "line "...)
+	message = append(strconv.AppendInt(message, int64(r.Line), 10), ": "...)
+	for _, part := range r.Why {
+		message = append(message, part.String()...)
+	}
+	return string(message)
+}
 
 // WithLine is Message in parts.
 func (r Row) WithLine() problem.Message { return problem.Say("line %d: %s", r.Line, r.Why) }
