@@ -29,6 +29,9 @@ type parser struct {
 	names     []string // of the current row
 	untrimmed []string // the same with their invisible ends, if removing
 
+	lastBadType string // and its flaw, since a wrong column gives every row the same
+	lastBadFlaw rowFlaw
+
 	invisible table.Notice // values that look like others, and are not
 	reread    table.Notice // numbers that an export means otherwise than decimal_mark does
 }
@@ -70,7 +73,7 @@ func (p *parser) parse(row *table.Row) (parsed plan.Row, flaw rowFlaw) {
 		var known bool
 		if parsed.Type, known = parseType(row.Cell(p.kind)); !known && !p.removing {
 			p.respell(row, leading, parsed.Value)
-			return parsed, flawIn(p.kind, problem.Plain(badType(row.Cell(p.kind))))
+			return parsed, p.flawInType(row.Cell(p.kind))
 		}
 	}
 	if parsed.Type == kb.Correct {
@@ -204,6 +207,13 @@ func parseType(cell string) (kind kb.Type, known bool) {
 		return kb.Correct, false
 	}
 	return kb.Type(number), true
+}
+
+func (p *parser) flawInType(cell string) rowFlaw {
+	if !p.lastBadFlaw.exists() || cell != p.lastBadType {
+		p.lastBadType, p.lastBadFlaw = strings.Clone(cell), flawIn(p.kind, problem.Plain(badType(cell)))
+	}
+	return p.lastBadFlaw
 }
 
 func badType(cell string) string {

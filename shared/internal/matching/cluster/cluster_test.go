@@ -118,7 +118,7 @@ func TestJoiningAGroupCostsTheSameHoweverLargeItIs(t *testing.T) {
 	}
 	compared := 0
 	roots := Linker{Score: func(_, _ uint32) float32 { compared++; return 1 }, Least: least}.Link(n, edges)
-	if slices.Max(roots) != 0 || compared > n*witnesses {
+	if slices.Max(roots) != 0 || compared > n*defaultWitnesses {
 		t.Errorf("the last group begins at %d, after %d comparisons", slices.Max(roots), compared)
 	}
 }
