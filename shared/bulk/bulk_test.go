@@ -255,7 +255,7 @@ func TestWorkersKnowTheDismissalsAndRulesOfTheirVersion(t *testing.T) {
 	_, err = w.store.Define(t.Context(), write, "test", kb.Config{Domains: map[string]kb.Settings{"City": rewriting}})
 	w.check(err)
 	w.publish("Value\nUlm\n")
-	w.put("orders/all.csv", "Order,Town\n1,Cloogne\n2,Greater Bonn\n3,Colgone\n")
+	w.put("orders/all.csv", "Order,Town\n1,Cloogne\n2,Greater Bonn\n3,Colognne\n")
 	suggesting := request()
 	suggesting.Suggest = true
 	r := w.finish(w.begin(suggesting))

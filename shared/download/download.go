@@ -59,7 +59,7 @@ func (b *body) Read(p []byte) (int, error) {
 }
 
 func (b *body) resume() error {
-	_ = b.ReadCloser.Close() // it is broken already
+	_ = b.Close() // it is broken already
 	b.request.Range = new(fmt.Sprintf("bytes=%d-%d", b.next, b.end-1))
 	response, err := b.client.GetObject(b.ctx, &b.request)
 	if err != nil {
