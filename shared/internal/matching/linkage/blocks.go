@@ -16,8 +16,6 @@ const mostCompared = 20_000_000
 // partners has, for each record, the later ones with which a rule may hold.
 type partners [][]record
 
-func (p partners) of(a record) []record { return p[a] }
-
 // partnersOf leaves out the records that are taken. The records of one block share its list, so pairs take no memory.
 func (p *Policy) partnersOf(ctx context.Context, r rule, isTaken []bool) (partners, error) {
 	blockOf, count := p.blocksOf(r)
@@ -94,10 +92,10 @@ func (p *Policy) blocksOf(r rule) (blockOf []uint32, count int) {
 
 // nearest searches large blocks as a Learner searches a file, and also pairs the neighbours in each field's order.
 func (p *Policy) nearest(ctx context.Context, r rule, large [][]record, blockOf []uint32) ([]blocking.Pair, error) {
-	table := p.emptyTable()
+	table, inLarge := p.emptyTable(), slices.Concat(large...)
 	for _, t := range r.terms {
 		keys, cells := text.NewSet(), make([]text.ID, p.len())
-		for _, a := range slices.Concat(large...) {
+		for _, a := range inLarge {
 			if key := compare.Key(t.text(t.cells[a])); key != "" {
 				cells[a] = keys.Add(key)
 			}

@@ -110,7 +110,7 @@ func (p *Policy) matches(ctx context.Context, isTaken []bool) (matches []cluster
 		err = parallel.Each(ctx, p.len(), func(worker, start, end int) {
 			x, k := appliers[worker], &keepers[worker]
 			for a := record(start); a < record(end); a++ {
-				for _, b := range partners.of(a) {
+				for _, b := range partners[a] {
 					if points, holds := x.apply(r, a, b, nil); holds {
 						k.offer(cluster.Edge{A: a, B: b, Score: x.bestPoints(a, b, points)})
 					}
