@@ -91,6 +91,17 @@ const (
 	QueryRefused     Reason = "query-refused"
 )
 
+// The tables that rows are written to.
+const (
+	BadTableName    Reason = "bad-table-name"
+	TableExists     Reason = "table-exists"
+	TableChanged    Reason = "table-changed"
+	TableReferenced Reason = "table-referenced"
+	UnfitForTable   Reason = "unfit-for-table"
+	UncopyableType  Reason = "uncopyable-type"
+	WriteRefused    Reason = "write-refused"
+)
+
 // The store.
 const (
 	BadStore          Reason = "bad-store"

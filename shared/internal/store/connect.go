@@ -1,6 +1,7 @@
 package store
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"database/sql/driver"
@@ -12,6 +13,7 @@ import (
 	"time"
 
 	mssql "github.com/microsoft/go-mssqldb"
+	sqlite3 "modernc.org/sqlite/lib"
 
 	"dqs/shared/internal/problem"
 	"dqs/shared/kb"
@@ -84,9 +86,29 @@ func parseURL(location string) (*url.URL, error) {
 	return parsed, nil
 }
 
-// Explain adds a server's address to an error of its connection, and a remedy if there is one.
+// Explain makes a fault of an error of any database, with its address and a remedy if there is one.
 func Explain(location string, err error) error {
-	return &fault{cause: err, store: Address(location), hint: sqlServer{}.hint(err)}
+	if IsServer(location) {
+		return &fault{cause: err, store: Address(location), hint: sqlServer{}.hint(err)}
+	}
+	return &fault{cause: err, store: location, hint: sqlite{}.hint(err)}
+}
+
+// Refusal returns what a database has said, if it has refused a login or a statement and would do so again.
+func Refusal(err error) (reason string, isRefusal bool) {
+	if failure, is := errors.AsType[mssql.Error](err); is && !(sqlServer{}).transient(err) {
+		var reasons []string
+		for _, one := range failure.All {
+			reasons = append(reasons, one.Message)
+		}
+		return cmp.Or(strings.Join(reasons, " "), failure.Message), true
+	}
+	switch sqliteCode(err) {
+	case sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG,
+		sqlite3.SQLITE_READONLY, sqlite3.SQLITE_NOTADB:
+		return err.Error(), true
+	}
+	return "", false
 }
 
 func newConnector(location string) (*mssql.Connector, error) {
@@ -104,6 +126,9 @@ func newConnector(location string) (*mssql.Connector, error) {
 			options.Set(name, value)
 		}
 	}
+	// With these the driver would reorder a UUID's bytes, and move a time that a zone's clocks skip.
+	options.Del("guid conversion")
+	options.Del("timezone")
 	parsed.RawQuery = options.Encode()
 	connector, err := mssql.NewConnector(parsed.String())
 	if err != nil {

@@ -65,17 +65,24 @@ func openSQLite(ctx context.Context, path string, options Options) (*Store, erro
 
 // connectSQLite opens file, and calls it by name in messages.
 func connectSQLite(name, file string, pragmas ...string) (*Store, error) {
+	db, err := ConnectFile(file, "rwc", pragmas...)
+	return newStore(db, sqlite{name}), err
+}
+
+// ConnectFile opens any SQLite database. The mode is "rw", or "rwc" to make the file if there is none.
+func ConnectFile(file, mode string, pragmas ...string) (*sql.DB, error) {
 	absolute, err := filepath.Abs(file)
 	if err != nil {
 		return nil, err
 	}
 	options := url.Values{
+		"mode":    {mode},
 		"_txlock": {"immediate"},
 		"_pragma": append([]string{"busy_timeout(60000)", "foreign_keys(on)", "synchronous(full)"}, pragmas...),
 	}
-	address := url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/"), RawQuery: options.Encode()}
-	db, err := sql.Open("sqlite", address.String())
-	return newStore(db, sqlite{name}), err
+	path := "/" + strings.TrimPrefix(filepath.ToSlash(absolute), "/")
+	address := url.URL{Scheme: "file", Path: path, RawQuery: options.Encode()}
+	return sql.Open("sqlite", address.String())
 }
 
 // emptySQLite stands in for a file that has nothing yet, and leaves it so.

@@ -52,18 +52,28 @@ type Options struct {
 // Open connects to a SQLite path or a sqlserver:// URL, with a schema that this
 // program can use.
 func Open(ctx context.Context, location string, options Options) (*Store, error) {
-	lower := strings.ToLower(location)
-	if strings.HasPrefix(lower, "sqlserver://") {
+	if IsServer(location) {
 		return openSQLServer(ctx, location, options)
 	}
-	hasPassword := strings.Contains(lower, "password") && strings.Contains(lower, "=")
-	looksLikeURL := strings.Contains(lower, "://") || strings.HasPrefix(lower, "sqlserver:")
-	if location == "" || looksLikeURL || hasPassword {
-		// Not echoed: it may be a mistyped URL with a password in it.
+	if !IsPath(location) {
 		return nil, problem.New(kb.BadSettings, problem.BadStore,
 			"the store must be the path of a SQLite file or a sqlserver:// URL")
 	}
 	return openSQLite(ctx, location, options)
+}
+
+// IsServer reports whether a location is a sqlserver:// URL.
+func IsServer(location string) bool {
+	return strings.HasPrefix(strings.ToLower(location), "sqlserver://")
+}
+
+// IsPath reports whether a location can be a SQLite file's. One that cannot may be
+// a mistyped URL with a password in it, and so must not be shown.
+func IsPath(location string) bool {
+	lower := strings.ToLower(location)
+	hasPassword := strings.Contains(lower, "password") && strings.Contains(lower, "=")
+	looksLikeURL := strings.Contains(lower, "://") || strings.HasPrefix(lower, "sqlserver:")
+	return location != "" && !looksLikeURL && !hasPassword
 }
 
 // Close releases the connections.
