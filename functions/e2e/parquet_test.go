@@ -34,7 +34,7 @@ func TestParquetThatDuckDBWrote(t *testing.T) {
 		clean := []string{"cleanse", input, "--kb", "K", "--map", "city=City"}
 		lines := strings.Split(runDQS(t, store, append(clean, "--format", "jsonl")...), "\n")
 		contains(t, lines[4998], `{"city":"NYC","big":9007199254740993,"unsigned":18446744073709551615,"tiny":-7,"single":1.1,"double":0.0000001,`+
-			`"price":-0.250,"long":-12345678901234567890.12,"flag":true,"day":"1969-12-31","clock":"09:30:00.5","midnight":"2024-03-01",`+
+			`"price":-0.250,"long":-12345678901234567890.12,"flag":true,"day":"1969-12-31","clock":"09:30:00.5","midnight":"2024-03-01T00:00:00",`+
 			`"moment":"1960-03-01T09:30:00.25","zoned":"2024-03-01T09:30:00Z","id":"6f9619ff-8b86-d011-b42d-00c04fc964ff",`+
 			`"lists":[[1,null],[],null],"parts":{"at":"2024-01-31","tags":["a","b"]},"pairs":[{"key":"k","value":1.5}],"city_Output":"New York"`)
 		equal(t, "nulls", strings.Count(lines[2], "null"), 19)

@@ -66,7 +66,7 @@ func (r *Runner) AbandonPiece(ctx context.Context, run string, number int, cause
 func (r *Runner) cleanse(ctx context.Context, job pipeline.Job, c piece) (o outcome, err error) {
 	err = r.withRows(ctx, c, func(rows *table.Table) error {
 		return r.Storage.Put(ctx, r.plan.outputOf(c), func(w io.Writer) error {
-			done, err := job.Run(ctx, rows, w)
+			done, err := job.Run(ctx, rows, formats.Copy(w, r.plan.layout(), rows))
 			if err == nil {
 				o = r.outcomeOf(job, done)
 				o.Warnings = problem.Strings(rows.Warnings())

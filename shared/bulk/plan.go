@@ -37,7 +37,11 @@ func (q Request) guessing() pipeline.Guessing {
 
 func (q Request) columns() []string { return slices.Sorted(maps.Keys(q.Map)) }
 
-func (q Request) reading(o Object) table.Options { return table.Copy(o.Key, q.Input, q.columns()) }
+func (q Request) reading(o Object) table.Options {
+	options := table.Copy(o.Key, q.Input, q.columns())
+	options.KeepsStored = q.Format == kb.XLSX
+	return options
+}
 
 func (q Request) layout() table.Layout {
 	layout := formats.LayoutFor(q.Format, "")
@@ -69,7 +73,7 @@ func (q Request) defaultPartBytes() int64 {
 
 // job loads the mapped domains into version. With no bucket it loads only their definitions.
 func (p *plan) job(ctx context.Context, version *snapshot.Snapshot, bucket published.Getter) (job pipeline.Job, err error) {
-	job = pipeline.Job{Columns: p.columns(), Options: p.guessing().Options(p.Input, true), Layout: p.layout(), MostTallied: mostNewValues}
+	job = pipeline.Job{Columns: p.columns(), Options: p.guessing().Options(p.Input, true), MostTallied: mostNewValues}
 	var domains []string
 	for _, column := range job.Columns {
 		job.Domains = append(job.Domains, p.Map[column])

@@ -81,7 +81,7 @@ func writeCombinations(w io.Writer, layout table.Layout, fields []string, values
 	}
 	for _, v := range values {
 		row := append(typed.Members(v.Text), strconv.Itoa(int(v.Type)), v.CorrectTo)
-		if err := out.Write(row[:len(header)], nil); err != nil {
+		if err := out.Write(&table.Row{Cells: row[:len(header)]}); err != nil {
 			return exported, err
 		}
 		exported.Values++
@@ -114,7 +114,7 @@ func writeWide(w io.Writer, layout table.Layout, values changes.Seq) (exported E
 		for rest, more := synonyms[v.Text], v.Type == kb.Correct; more; more = len(rest) > 0 {
 			row := make([]string, len(header))
 			row[0], rest = v.Text, rest[copy(row[1:], rest):]
-			if err := out.Write(row, nil); err != nil {
+			if err := out.Write(&table.Row{Cells: row}); err != nil {
 				return exported, err
 			}
 		}

@@ -40,6 +40,7 @@ type Request struct {
 	OutputName string
 	NoBOM      bool
 
+
 	// NewValues, if set, is called after the run for each mapped domain, with
 	// what writes its unknown values. Those take memory.
 	NewValues func(domain string, write func(w io.Writer, name string) error) error
@@ -113,11 +114,22 @@ func (r Request) warn(warnings []problem.Message) []string {
 }
 
 func (r Request) job(version *snapshot.Snapshot) pipeline.Job {
-	job := pipeline.Job{Version: version, Options: r.options(), Layout: r.layout(r.Format, r.OutputName)}
+	job := pipeline.Job{Version: version, Options: r.options()}
 	for _, mapping := range r.Map {
 		job.Columns, job.Domains = append(job.Columns, mapping.Column), append(job.Domains, mapping.Domain)
 	}
 	return job
+}
+
+func (r Request) open(ctx context.Context, input io.Reader, columns []string) (*table.Table, error) {
+	reading := table.Copy(r.InputName, r.Input, columns)
+	reading.KeysMayLack = r.KeysMayLack
+	reading.KeepsStored = r.layout(r.Format, r.OutputName).Format == kb.XLSX
+	return formats.Open(ctx, input, reading)
+}
+
+func (r Request) sink(ctx context.Context, output io.Writer, rows *table.Table) table.Sink {
+	return formats.Copy(output, r.layout(r.Format, r.OutputName), rows)
 }
 
 // Counts has one number for each status.
@@ -154,14 +166,12 @@ func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Read
 	if err := job.Check(); err != nil {
 		return Result{}, err
 	}
-	reading := table.Copy(request.InputName, request.Input, job.Columns)
-	reading.KeysMayLack = request.KeysMayLack
-	rows, err := formats.Open(ctx, input, reading)
+	rows, err := request.open(ctx, input, job.Columns)
 	if err != nil {
 		return Result{}, problem.In(request.InputName, err)
 	}
 	defer rows.Close()
-	outcome, err := job.Run(ctx, rows, output)
+	outcome, err := job.Run(ctx, rows, request.sink(ctx, output, rows))
 	if err != nil {
 		return Result{}, problem.In(request.InputName, err)
 	}

@@ -15,7 +15,6 @@ import (
 	"dqs/shared/internal/parallel"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
-	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/fold"
@@ -98,19 +97,20 @@ func readDistinct(ctx context.Context, request Request, input io.Reader) (
 	values []judge.Counted, count int, warnings []problem.Message, err error,
 ) {
 	columns := []string{request.Map[0].Column}
-	rows, err := formats.Open(ctx, input, table.Copy(request.InputName, request.Input, columns))
+	rows, err := request.open(ctx, input, columns)
 	if err != nil {
 		return nil, 0, nil, err
 	}
 	defer rows.Close()
 	positions, err := rows.Pick(columns)
+	rows.Narrow()
 	tally, unfit := judge.Tally{}, table.Notice{}
 	for ; err == nil; count++ {
 		var row *table.Row
 		if row, err = rows.NextSound(); err != nil {
 			break
 		}
-		switch value := fold.SingleSpaced(text.Clean(row.Cell(positions[0]))); {
+		switch value := fold.SingleSpaced(text.Clean(row.Value(positions[0]))); {
 		case value == "":
 		case row.Unusable(positions[0]) != "" || text.Check(value) != nil:
 			if unfit.Count() {

@@ -25,16 +25,15 @@ func freeName(name string, taken []string) string {
 }
 
 // makeRoom returns the header with other names for the columns that are called as added ones are.
-func makeRoom(header, added []string) (all []string, renamed map[string]string) {
-	all, renamed = slices.Concat(header, added), map[string]string{}
+func makeRoom(header, added []string) []string {
+	all := slices.Concat(header, added)
 	for i, name := range header {
 		// An earlier run's conflicts must not pass for this one's.
 		if slices.Contains(added, name) || name == conflictsColumn && slices.Contains(header, "ClusterId") {
 			all[i] = freeName(name, all)
-			renamed[name] = all[i]
 		}
 	}
-	return all, renamed
+	return all
 }
 
 // renaming gives, for a column of the second file, the first file's name for it.

@@ -7,23 +7,22 @@ import (
 
 	"dqs/shared/internal/matching/linkage"
 	"dqs/shared/internal/table"
-	"dqs/shared/internal/table/formats"
 )
 
 // WritePairs writes each pair of a cluster's rows that match, and for each
 // column both cells, how far they agree, and what that counts for.
 func (m *Matches) WritePairs(ctx context.Context, to Output) error {
 	header := []string{"RecordId_1", "RecordId_2", "ClusterId", "MatchingScore", "RuleId"}
-	types := []table.ColumnType{table.IntegerColumn, table.IntegerColumn, table.IntegerColumn, table.FractionColumn, table.IntegerColumn}
+	types := []table.ColumnType{table.Int32, table.Int32, table.Int32, table.Fraction, table.Int32}
 	for _, c := range m.columns {
 		name := c.name
 		for slices.Contains(header, name+"_1") {
 			name += inputSuffix
 		}
 		header = append(header, name+"_1", name+"_2", name+"_Agreement", name+"_Weight")
-		types = append(types, table.TextColumn, table.TextColumn, table.TextColumn, table.FractionColumn)
+		types = append(types, table.AnyText, table.AnyText, table.AnyText, table.Fraction)
 	}
-	out, err := formats.NewWriter(to, m.layout(to, types), header)
+	out, err := m.sink(ctx, to, false)(header, types)
 	if err != nil {
 		return err
 	}
@@ -33,7 +32,7 @@ func (m *Matches) WritePairs(ctx context.Context, to Output) error {
 			if err := cmp.Or(e.explain(a, b), context.Cause(ctx)); err != nil {
 				return err
 			}
-			if err := out.Write(e.line.Cells, e.line.Kinds); err != nil {
+			if err := out.Write(&e.line); err != nil {
 				return err
 			}
 		}

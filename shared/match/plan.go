@@ -34,7 +34,7 @@ type column struct {
 }
 
 func (c column) standard(row *table.Row, position int) string {
-	cell := judge.Cell{Text: row.Cell(position), IsNumber: row.Kind(position) == table.Number}
+	cell := judge.Cell{Text: row.Value(position), IsNumber: row.Kind(position) == table.Number}
 	switch {
 	case row.Kind(position) == table.Broken: // two errors of a workbook do not agree
 		return ""

@@ -1,6 +1,7 @@
 package match
 
 import (
+	"context"
 	"io"
 	"slices"
 
@@ -10,6 +11,7 @@ import (
 	"dqs/shared/internal/matching/linkage"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -53,6 +55,11 @@ type File struct {
 	Content io.Reader
 	// FindsHeader says that the request's sheet and header row are not meant for this file.
 	FindsHeader bool
+}
+
+func (f File) open(ctx context.Context, options table.Options) (*table.Table, error) {
+	options.KeepsStored = true // what the rows will be written to is not known yet
+	return formats.Open(ctx, f.Content, options)
 }
 
 // NeedsStore reports whether a domain or a policy is named.

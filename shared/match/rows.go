@@ -9,7 +9,6 @@ import (
 	"dqs/shared/internal/matching/linkage"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
-	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/table/spool"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
@@ -76,7 +75,7 @@ func (r *rows) open(ctx context.Context, settings kb.Settings, columns []column,
 	for _, c := range columns[1:] {
 		options.Known = append(options.Known, names.inOwnFile(c.headings)...)
 	}
-	opened, err := formats.Open(ctx, file.Content, options)
+	opened, err := file.open(ctx, options)
 	if err != nil {
 		return err
 	}
@@ -156,6 +155,7 @@ func (r *rows) read(p plan, file int) error {
 		p.matcher.Add(file, cells)
 		for position, place := range f.places {
 			placed.Cells[place], placed.Kinds[place] = row.Cell(position), row.Kind(position)
+			placed.Store(place, row.StoredAt(position))
 		}
 		if err := r.spool.Append(&placed, ""); err != nil {
 			return err
@@ -168,6 +168,24 @@ func (r *rows) warn(f openFile) {
 	for _, warning := range f.Warnings() {
 		r.warnings = append(r.warnings, problem.Say("%s: %s", f.name, warning))
 	}
+}
+
+// types returns for each column of the header a type that holds the cells of both files.
+func (r *rows) types() []table.ColumnType {
+	types, files := make([]table.ColumnType, len(r.header)), make([]int, len(r.header))
+	for _, f := range r.files {
+		for position, own := range f.Types() {
+			place := f.places[position]
+			if files[place]++; files[place] > 1 {
+				own = table.Common(types[place], own)
+			}
+			types[place] = own
+		}
+	}
+	for place := range types {
+		types[place].IsRequired = types[place].IsRequired && files[place] == len(r.files)
+	}
+	return types
 }
 
 func (r *rows) len() int { return len(r.ends) - 1 }

@@ -42,7 +42,7 @@ func (m *Matches) WriteSurvivors(ctx context.Context, to Output, rule Survivor) 
 	if err := rule.UnmarshalText([]byte(rule)); err != nil {
 		return err
 	}
-	out, err := m.newWriter(to, false)
+	out, err := m.newWriter(ctx, to, false)
 	if err != nil {
 		return err
 	}
@@ -93,8 +93,8 @@ func (m *Matches) isFilled(cell string) bool {
 
 func (m *Matches) meritOf(row *table.Row, rule Survivor) [2]int {
 	filled, length := 0, 0
-	for _, cell := range row.Cells {
-		if m.isFilled(cell) {
+	for column := range row.Cells {
+		if cell := row.Value(column); m.isFilled(cell) {
 			filled++
 			length += utf8.RuneCountInString(text.TrimEnds(cell))
 		}
@@ -116,6 +116,7 @@ func (m *Matches) merge(members []linkage.Row, merged *table.Row) error {
 	}
 	type vote struct {
 		kind         table.Kind
+		stored       table.Stored
 		count, first int
 	}
 	votes := map[filling]vote{}
@@ -124,8 +125,9 @@ func (m *Matches) merge(members []linkage.Row, merged *table.Row) error {
 			return err
 		}
 		for column, cell := range merged.Cells {
-			if m.isFilled(cell) {
-				votes[filling{column, cell}] = vote{merged.Kind(column), votes[filling{column, cell}].count + 1, order}
+			if m.isFilled(merged.Value(column)) {
+				f := filling{column, cell}
+				votes[f] = vote{merged.Kind(column), merged.StoredAt(column), votes[f].count + 1, order}
 			}
 		}
 	}
@@ -134,6 +136,7 @@ func (m *Matches) merge(members []linkage.Row, merged *table.Row) error {
 		if winner := winners[f.column]; cmp.Or(v.count-winner.count, winner.first-v.first) > 0 {
 			winners[f.column] = v
 			merged.Set(f.column, f.cell, v.kind)
+			merged.Store(f.column, v.stored)
 		}
 	}
 	return nil

@@ -27,43 +27,36 @@ func (o Output) Check() error { return formats.CheckWritten(formats.LayoutFor(o.
 // addedColumns returns those that follow the input's.
 func (m *Matches) addedColumns() (names []string, types []table.ColumnType) {
 	names = []string{"RecordId", "ClusterId", "ClusterSize", "IsPivot", "MatchingScore", "RuleId"}
-	types = []table.ColumnType{
-		table.IntegerColumn, table.IntegerColumn, table.IntegerColumn, table.BooleanColumn,
-		table.FractionColumn, table.IntegerColumn,
-	}
+	types = []table.ColumnType{table.Int32, table.Int32, table.Int32, table.YesOrNo, table.Fraction, table.Int32}
 	if len(m.rows.files) > 1 {
-		names, types = append(names, "Source"), append(types, table.IntegerColumn)
+		names, types = append(names, "Source"), append(types, table.Int32)
 	}
 	if m.request.Conflicts {
-		names, types = append(names, conflictsColumn), append(types, table.TextColumn)
+		names, types = append(names, conflictsColumn), append(types, table.AnyText)
 	}
 	return names, types
 }
 
-func (m *Matches) layout(to Output, types []table.ColumnType) table.Layout {
-	layout := formats.LayoutFor(to.Format, to.Name)
+// sink keeps the bytes of a file's own columns where it can, if the output will have every row of one file in order.
+func (m *Matches) sink(ctx context.Context, to Output, isCopy bool) table.Sink {
+	layout, first := formats.LayoutFor(to.Format, to.Name), m.rows.files[0].Table
 	layout.Raw = kb.On(m.request.Input.Raw)
 	layout.NoBOM = m.request.NoBOM
-	layout.Types = types
-	layout.Delimiter = cmp.Or(layout.Delimiter, m.rows.files[0].Layout.Delimiter)
-	return layout
+	if isCopy && len(m.rows.files) == 1 {
+		return formats.Copy(to, layout, first)
+	}
+	return formats.File(to, formats.Like(first, layout))
 }
 
-// newWriter starts a file of rows with their links. If it will have every row of one file in order, that file's types are kept.
-func (m *Matches) newWriter(to Output, isCopy bool) (table.Writer, error) {
+// newWriter starts an output of rows with their links.
+func (m *Matches) newWriter(ctx context.Context, to Output, isCopy bool) (table.Writer, error) {
 	added, types := m.addedColumns()
-	header, renamed := makeRoom(m.rows.header, added)
-	layout := m.layout(to, slices.Concat(make([]table.ColumnType, len(m.rows.header)), types))
-	layout.Renamed = renamed
-	if isCopy && len(m.rows.files) == 1 {
-		return formats.NewCopyWriter(to, layout, header, m.rows.files[0].Table)
-	}
-	return formats.NewWriter(to, layout, header)
+	return m.sink(ctx, to, isCopy)(makeRoom(m.rows.header, added), slices.Concat(m.rows.types(), types))
 }
 
 // WriteRows writes every row in order, with its place in its cluster.
 func (m *Matches) WriteRows(ctx context.Context, to Output) error {
-	out, err := m.newWriter(to, true)
+	out, err := m.newWriter(ctx, to, true)
 	if err != nil {
 		return err
 	}
@@ -95,7 +88,7 @@ func (m *Matches) writeLinked(out table.Writer, row *table.Row, at linkage.Row) 
 	if m.request.Conflicts {
 		m.addConflicts(row, at)
 	}
-	return out.Write(row.Cells, row.Kinds)
+	return out.Write(row)
 }
 
 func (m *Matches) addConflicts(row *table.Row, at linkage.Row) {
@@ -133,7 +126,7 @@ func addScore(row *table.Row, score linkage.Score) {
 // WriteClusters writes the rows that have a match as WriteRows does, but a cluster
 // at a time. Those with conflicts come first, and then the least sure. Each starts with its pivot.
 func (m *Matches) WriteClusters(ctx context.Context, to Output) error {
-	out, err := m.newWriter(to, false)
+	out, err := m.newWriter(ctx, to, false)
 	if err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"io"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/kb"
 )
 
@@ -30,20 +31,7 @@ type Layout struct {
 	Raw       bool // put no ' in front of a formula
 	NoBOM     bool
 	Types     []ColumnType // by column, for a format that has them; a column without one is text
-	// Renamed has the new names of the source's columns, for a format that copies them as they are.
-	Renamed map[string]string
 }
-
-// ColumnType is what all the cells of a column are, unless they are blank.
-type ColumnType uint8
-
-// The types of column.
-const (
-	TextColumn ColumnType = iota
-	IntegerColumn
-	FractionColumn
-	BooleanColumn
-)
 
 // Extender is a Source whose file can be copied with more columns, so that its
 // own stay exactly as they are.
@@ -65,15 +53,25 @@ type Encoder interface {
 	WriteEncoded([]byte) error
 }
 
-// Narrower is an Extender that need not read the columns that its Writer copies.
+// Narrower is a Source that can leave columns unread.
 type Narrower interface {
 	// Narrow leaves the cells of all other columns null.
 	Narrow(columns []int)
+	// Prefer still reads the others, but gives one up, with a warning, if it cannot be read.
+	Prefer(columns []int)
 }
 
-// Writer writes rows below a header. A format that has only text ignores kinds, which may be nil.
+// Warner is a Source that has warnings of its own.
+type Warner interface {
+	Warnings() []problem.Message
+}
+
+// Sink starts an output, which is a file or a database's table.
+type Sink func(header []string, types []ColumnType) (Writer, error)
+
+// Writer writes rows below a header. A format that has only text ignores their kinds.
 type Writer interface {
-	Write(cells []string, kinds []Kind) error
+	Write(row *Row) error
 	// Close completes the file, and leaves the underlying writer open.
 	Close() error
 }

@@ -177,7 +177,9 @@ func (t *Table) number(top []Row) {
 }
 
 func (t *Table) takeHeader(header Row) error {
-	header.Cells = t.withoutMessages(slices.Clone(header.Cells))
+	header = header.clone()
+	shortenTimestamps(&header)
+	header.Cells = t.withoutMessages(header.Cells)
 	if header.Width() > MaxColumns {
 		return TooManyColumns(header.Line)
 	}

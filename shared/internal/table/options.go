@@ -28,6 +28,7 @@ type Options struct {
 	Repeatable []string // those of Known that several columns may have
 
 	Copying        bool // every column is carried along, and so is a row of blank cells
+	KeepsStored    bool // rows also have their cells as the file stores them
 	KeepsInvisible bool // a row of nothing but invisible characters is a row
 	KeysMayLack    bool // a column that no JSON record has is blank
 	Mending        Mending

@@ -17,7 +17,7 @@ import (
 // Table is an open file, positioned after its header.
 type Table struct {
 	Header   []string // without trailing blanks; numbers if the file has none
-	Layout   Layout   // how to write rows back in the same form
+	Layout   Layout   // how to write rows back in the same form, with the columns' types
 	Numbered bool     // the file has no header
 	Rejects  bool     // it is a rejects file, whose messages are taken out
 	Sheets   []string // of a workbook, the visible ones
@@ -56,6 +56,9 @@ func (t *Table) Next() (*Row, error) {
 	for {
 		if err := t.read(); err != nil {
 			return nil, err
+		}
+		if !t.options.Copying {
+			shortenTimestamps(row)
 		}
 		if t.Rejects {
 			row.Verbatim = ""
@@ -156,13 +159,20 @@ func (t *Table) Extender(format kb.Format) (Extender, bool) {
 	return extender, can && extender.Format() == format
 }
 
-// Narrow spares reading the columns that are not in Use, if the copy will be in that format and has no need of them.
-func (t *Table) Narrow(format kb.Format) {
-	narrower, can := t.source.(Narrower)
-	if _, extends := t.Extender(format); can && extends && !t.Rejects {
+// Narrow spares reading the columns that are not in Use. Their cells may be null from then on.
+func (t *Table) Narrow() {
+	if narrower, can := t.narrower(); can {
 		narrower.Narrow(t.use.columns)
 	}
 }
+
+func (t *Table) narrower() (Narrower, bool) {
+	narrower, can := t.source.(Narrower)
+	return narrower, can && !t.Rejects && !t.options.Wide
+}
+
+// KeepsStored reports whether rows may have their cells as the file stores them.
+func (t *Table) KeepsStored() bool { return t.options.KeepsStored }
 
 // Warn adds to the Warnings.
 func (t *Table) Warn(message problem.Message) { t.warnings = append(t.warnings, message) }
@@ -173,6 +183,9 @@ func (t *Table) Warnings() []problem.Message {
 		return nil
 	}
 	all := slices.Clone(t.warnings)
+	if warner, has := t.source.(Warner); has {
+		all = append(all, warner.Warnings()...)
+	}
 	if t.margins != nil {
 		all = append(all, t.margins.warnings(t.options.Copying && len(t.Header) == 1)...)
 	}

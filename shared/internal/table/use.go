@@ -31,6 +31,9 @@ func (t *Table) Use(columns ...int) {
 			t.use.unnamed = append(t.use.unnamed, column)
 		}
 	}
+	if narrower, can := t.narrower(); can && !t.options.Copying {
+		narrower.Prefer(t.use.columns)
+	}
 }
 
 func (t *Table) uses(column int) bool {
@@ -81,6 +84,10 @@ func (t *Table) applyMerge(row *Row, merge Merge) {
 	if t.uses(merge.Column) {
 		if merge.Line < row.Line {
 			row.Set(merge.Column, merge.Text, merge.Kind)
+			row.Store(merge.Column, merge.Stored)
+		}
+		if !t.options.Copying {
+			shortenTimestamps(row)
 		}
 		return
 	}

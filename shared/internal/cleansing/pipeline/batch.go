@@ -14,7 +14,8 @@ type batch struct {
 	own      int      // columns
 	cells    []string // of the rows, end to end
 	kinds    []table.Kind
-	verbatim []string // by row
+	stored   []table.Stored // empty, or as long as cells
+	verbatim []string       // by row
 
 	// The output is one of these.
 	encoded []byte
@@ -29,6 +30,13 @@ func (b *batch) len() int { return len(b.verbatim) }
 
 func (b *batch) row(at int) table.Row {
 	return table.Row{Cells: b.cells[at*b.own:][:b.own], Kinds: b.kinds[at*b.own:][:b.own]}
+}
+
+func (b *batch) storedOf(at int) []table.Stored {
+	if len(b.stored) == 0 {
+		return nil
+	}
+	return b.stored[at*b.own:][:b.own]
 }
 
 // extend adds a row to the whole ones, with room after its own cells.
@@ -46,7 +54,7 @@ func (b *batch) extend(at, width int) table.Row {
 // fill reports whether the file has ended.
 func (b *batch) fill(rows *table.Table, mostCells int) (hasEnded bool, err error) {
 	const mostBytes = 1 << 20
-	b.cells, b.kinds, b.verbatim = b.cells[:0], b.kinds[:0], b.verbatim[:0]
+	b.cells, b.kinds, b.stored, b.verbatim = b.cells[:0], b.kinds[:0], b.stored[:0], b.verbatim[:0]
 	for size := 0; mostCells == unlimited || len(b.cells) < mostCells && size < mostBytes; {
 		row, err := rows.NextSound()
 		if err != nil {
@@ -59,6 +67,9 @@ func (b *batch) fill(rows *table.Table, mostCells int) (hasEnded bool, err error
 			cell := row.Cell(i)
 			b.cells, b.kinds = append(b.cells, cell), append(b.kinds, row.Kind(i))
 			size += len(cell)
+		}
+		for i := 0; i < b.own && rows.KeepsStored(); i++ {
+			b.stored = append(b.stored, row.StoredAt(i))
 		}
 		if len(row.Cells) != b.own {
 			row.Verbatim = ""

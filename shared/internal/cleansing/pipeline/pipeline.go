@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"io"
 	"slices"
 
 	"dqs/shared/internal/cleansing/judge"
@@ -15,7 +14,6 @@ import (
 	"dqs/shared/internal/parallel"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
-	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/typed"
@@ -28,7 +26,6 @@ type Job struct {
 	Columns []string
 	Domains []string // by column; a composite's field is written Place/City
 	Options judge.Options
-	Layout  table.Layout
 	// MostTallied bounds the spellings that are counted, for all domains together; 0 for no bound.
 	MostTallied int
 }
@@ -143,14 +140,12 @@ func (j Job) unmappedField(d *snapshot.Domain) string {
 }
 
 // Run copies the rows to output. After any error the output is incomplete, and must be dropped.
-func (j Job) Run(ctx context.Context, rows *table.Table, output io.Writer) (Outcome, error) {
+func (j Job) Run(ctx context.Context, rows *table.Table, output table.Sink) (Outcome, error) {
 	s, err := newSheet(j, rows)
 	if err != nil {
 		return Outcome{}, err
 	}
-	j.Layout.Types = s.types
-	rows.Narrow(j.Layout.Format)
-	out, err := formats.NewCopyWriter(output, j.Layout, s.header, rows)
+	out, err := output(s.header, s.types)
 	if err != nil {
 		return Outcome{}, err
 	}

@@ -38,7 +38,7 @@ func newSheet(job Job, rows *table.Table) (*sheet, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &sheet{own: len(rows.Header), types: make([]table.ColumnType, len(rows.Header)), version: job.Version, options: job.Options}
+	s := &sheet{own: len(rows.Header), types: rows.Types(), version: job.Version, options: job.Options}
 	s.separator = rows.Layout.Delimiter
 	s.memo = sync.OnceValue(memo.New)
 	for i, position := range positions {
@@ -56,11 +56,24 @@ func newSheet(job Job, rows *table.Table) (*sheet, error) {
 		for _, suffix := range append([]string{"Output", "Status", "Confidence", "Reason"}, parts...) {
 			added = append(added, text.Normalize(rows.Header[c.position])+"_"+suffix)
 		}
-		s.types = append(s.types, table.TextColumn, table.TextColumn, table.FractionColumn, table.TextColumn)
-		s.types = append(s.types, make([]table.ColumnType, len(parts))...)
+		output := outputType(s.types[c.position])
+		s.types = append(s.types, output, statusType, table.Fraction, table.AnyText)
+		s.types = append(s.types, slices.Repeat([]table.ColumnType{output}, len(parts))...)
 	}
+	s.types = append(s.types, statusType)
 	s.header, err = table.Extended(rows.Header, append(added, "Record Status"))
 	return s, err
+}
+
+var statusType = table.ColumnType{Size: 16}
+
+// outputType leaves room for any value and any rewriting of a cell that has a limit. A database can index such a column.
+func outputType(input table.ColumnType) table.ColumnType {
+	const room = 4000
+	if input.Base == table.TextColumn && input.Size > 0 && input.Size <= room/4 {
+		return table.ColumnType{Size: room}
+	}
+	return table.AnyText
 }
 
 // prepareFor finds out whether rows can be put together as bytes.

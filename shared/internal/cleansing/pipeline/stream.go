@@ -117,8 +117,10 @@ func (s *stream) write(ctx context.Context, b *batch) error {
 		err = s.encoder.WriteEncoded(b.encoded)
 	}
 	width := len(s.header)
+	var row table.Row
 	for at := 0; err == nil && at < len(b.whole.Cells); at += width {
-		err = s.out.Write(b.whole.Cells[at:][:width], b.whole.Kinds[at:][:width])
+		row.Cells, row.Kinds, row.Stored = b.whole.Cells[at:][:width], b.whole.Kinds[at:][:width], b.storedOf(at/width)
+		err = s.out.Write(&row)
 	}
 	if err == nil {
 		close(b.next.mayWrite)

@@ -77,6 +77,7 @@ func (w *worker) judge(ctx context.Context, b *batch) error {
 func cellAt(row table.Row, position int) judge.Cell {
 	cell := judge.Cell{Text: row.Cells[position]}
 	if kind := row.Kinds[position]; kind != table.Text {
+		cell.Text = row.Value(position)
 		cell.IsNumber, cell.Unusable = kind == table.Number, row.Unusable(position)
 	}
 	return cell
@@ -105,6 +106,9 @@ func (w *worker) addVerdicts(row table.Row) {
 		row.Kinds[at+2] = table.Number
 		if v.Output == "" && (row.Kinds[c.position] == table.Null || v.Status == judge.Corrected) {
 			row.Kinds[at] = table.Null
+		}
+		if c.parts > 0 && row.Kinds[c.position] == table.Null && w.types[c.position].IsFromQuery() {
+			copy(row.Kinds[at+4:], slices.Repeat([]table.Kind{table.Null}, c.parts))
 		}
 		at += 4 + copy(row.Cells[at+4:], parts[:c.parts])
 		parts = parts[c.parts:]

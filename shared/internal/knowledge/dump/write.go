@@ -144,7 +144,8 @@ func writeValues(path string, values changes.Seq) (count int, err error) {
 		return 0, err
 	}
 	for _, v := range values {
-		if err := out.Write([]string{v.Text, strconv.Itoa(int(v.Type)), v.CorrectTo, strconv.FormatBool(v.Pinned)}, nil); err != nil {
+		cells := []string{v.Text, strconv.Itoa(int(v.Type)), v.CorrectTo, strconv.FormatBool(v.Pinned)}
+		if err := out.Write(&table.Row{Cells: cells}); err != nil {
 			return 0, err
 		}
 		count++

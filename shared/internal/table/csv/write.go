@@ -40,11 +40,11 @@ func (f Format) NewWriter(w io.Writer, layout table.Layout, header []string) (ta
 	}
 	c.needs['\r'] = quotes | lineBreak
 	c.needs['\n'] = quotes | lineBreak
-	return c, c.Write(header, nil)
+	return c, c.Write(&table.Row{Cells: header})
 }
 
-func (c *writer) Write(cells []string, _ []table.Kind) error {
-	if c.buffer = c.AppendRow(c.buffer, cells); len(c.buffer) < 128<<10 {
+func (c *writer) Write(row *table.Row) error {
+	if c.buffer = c.AppendRow(c.buffer, row.Cells); len(c.buffer) < 128<<10 {
 		return nil
 	}
 	return c.Close()

@@ -162,11 +162,30 @@ func NewWriter(w io.Writer, layout table.Layout, header []string) (table.Writer,
 	return named(layout.Format).NewWriter(w, layout, header)
 }
 
-// NewCopyWriter starts a file that has each row of source, with more columns after its own.
-func NewCopyWriter(w io.Writer, layout table.Layout, header []string, source *table.Table) (table.Writer, error) {
-	if extender, can := source.Extender(layout.Format); can {
+// File returns the sink of a file.
+func File(w io.Writer, layout table.Layout) table.Sink {
+	return func(header []string, types []table.ColumnType) (table.Writer, error) {
+		layout.Types = types
+		return NewWriter(w, layout, header)
+	}
+}
+
+// Like returns a layout that has the source's separator or the name of its sheet, unless it has its own.
+func Like(source *table.Table, layout table.Layout) table.Layout {
+	layout.Delimiter = cmp.Or(layout.Delimiter, source.Layout.Delimiter)
+	layout.Sheet = cmp.Or(layout.Sheet, source.Layout.Sheet)
+	return layout
+}
+
+// Copy returns the sink of a file that has each row of source in order, with more columns after its own.
+func Copy(w io.Writer, layout table.Layout, source *table.Table) table.Sink {
+	extender, can := source.Extender(layout.Format)
+	if !can {
+		return File(w, Like(source, layout))
+	}
+	return func(header []string, types []table.ColumnType) (table.Writer, error) {
+		source.Narrow()
+		layout.Types = types
 		return extender.Extend(w, layout, header)
 	}
-	layout.Delimiter = cmp.Or(layout.Delimiter, source.Layout.Delimiter)
-	return NewWriter(w, layout, header)
 }

@@ -19,7 +19,7 @@ func write(t rapid.TB, layout Layout, header []string, rows [][]string) []byte {
 	var b bytes.Buffer
 	w, err := NewWriter(&b, layout, header)
 	for i := 0; i < len(rows) && err == nil; i++ {
-		err = w.Write(rows[i], nil)
+		err = w.Write(&table.Row{Cells: rows[i]})
 	}
 	if err != nil || w.Close() != nil {
 		t.Fatal(err)

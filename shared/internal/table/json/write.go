@@ -42,8 +42,7 @@ func (j *writer) appendString(s string) {
 	j.line.Truncate(j.line.Len() - len("\n"))
 }
 
-func (j *writer) Write(cells []string, kinds []table.Kind) error {
-	row := table.Row{Cells: cells, Kinds: kinds}
+func (j *writer) Write(row *table.Row) error {
 	j.line.Reset()
 	j.line.WriteByte('{')
 	for i, key := range j.keys {
@@ -54,7 +53,7 @@ func (j *writer) Write(cells []string, kinds []table.Kind) error {
 		switch kind := row.Kind(i); {
 		case kind == table.Null:
 			j.line.WriteString("null")
-		case kind == table.Text || kind == table.Broken || json.Compact(&j.line, []byte(row.Cell(i))) != nil: // a sheet's 012 is no JSON number
+		case !isJSON(kind) || json.Compact(&j.line, []byte(row.Cell(i))) != nil: // a sheet's 012 is no JSON number
 			j.appendString(row.Cell(i))
 		}
 	}
@@ -64,3 +63,7 @@ func (j *writer) Write(cells []string, kinds []table.Kind) error {
 }
 
 func (j *writer) Close() error { return j.w.Flush() }
+
+func isJSON(kind table.Kind) bool {
+	return kind == table.Number || kind == table.Boolean || kind == table.Nested
+}

@@ -21,7 +21,7 @@ import (
 // Most added columns have a handful of values, and this finds them by comparing.
 type chunk struct {
 	name string
-	kind table.ColumnType
+	kind table.Base
 
 	few        []string         // the first of the dictionary's cells
 	indexOf    map[string]int32 // all of them
@@ -40,7 +40,7 @@ type chunk struct {
 	scratch  [3][]byte
 }
 
-var physicalTypes = map[table.ColumnType]format.Type{
+var physicalTypes = map[table.Base]format.Type{
 	table.TextColumn:     format.ByteArray,
 	table.IntegerColumn:  format.Int32,
 	table.FractionColumn: format.Double,
@@ -57,7 +57,7 @@ func (c *chunk) add(cell string, kind table.Kind) (err error) {
 	const pageRows, pageBytes = 32 << 10, 1 << 20
 	isPresent := uint8(1)
 	switch {
-	case isNull(cell, kind, c.kind):
+	case kind == table.Null, cell == "" && c.kind != table.TextColumn:
 		isPresent = 0
 	case c.isPlain:
 		c.plain, err = c.appendPlain(c.plain, cell)
@@ -163,17 +163,17 @@ func (c *chunk) appendPage(out []byte, header format.PageHeader, content []byte)
 }
 
 // finish returns what comes before the pages, and describes both as they will be at that offset.
-func (c *chunk) finish(offset int64) (head []byte, meta format.ColumnMetaData, err error) {
+func (c *chunk) finish(offset int64) (head []byte, meta columnMeta, err error) {
 	if err = c.endPage(); err != nil {
 		return nil, meta, err
 	}
-	meta = format.ColumnMetaData{
+	meta = columnMeta{
 		Type:         physicalTypes[c.kind],
 		Encoding:     []format.Encoding{format.Plain, format.RLE},
 		PathInSchema: []string{c.name},
 		Codec:        format.Snappy,
 		NumValues:    c.values,
-		Statistics:   format.Statistics{NullCount: c.nulls},
+		Statistics:   statistics{NullCount: c.nulls},
 	}
 	if len(c.indexOf) > 0 {
 		header := format.DictionaryPageHeader{NumValues: int32(len(c.indexOf)), Encoding: format.Plain}

@@ -1,60 +1,51 @@
 package parquet
 
 import (
-	"bytes"
 	"cmp"
-	encoding "encoding/binary"
 	"errors"
 	"io"
 	"slices"
-
-	"github.com/parquet-go/parquet-go"
-	"github.com/parquet-go/parquet-go/encoding/thrift"
-	"github.com/parquet-go/parquet-go/format"
+	"strings"
 
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/text"
 )
-
-const magic = "PAR1"
 
 // extension copies a file's columns byte for byte, so that they keep any type, and puts more beside them.
 type extension struct {
 	w       io.Writer
 	written int64
-	source  *parquet.File
-	own     int // columns
+	source  *file
+	columns []output // the source's, and then the added ones
 	added   []chunk
-	empty   *format.FileMetaData // of a file with only the added columns
 
-	left    []format.RowGroup // of the source, from the current one on
-	rows    int64             // of the current one, so far
-	groups  []rowGroup        // that have been written
-	renamed map[string]string
+	left   []rowGroup // of the source, from the current one on
+	rows   int64      // of the current one, so far
+	groups []rowGroup // that have been written
 }
 
 func (s *scanner) Extend(w io.Writer, layout table.Layout, header []string) (table.Writer, error) {
-	own := len(s.fields)
-	if len(header) <= own {
+	own := len(s.columns)
+	if len(header) <= own || text.Blank(s.columns[own-1].name()) {
 		return nil, table.BadFile(problem.UnfitForFormat,
 			"the Parquet file has a column with no name: give it one, or write CSV")
 	}
-	e := &extension{w: w, source: s.file, own: own, renamed: layout.Renamed, added: make([]chunk, len(header)-own)}
-	e.left = slices.DeleteFunc(slices.Clone(s.rowGroups()), func(group format.RowGroup) bool { return group.NumRows == 0 })
-	var empty bytes.Buffer
-	schema := newWriter(&empty, header[own:], layout.Types[min(own, len(layout.Types)):])
-	for i := range e.added {
-		e.added[i] = chunk{name: header[own+i], kind: schema.types[i]}
-		e.added[i].restart()
+	e := &extension{w: w, source: s.file}
+	e.left = slices.DeleteFunc(slices.Clone(s.groups), func(group rowGroup) bool { return group.NumRows == 0 })
+	for i, c := range s.columns {
+		copied := output{name: c.name(), origin: c.field}
+		copied.IsRequired = c.isRequired()
+		if slices.Contains(header[own:], c.name()) || strings.HasPrefix(header[i], c.name()+"_") { // renamed to make room
+			copied.name = header[i]
+		}
+		e.columns = append(e.columns, copied)
 	}
-	if err := schema.Close(); err != nil {
-		return nil, err
+	for _, c := range newOutputs(header[own:], layout.Types[own:]) {
+		added := chunk{name: c.name, kind: c.Base}
+		added.restart()
+		e.columns, e.added = append(e.columns, c), append(e.added, added)
 	}
-	file, err := parquet.OpenFile(bytes.NewReader(empty.Bytes()), int64(empty.Len()), parquet.SkipPageIndex(true))
-	if err != nil {
-		return nil, err
-	}
-	e.empty = file.Metadata()
 	return e, e.write([]byte(magic))
 }
 
@@ -66,27 +57,34 @@ func (e *extension) write(content []byte) error {
 
 var errRowsDiffer = errors.New("the rows that were written are not those of the Parquet file")
 
-func (e *extension) Write(cells []string, kinds []table.Kind) error {
+func (e *extension) Write(row *table.Row) error {
 	if len(e.left) == 0 {
 		return errRowsDiffer
 	}
+	own := len(e.source.fields)
 	for i := range e.added {
-		if err := e.added[i].add(cells[e.own+i], kinds[e.own+i]); err != nil {
+		if err := e.added[i].add(row.Cells[own+i], row.Kinds[own+i]); err != nil {
 			return err
 		}
 	}
 	if e.rows++; e.rows < e.left[0].NumRows {
 		return nil
 	}
-	own := e.left[0]
+	group := e.left[0]
 	e.left, e.rows = e.left[1:], 0
-	return e.writeGroup(own)
+	return e.writeGroup(group)
 }
 
-func (e *extension) writeGroup(own format.RowGroup) error {
+func (e *extension) writeGroup(own rowGroup) error {
 	group := rowGroup{NumRows: own.NumRows, SortingColumns: own.SortingColumns, FileOffset: e.written}
-	if err := e.copyChunks(&group, own); err != nil {
-		return err
+	chunks := own.Columns
+	for _, c := range e.columns[:len(e.source.fields)] {
+		for _, chunk := range chunks[:c.origin.leaves] {
+			if err := e.copyChunk(&group, c.name, chunk.MetaData); err != nil {
+				return err
+			}
+		}
+		chunks = chunks[c.origin.leaves:]
 	}
 	for i := range e.added {
 		head, meta, err := e.added[i].finish(e.written)
@@ -100,74 +98,52 @@ func (e *extension) writeGroup(own format.RowGroup) error {
 	return nil
 }
 
-// startOf returns where a chunk's first page is.
-func startOf(meta format.ColumnMetaData) int64 {
+// copyChunk leaves behind a chunk's indexes and filters, which are optional and lie elsewhere.
+func (e *extension) copyChunk(to *rowGroup, name string, meta columnMeta) error {
+	meta.PathInSchema = append([]string{name}, meta.PathInSchema[min(1, len(meta.PathInSchema)):]...)
+	start := meta.start()
 	if meta.DictionaryPageOffset > 0 {
-		return min(meta.DataPageOffset, meta.DictionaryPageOffset)
+		meta.DictionaryPageOffset += e.written - start
 	}
-	return meta.DataPageOffset
-}
-
-func (e *extension) copyChunks(to *rowGroup, from format.RowGroup) error {
-	for _, chunk := range from.Columns {
-		meta := chunk.MetaData
-		if name, isRenamed := e.renamed[meta.PathInSchema[0]]; isRenamed {
-			meta.PathInSchema = append([]string{name}, meta.PathInSchema[1:]...)
-		}
-		start := startOf(meta)
-		if meta.DictionaryPageOffset > 0 {
-			meta.DictionaryPageOffset += e.written - start
-		}
-		meta.DataPageOffset += e.written - start
-		copied, err := io.Copy(e.w, io.NewSectionReader(e.source, start, meta.TotalCompressedSize))
-		if err != nil {
-			return err
-		}
-		if copied != meta.TotalCompressedSize {
-			return damaged(io.ErrUnexpectedEOF)
-		}
-		e.written += copied
-		to.add(meta)
-	}
-	return nil
-}
-
-// Close writes the footer. It leaves out the source's own notes, such as Arrow's
-// and Spark's, which list the columns and would hide the new ones.
-func (e *extension) Close() error {
-	source := e.source.Metadata()
-	if len(e.left) > 0 {
-		return errRowsDiffer
-	}
-	footer := footer{
-		Version:   source.Version,
-		Schema:    slices.Concat(source.Schema, e.empty.Schema[1:]),
-		RowGroups: e.groups,
-		CreatedBy: source.CreatedBy, // by which readers know whose statistics to distrust
-	}
-	e.rename(footer.Schema[1:len(source.Schema)])
-	footer.Schema[0].NumChildren.Set(int32(e.own + len(e.added)))
-	if len(source.ColumnOrders) > 0 {
-		footer.ColumnOrders = slices.Concat(source.ColumnOrders, e.empty.ColumnOrders)
-	}
-	for _, group := range e.groups {
-		footer.NumRows += group.NumRows
-	}
-	encoded, err := thrift.Marshal(new(thrift.CompactProtocol), &footer)
+	meta.DataPageOffset += e.written - start
+	copied, err := io.Copy(e.w, io.NewSectionReader(e.source.content, start, meta.TotalCompressedSize))
 	if err != nil {
 		return err
 	}
-	return e.write(append(encoding.LittleEndian.AppendUint32(encoded, uint32(len(encoded))), magic...))
+	if copied != meta.TotalCompressedSize {
+		return damaged(io.ErrUnexpectedEOF)
+	}
+	e.written += copied
+	to.add(meta)
+	return nil
 }
 
-// rename takes the schema's elements depth first, and changes only those at the top.
-func (e *extension) rename(schema []format.SchemaElement) {
-	nested := 0 // the elements that are left of the present column
-	for i := range schema {
-		if name, isRenamed := e.renamed[schema[i].Name]; isRenamed && nested == 0 {
-			schema[i].Name = name
-		}
-		children, _ := schema[i].NumChildren.Get()
-		nested = max(nested-1, 0) + int(children)
+func (e *extension) Close() error {
+	if len(e.left) > 0 {
+		return errRowsDiffer
 	}
+	own := len(e.source.fields)
+	added, err := newWriter(io.Discard, e.columns[own:]).finish() // describes a file with only those
+	if err != nil {
+		return err
+	}
+	f := footer{
+		Version:   e.source.Version,
+		Schema:    slices.Clone(e.source.Schema[:1]),
+		RowGroups: e.groups,
+		Notes:     notesFor(e.columns),
+		CreatedBy: e.source.CreatedBy, // by which readers know whose statistics to distrust
+	}
+	f.Schema[0].NumChildren.Set(int32(len(e.columns)))
+	for _, c := range e.columns[:own] {
+		f.Schema = append(f.Schema, c.origin.renamed(c.name, c.IsRequired)...)
+	}
+	f.Schema = append(f.Schema, added.Schema[1:]...)
+	if len(e.source.ColumnOrders) > 0 {
+		f.ColumnOrders = slices.Concat(e.source.ColumnOrders, added.ColumnOrders)
+	}
+	for _, group := range e.groups {
+		f.NumRows += group.NumRows
+	}
+	return f.writeTo(e.w)
 }

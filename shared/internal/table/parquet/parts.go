@@ -5,8 +5,6 @@ import (
 	"io"
 	"math"
 
-	"github.com/parquet-go/parquet-go"
-
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/spool"
 )
@@ -39,8 +37,8 @@ func (r *remote) ReadAt(p []byte, offset int64) (int, error) {
 	return n, err
 }
 
-func (r *remote) footer() (*parquet.File, error) {
-	file, err := openFooter(io.NewSectionReader(r, 0, r.Size()))
+func (r *remote) footer() (*file, error) {
+	file, err := openFile(io.NewSectionReader(r, 0, r.Size()))
 	return file, cmp.Or(r.failure, err)
 }
 
@@ -53,7 +51,7 @@ func Split(content table.Ranged, partBytes int64) (parts []table.Part, err error
 	}
 	var unpacked int64
 	line := 1
-	for i, group := range file.Metadata().RowGroups {
+	for i, group := range file.RowGroups {
 		if i == 0 || unpacked >= partBytes {
 			parts, unpacked = append(parts, table.Part{Start: int64(i), Line: line}), 0
 		}
@@ -74,8 +72,8 @@ func OpenPart(content table.Ranged, options table.Options, part table.Part) (t *
 	if err != nil {
 		return nil, err
 	}
-	source := &scanner{file: file, start: int(part.Start), end: int(part.End), line: part.Line - 1}
-	if err := source.checkLimits(); err != nil {
+	source := &scanner{file: file, groups: file.RowGroups[part.Start:part.End], line: part.Line - 1}
+	if err := source.checkSize(); err != nil {
 		return nil, err
 	}
 	if err := r.fetch(source); err != nil {
@@ -90,9 +88,10 @@ func OpenPart(content table.Ranged, options table.Options, part table.Part) (t *
 
 func (r *remote) fetch(source *scanner) error {
 	start, end := int64(math.MaxInt64), int64(0)
-	for _, group := range source.rowGroups() {
+	for _, group := range source.groups {
 		for _, chunk := range group.Columns {
-			start, end = min(start, startOf(chunk.MetaData)), max(end, startOf(chunk.MetaData)+chunk.MetaData.TotalCompressedSize)
+			meta := chunk.MetaData
+			start, end = min(start, meta.start()), max(end, meta.start()+meta.TotalCompressedSize)
 		}
 	}
 	if start < 0 || start >= end || end > r.Size() {

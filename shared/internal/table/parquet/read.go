@@ -4,12 +4,10 @@ package parquet
 import (
 	"bufio"
 	"errors"
-	"fmt"
 	"io"
 	"slices"
 
 	"github.com/parquet-go/parquet-go"
-	"github.com/parquet-go/parquet-go/format"
 
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
@@ -36,53 +34,43 @@ func (Format) Open(content *bufio.Reader, options table.Options) (*table.Table, 
 
 func open(content *io.SectionReader, closer io.Closer, options table.Options) (t *table.Table, err error) {
 	defer refuseOnPanic(&err)
-	file, err := openFooter(content)
+	file, err := openFile(content)
 	if err != nil {
 		return nil, err
 	}
-	return tableOf(&scanner{Closer: closer, file: file, end: len(file.RowGroups())}, options)
-}
-
-func openFooter(content *io.SectionReader) (*parquet.File, error) {
-	file, err := parquet.OpenFile(content, content.Size(), parquet.SkipPageIndex(true), parquet.SkipBloomFilters(true))
-	if err != nil {
-		return nil, damaged(err)
-	}
-	return file, nil
+	return tableOf(&scanner{Closer: closer, file: file, groups: file.RowGroups}, options)
 }
 
 func tableOf(source *scanner, options table.Options) (*table.Table, error) {
-	if err := source.checkLimits(); err != nil {
+	if err := source.checkSize(); err != nil {
 		return nil, err
 	}
-	source.groups = source.start
+	source.keepsStored = options.KeepsStored
+	layout := table.Layout{Format: kb.CSV, Delimiter: ',', Raw: options.Raw}
 	var header []string
-	for _, column := range source.file.Root().Columns() {
-		header = append(header, column.Name())
-		source.fields = append(source.fields, newField(column))
+	for i := range source.file.fields {
+		f := &source.file.fields[i]
+		t := f.columnType()
+		t.IsRequired = t.IsRequired && len(options.NullText) == 0
+		header, layout.Types = append(header, f.name()), append(layout.Types, t)
+		source.columns = append(source.columns, column{field: f, values: make([][]parquet.Value, f.leaves)})
 	}
 	if !options.Accepts(header) {
 		return nil, table.BadFile(problem.NoSuchColumn,
 			"the file has no column %s; it has %s%s", table.EitherOf(options.Wanted), text.List(header),
 			problem.NameColumn)
 	}
-	return table.Named(source, header, table.Layout{Format: kb.CSV, Delimiter: ',', Raw: options.Raw}, options)
+	return table.Named(source, header, layout, options)
 }
 
-// rowGroups returns those that are read.
-func (s *scanner) rowGroups() []format.RowGroup { return s.file.Metadata().RowGroups[s.start:s.end] }
-
-func (s *scanner) checkLimits() error {
+func (s *scanner) checkSize() error {
 	var unpacked int64
-	for _, group := range s.rowGroups() {
+	for _, group := range s.groups {
 		for _, chunk := range group.Columns {
 			if unpacked += min(max(chunk.MetaData.TotalUncompressedSize, 0), table.MaxBytes+1); unpacked > table.MaxBytes {
 				return table.ErrTooBig
 			}
 		}
-	}
-	if len(s.file.Root().Columns()) > table.MaxColumns {
-		return table.TooManyColumns(1)
 	}
 	return nil
 }
@@ -90,116 +78,136 @@ func (s *scanner) checkLimits() error {
 // scanner yields the rows. A row's line is its number.
 type scanner struct {
 	io.Closer
-	file       *parquet.File
-	fields     []field
-	start, end int    // of the row groups that are read
-	wanted     []bool // by field; nil for all
+	file        *file
+	groups      []rowGroup // that are read
+	columns     []column
+	keepsStored bool
 
-	groups int // that have been begun
-	rows   parquet.RowReadSeekCloser
-	left   int64 // in the current group
-	batch  []parquet.Row
-	unread []parquet.Row
-	leaves [][]parquet.Value // of the current row, by leaf column
-	line   int
+	begun    int   // groups
+	left     int64 // rows of the current one
+	line     int
+	warnings []problem.Message
 }
+
+type column struct {
+	*field
+	need    need
+	readers []*leafReader     // by leaf
+	values  [][]parquet.Value // by leaf, of the current row
+}
+
+// need is how much a column's cells are needed.
+type need uint8
+
+const (
+	needed    need = iota
+	wanted         // only to be shown, so that it is given up if it cannot be read
+	notNeeded      // and so not decoded
+)
 
 func (*scanner) Format() kb.Format { return kb.Parquet }
 
+func (s *scanner) Narrow(columns []int) { s.needOnly(columns, notNeeded) }
+
+func (s *scanner) Prefer(columns []int) { s.needOnly(columns, wanted) }
+
+func (s *scanner) needOnly(columns []int, others need) {
+	for i := range s.columns {
+		if !slices.Contains(columns, i) {
+			s.columns[i].need = others
+		}
+	}
+}
+
 func (s *scanner) Next(row *table.Row) (err error) {
 	defer refuseOnPanic(&err)
-	for len(s.unread) == 0 {
-		if err := s.readBatch(); err != nil {
+	for s.left == 0 {
+		if err := s.nextGroup(); err != nil {
 			return err
 		}
 	}
-	s.leaves = s.leaves[:0]
-	for values := s.unread[0]; len(values) > 0; {
-		end := 1
-		for end < len(values) && values[end].Column() == values[0].Column() {
-			end++
-		}
-		s.leaves, values = append(s.leaves, values[:end]), values[end:]
-	}
-	s.unread = s.unread[1:]
+	s.left--
 	s.line++
-	*row = table.Row{Line: s.line, Cells: row.Cells[:0], Kinds: row.Kinds[:0]}
-	size, leaves := 0, s.leaves
-	for i := range s.fields {
-		f := &s.fields[i]
-		cell, kind := "", table.Null
-		if s.wanted == nil || s.wanted[i] {
-			cell, kind = f.cell(leaves[:f.leaves])
-			leaves = leaves[f.leaves:]
+	row.Reset(s.line)
+	size := 0
+	for i := range s.columns {
+		cell, kind, err := s.read(&s.columns[i])
+		if err != nil {
+			return err
 		}
-		row.Cells = append(row.Cells, cell)
-		row.Kinds = append(row.Kinds, kind)
-		size += len(cell)
-	}
-	if size > table.MaxRowBytes {
-		return table.RowTooLong(s.line)
+		row.Cells, row.Kinds = append(row.Cells, cell), append(row.Kinds, kind)
+		if s.keepsStored {
+			row.Store(i, s.columns[i].stored(kind))
+		}
+		if size += len(cell); size > table.MaxRowBytes {
+			return table.RowTooLong(s.line)
+		}
 	}
 	return nil
 }
 
-func (s *scanner) readBatch() error {
-	const batchRows = 256
-	if s.left == 0 {
-		return s.nextGroup()
+func (s *scanner) read(c *column) (cell string, kind table.Kind, err error) {
+	if c.need == notNeeded {
+		return "", table.Null, nil
 	}
-	s.batch = slices.Grow(s.batch[:0], batchRows)[:min(batchRows, s.left)]
-	read, err := s.rows.ReadRows(s.batch)
-	s.unread = s.batch[:read]
-	s.left -= int64(read)
-	switch {
-	case err != nil && !errors.Is(err, io.EOF):
-		return damaged(err)
-	case read == 0:
-		return damaged(io.ErrUnexpectedEOF)
+	for leaf, reader := range c.readers {
+		if c.values[leaf], err = reader.appendRow(c.values[leaf][:0]); err != nil {
+			return "", table.Null, s.fail(c, err)
+		}
 	}
+	cell, kind = c.cell(c.values)
+	return cell, kind, nil
+}
+
+// fail gives the column up if it is not needed.
+func (s *scanner) fail(c *column, err error) error {
+	if errors.Is(err, errRowTooLong) {
+		err = table.BadFile(problem.TooLarge, "a row from line %d on is longer than 1 MiB, which is the limit", s.line)
+	}
+	if err = problem.In("column "+text.Quote(c.name()), damaged(err)); c.need == needed {
+		return err
+	}
+	c.need, c.readers = notNeeded, nil
+	s.warnings = append(s.warnings, problem.Say("%s. It is not mapped, so it is left unread, and blank in rejected rows", err))
 	return nil
 }
 
 func (s *scanner) nextGroup() error {
-	if s.rows != nil {
-		_ = s.rows.Close() // only read from
-		s.rows = nil
+	for _, c := range s.columns {
+		if c.need != notNeeded && slices.ContainsFunc(c.readers, func(r *leafReader) bool { return !r.isSpent() }) {
+			return damaged(errors.New("the column " + text.Quote(c.name()) + " has too many rows"))
+		}
 	}
-	if s.groups == s.end {
+	if s.begun == len(s.groups) {
 		return io.EOF
 	}
-	group := s.file.RowGroups()[s.groups]
-	s.rows = parquet.NewColumnChunkRowReader(s.wantedChunks(group.ColumnChunks()))
-	s.left = group.NumRows()
-	s.groups++
+	group := s.groups[s.begun]
+	s.begun, s.left = s.begun+1, group.NumRows
+	chunks := group.Columns
+	for i := range s.columns {
+		c := &s.columns[i]
+		c.readers = c.readers[:0]
+		for at, leaf := range c.appendLeaves(nil) {
+			if c.need != notNeeded && s.left > 0 {
+				c.readers = append(c.readers, newLeafReader(leaf, chunks[at].MetaData))
+			}
+		}
+		chunks = chunks[c.leaves:]
+	}
 	return nil
 }
 
-func (s *scanner) Narrow(columns []int) {
-	s.wanted = make([]bool, len(s.fields))
-	for _, column := range columns {
-		s.wanted[column] = true
-	}
-}
-
-func (s *scanner) wantedChunks(all []parquet.ColumnChunk) (wanted []parquet.ColumnChunk) {
-	for i, f := range s.fields {
-		if s.wanted == nil || s.wanted[i] {
-			wanted = append(wanted, all[:f.leaves]...)
+func (s *scanner) Warnings() []problem.Message {
+	warnings := slices.Clone(s.warnings)
+	for _, c := range s.columns {
+		if c.doubt != "" && c.need == needed {
+			warnings = append(warnings, problem.Say("the column %s holds %s, which anywhere but in Parquet "+
+				"become the bare numbers that stand for them", text.Quote(c.name()), problem.Plain(c.doubt)))
 		}
-		all = all[f.leaves:]
 	}
-	return wanted
-}
-
-func damaged(err error) error {
-	return table.BadFile(problem.DamagedFile,
-		"the Parquet file is cut off, damaged or encrypted (%.200v): write it again", err)
-}
-
-// refuseOnPanic is needed because the library trusts a file's own numbers.
-func refuseOnPanic(err *error) {
-	if cause := recover(); cause != nil {
-		*err = damaged(fmt.Errorf("%v", cause))
+	if s.file.hasOldTimestamp {
+		warnings = append(warnings, problem.Say("Spark wrote timestamps before 1900 by its old calendar, so anywhere but "+
+			"in Parquet they may be off by minutes or days: write the file again with its rebase modes set to CORRECTED"))
 	}
+	return warnings
 }

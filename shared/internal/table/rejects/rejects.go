@@ -102,7 +102,7 @@ func NewWriter(w io.Writer, layout table.Layout, header []string) (*Writer, erro
 
 // Reject writes one row.
 func (r *Writer) Reject(cells []string, message string) error {
-	return r.out.Write(r.padded(cells, message), nil)
+	return r.out.Write(&table.Row{Cells: r.padded(cells, message)})
 }
 
 // Close completes the file.

@@ -35,6 +35,11 @@ func (s *Spool) Append(row *table.Row, note string) error {
 	record := binary.LittleEndian.AppendUint32(s.record[:0], 0) // room for the length
 	record = binary.AppendUvarint(record, uint64(row.Line))
 	record = append(binary.AppendUvarint(record, uint64(len(note))), note...)
+	record = binary.AppendUvarint(record, uint64(len(row.Stored)))
+	for _, stored := range row.Stored {
+		record = append(binary.AppendUvarint(record, uint64(len(stored.Form))), stored.Form...)
+		record = append(binary.AppendUvarint(record, uint64(len(stored.Value))), stored.Value...)
+	}
 	for i, cell := range row.Cells {
 		record = append(binary.AppendUvarint(record, uint64(len(cell))<<3|uint64(row.Kind(i))), cell...)
 		s.size += int64(len(cell) + 1)
@@ -104,8 +109,11 @@ func decode(encoded []byte, row *table.Row) (note string) {
 		at += n
 		return record[at-n : at]
 	}
-	row.Line, row.Cells, row.Kinds = number(), row.Cells[:0], row.Kinds[:0]
+	row.Line, row.Cells, row.Kinds, row.Stored = number(), row.Cells[:0], row.Kinds[:0], row.Stored[:0]
 	note = take(number())
+	for range number() {
+		row.Stored = append(row.Stored, table.Stored{Form: take(number()), Value: take(number())})
+	}
 	for at < len(record) {
 		tag := number()
 		row.Cells, row.Kinds = append(row.Cells, take(tag>>3)), append(row.Kinds, table.Kind(tag&7))

@@ -30,7 +30,8 @@ func WriteProposals(w io.Writer, layout table.Layout, proposals []Proposal) erro
 	}
 	kinds := []table.Kind{table.Text, table.Number, table.Text, table.Number, table.Number}
 	for _, p := range proposals {
-		if err := out.Write([]string{p.Text, strconv.Itoa(int(p.Type)), p.CorrectTo, strconv.Itoa(p.Count), p.Similarity}, kinds); err != nil {
+		cells := []string{p.Text, strconv.Itoa(int(p.Type)), p.CorrectTo, strconv.Itoa(p.Count), p.Similarity}
+		if err := out.Write(&table.Row{Cells: cells, Kinds: kinds}); err != nil {
 			return err
 		}
 	}

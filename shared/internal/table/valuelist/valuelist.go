@@ -20,7 +20,7 @@ var (
 	// ProposalHeader is that of values which a steward is to review.
 	ProposalHeader = slices.Concat(exportColumns, []string{"Count", "Similarity"})
 	// Types are those of the columns of each layout.
-	Types = []table.ColumnType{table.TextColumn, table.IntegerColumn, table.TextColumn, table.IntegerColumn, table.FractionColumn}
+	Types = []table.ColumnType{table.AnyText, table.Int32, table.AnyText, table.Int32, table.Fraction}
 )
 
 // The names that each of an import's columns has, unless a setting gives it one.
@@ -54,12 +54,14 @@ func Write(w io.Writer, layout table.Layout, values changes.Seq) (count int, err
 	if err != nil {
 		return 0, err
 	}
+	var row table.Row
 	for _, v := range values {
-		kinds := []table.Kind{table.Text, table.Number, table.Text}
+		row.Cells = append(row.Cells[:0], v.Text, strconv.Itoa(int(v.Type)), v.CorrectTo)
+		row.Kinds = append(row.Kinds[:0], table.Text, table.Number, table.Text)
 		if v.CorrectTo == "" {
-			kinds[2] = table.Null
+			row.Kinds[2] = table.Null
 		}
-		if err := out.Write([]string{v.Text, strconv.Itoa(int(v.Type)), v.CorrectTo}, kinds); err != nil {
+		if err := out.Write(&row); err != nil {
 			return 0, err
 		}
 		count++

@@ -18,6 +18,7 @@ import (
 // (decimals, thousands, currency) says nothing, and is ignored.
 type numberFormat struct {
 	date, clock, percent bool
+	showsTime            bool   // as well as a date
 	mask                 string // of a code such as 00000 or 000-00, with placeholder for each digit
 	decimals             int    // that follow the mask's digits, as in "v"0.0
 	textPrefix           string // of a format such as "SKU-"@
@@ -35,7 +36,7 @@ func builtInFormat(id int) numberFormat {
 	case id >= 18 && id <= 21, id >= 45 && id <= 47, id == 32 || id == 33:
 		return numberFormat{clock: true}
 	case id >= 14 && id <= 22, id >= 27 && id <= 36, id >= 50 && id <= 58, id >= 71 && id <= 81:
-		return numberFormat{date: true}
+		return numberFormat{date: true, showsTime: id == 22}
 	}
 	return numberFormat{}
 }
@@ -106,7 +107,7 @@ func parseSection(code string) numberFormat {
 	prefix, digits, _ := strings.Cut(s.mask, placeholder)
 	switch {
 	case has("yd") || has("m") && !has("hs"):
-		return numberFormat{date: true}
+		return numberFormat{date: true, showsTime: has("hs")}
 	case has("hs"):
 		return numberFormat{clock: true}
 	case has("%"):
@@ -153,7 +154,7 @@ func (f numberFormat) render(raw string, from1904 bool) (string, table.Kind) {
 	case f.otherwise != nil && number >= f.below:
 		return f.otherwise.render(raw, from1904)
 	case f.date || f.clock:
-		return renderSerial(raw, number, f.date, from1904)
+		return f.renderSerial(raw, number, from1904)
 	case f.percent:
 		return decimal(number*100) + "%", table.Text
 	case f.decimals > 0 && number >= 0:

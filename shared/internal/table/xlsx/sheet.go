@@ -20,10 +20,12 @@ type sheetScanner struct {
 	opened bool   // the row at line has been found, and not yet read
 	areas  []area // the merged cells further down, by their first line
 	merges []table.Merge
+
+	keepsStored bool
 }
 
 func (s *sheetScanner) Next(row *table.Row) error {
-	*row = table.Row{Cells: row.Cells[:0], Kinds: row.Kinds[:0]}
+	row.Reset(0)
 	if !s.opened {
 		start, err := s.part.seek("row")
 		if err != nil {
@@ -51,6 +53,7 @@ func (s *sheetScanner) addMerges(row *table.Row) error {
 		if merge.Line == row.Line {
 			merge.Text = row.Cell(merge.Column)
 			merge.Kind = row.Kind(merge.Column)
+			merge.Stored = row.StoredAt(merge.Column)
 		}
 		if merge.LastLine >= row.Line {
 			s.merges = append(s.merges, merge)
@@ -75,18 +78,21 @@ func (s *sheetScanner) readCells(row *table.Row) error {
 			continue
 		}
 		column = cmp.Or(columnNumber(attribute(element, "r")), column+2) - 1
-		cell, kind, err := s.cell(element)
-		switch size += len(cell); {
+		c, err := s.cell(element)
+		switch size += len(c.text); {
 		case err != nil:
 			return err
-		case cell == "":
+		case c.text == "":
 			continue
 		case column > table.MaxColumns: // one more, for a rejects file's message
 			return table.TooManyColumns(s.line)
 		case size > table.MaxRowBytes:
 			return table.RowTooLong(s.line)
 		}
-		row.Set(column, cell, kind)
+		row.Set(column, c.text, c.kind)
+		if s.keepsStored {
+			row.Store(column, c.stored(s.book.from1904))
+		}
 	}
 	return nil
 }
@@ -100,43 +106,70 @@ func columnNumber(reference string) int {
 	return number
 }
 
-func (s *sheetScanner) cell(element xml.StartElement) (string, table.Kind, error) {
+// cell is one as it is read.
+type cell struct {
+	text string
+	kind table.Kind
+
+	cellType byte // 0 if it cannot be written back
+	raw      string
+	style    *style
+}
+
+func (c cell) stored(from1904 bool) table.Stored {
+	switch c.cellType {
+	case 0:
+		return table.Stored{}
+	case storedText:
+		return c.style.storeText(c.raw)
+	case storedNumber:
+		return c.style.storeNumber(c.raw, from1904)
+	}
+	return c.style.store(c.cellType, c.raw)
+}
+
+func (s *sheetScanner) cell(element xml.StartElement) (c cell, err error) {
 	cellType, holder := attribute(element, "t"), "v"
 	if cellType == "inlineStr" {
 		holder = "t"
 	}
 	found, err := s.part.content(holder)
-	if err != nil {
-		return "", table.Text, err
-	}
 	isText := cellType == "inlineStr" || cellType == "str"
-	if s.lacksResult(found, isText) {
-		return table.Uncalculated, table.Broken, nil
-	}
-	raw, format := found.text, s.book.format(attribute(element, "s"))
 	switch {
-	case raw == "":
-		return "", table.Text, nil
+	case err != nil:
+		return c, err
+	case s.lacksResult(found, isText):
+		return cell{text: table.Uncalculated, kind: table.Broken}, nil
+	case found.text == "":
+		return c, nil
+	}
+	c = cell{raw: strings.TrimSpace(found.text), style: s.book.style(attribute(element, "s"))}
+	switch {
 	case isText:
-		return format.renderText(raw), table.Text, nil
-	}
-	switch raw = strings.TrimSpace(raw); cellType {
-	case "s":
-		index, err := strconv.Atoi(raw)
+		return c.withText(found.text), nil
+	case cellType == "s":
+		index, err := strconv.Atoi(c.raw)
 		if err != nil || index < 0 || index >= s.book.strings.Len() {
-			return "", table.Text, damaged(fmt.Errorf("row %d refers to the missing text %s", s.line, text.Quote(raw)))
+			return c, damaged(fmt.Errorf("row %d refers to the missing text %s", s.line, text.Quote(c.raw)))
 		}
-		return format.renderText(s.book.strings.At(index)), table.Text, nil
-	case "e":
-		return raw, table.Broken, nil
-	case "b":
-		return strings.ToUpper(strconv.FormatBool(raw == "1" || raw == "true")), table.Text, nil
-	case "d":
-		cell, kind := format.renderISO(raw)
-		return cell, kind, nil
+		return c.withText(s.book.strings.At(index)), nil
+	case cellType == "e":
+		c.cellType, c.text, c.kind = storedError, c.raw, table.Broken
+	case cellType == "b":
+		c.cellType, c.text = storedBoolean, strings.ToUpper(strconv.FormatBool(c.raw == "1" || c.raw == "true"))
+	case cellType == "d":
+		c.cellType = storedISODate
+		c.text, c.kind = c.style.renderISO(c.raw)
+	default:
+		c.cellType = storedNumber
+		c.text, c.kind = c.style.render(c.raw, s.book.from1904)
 	}
-	cell, kind := format.render(raw, s.book.from1904)
-	return cell, kind, nil
+	return c, nil
+}
+
+func (c cell) withText(raw string) cell {
+	c.cellType, c.raw, c.text = storedText, raw, c.style.renderText(raw)
+	return c
 }
 
 // lacksResult knows how libraries that cannot calculate leave a formula: with no
@@ -149,11 +182,4 @@ func (s *sheetScanner) lacksResult(cell content, isText bool) bool {
 		return !cell.saved
 	}
 	return cell.text == "" || cell.text == "0" && s.book.uncalculated
-}
-
-func (b *workbook) format(style string) numberFormat {
-	if index, _ := strconv.Atoi(style); index >= 0 && index < len(b.formats) {
-		return b.formats[index]
-	}
-	return numberFormat{}
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"regexp"
 	"strconv"
-	"strings"
 	"time"
 
 	"dqs/shared/internal/table"
@@ -15,29 +14,33 @@ const secondsInDay = 24 * 60 * 60
 
 var epoch1900 = time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
 
-func renderSerial(raw string, serial float64, hasDate, from1904 bool) (string, table.Kind) {
+func (f numberFormat) renderSerial(raw string, serial float64, from1904 bool) (string, table.Kind) {
 	const lastSerial = 2958465
 	seconds := int64(math.Round(serial * secondsInDay))
 	epoch := epoch1900
 	switch {
 	case serial < 0 || serial >= lastSerial+1:
 		return raw, table.Broken
-	case !hasDate:
+	case !f.date:
 		return clock(seconds), table.Text
 	case from1904:
 		epoch = time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)
 	case serial < 60: // Excel counts a 29 February 1900 that never was
 		seconds += secondsInDay
 	}
-	return moment(time.Unix(epoch.Unix()+seconds, 0).UTC()), table.Text
+	return f.moment(time.Unix(epoch.Unix()+seconds, 0).UTC())
 }
 
 func clock(seconds int64) string {
 	return fmt.Sprintf("%02d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
 }
 
-func moment(t time.Time) string {
-	return strings.TrimSuffix(t.Format("2006-01-02T15:04:05"), "T00:00:00")
+func (f numberFormat) moment(t time.Time) (string, table.Kind) {
+	cell := t.Format(table.TimestampLayout)
+	if f.showsTime {
+		return cell, table.Timestamp
+	}
+	return table.Value(cell, table.Timestamp), table.Text
 }
 
 // Each captures days, hours, minutes and seconds.
@@ -67,7 +70,7 @@ func (f numberFormat) renderISO(raw string) (string, table.Kind) {
 		if t = t.Round(time.Second); f.clock && t.Year() < 1900 {
 			return t.Format(time.TimeOnly), table.Text
 		}
-		return moment(t), table.Text
+		return f.moment(t)
 	}
 	return raw, table.Broken
 }

@@ -23,7 +23,7 @@ type workbook struct {
 	parts    map[string]*zip.File
 	sheets   []sheetEntry
 	strings  text.Slab
-	formats  []numberFormat // by style
+	styles   []style
 	from1904 bool
 	// uncalculated says that its writer asks for every formula to be calculated on opening.
 	uncalculated bool
@@ -145,16 +145,16 @@ func (b *workbook) readFormats(name string) error {
 		Custom []entry `xml:"numFmts>numFmt"`
 		Cells  []entry `xml:"cellXfs>xf"`
 	}](b, name)
-	custom := map[int]numberFormat{}
+	custom := map[int]style{}
 	for _, format := range styles.Custom {
-		custom[format.ID] = parseFormat(format.Code)
+		custom[format.ID] = customStyle(format.Code)
 	}
-	for _, style := range styles.Cells {
-		format, ok := custom[style.ID]
-		if !ok {
-			format = builtInFormat(style.ID)
+	for _, cell := range styles.Cells {
+		style, isCustom := custom[cell.ID]
+		if !isCustom {
+			style = builtInStyle(cell.ID)
 		}
-		b.formats = append(b.formats, format)
+		b.styles = append(b.styles, style)
 	}
 	return err
 }

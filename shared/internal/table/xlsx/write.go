@@ -28,11 +28,13 @@ const (
 	sheetContentType = "application/vnd.openxmlformats-officedocument.spreadsheetml."
 )
 
-// sheetWriter streams a workbook of one sheet. Every cell and column has the
-// format Text, so that what a steward types there stays text too.
+// sheetWriter streams a workbook of one sheet. A cell that is copied keeps its type and its number format.
+// Every other cell, and every column, has the format Text, so that what a steward types there stays text too.
 type sheetWriter struct {
 	archive *zip.Writer
 	sheet   *bufio.Writer
+	styles  *styleSheet
+	types   []table.ColumnType
 	rows    int
 }
 
@@ -56,14 +58,10 @@ func (Format) NewWriter(w io.Writer, layout table.Layout, header []string) (tabl
 		{"xl/_rels/workbook.xml.rels", relations("worksheet", "worksheets/sheet1.xml", "styles", "styles.xml")},
 		{"xl/workbook.xml", `<workbook xmlns="` + sheetSchema + `" xmlns:r="` + relationSchema + `"><sheets>` +
 			`<sheet name="` + html.EscapeString(name) + `" sheetId="1" r:id="rId1"/></sheets></workbook>`},
-		{"xl/styles.xml", `<styleSheet xmlns="` + sheetSchema + `"><fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts>` +
-			`<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>` +
-			`<borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>` +
-			`<cellXfs count="2"><xf numFmtId="0"/><xf numFmtId="49" applyNumberFormat="1"/></cellXfs></styleSheet>`},
 		{"xl/worksheets/sheet1.xml", fmt.Sprintf(`<worksheet xmlns="%s"><cols><col min="1" max="%d" width="24" style="1" customWidth="1"/></cols><sheetData>`,
 			sheetSchema, max(len(header), 1))},
 	}
-	s := &sheetWriter{archive: zip.NewWriter(w)}
+	s := &sheetWriter{archive: zip.NewWriter(w), styles: newStyleSheet(), types: layout.Types}
 	for _, part := range parts {
 		content, err := s.archive.Create(part.name)
 		if err != nil {
@@ -74,26 +72,46 @@ func (Format) NewWriter(w io.Writer, layout table.Layout, header []string) (tabl
 		}
 		s.sheet = bufio.NewWriter(content)
 	}
-	return s, s.Write(header, nil)
+	return s, s.Write(&table.Row{Cells: header})
 }
 
-func (s *sheetWriter) Write(cells []string, _ []table.Kind) error {
+func (s *sheetWriter) Write(row *table.Row) error {
 	if s.rows++; s.rows > maxSheetRows {
 		return problem.New(kb.Refused, problem.UnfitForFormat, "a sheet holds at most 1,048,576 rows: use CSV")
 	}
 	number := strconv.Itoa(s.rows)
 	s.write(`<row r="`, number, `">`)
-	for i, cell := range cells {
+	for i, cell := range row.Cells {
 		if len(cell) > maxCellUnits && text.Units(cell) > maxCellUnits {
 			return problem.New(kb.Refused, problem.UnfitForFormat,
 				"a workbook's cell holds at most 32,767 characters: use CSV")
 		}
 		if cell != "" {
-			s.write(`<c r="`, table.Letters(i), number, `" s="1" t="inlineStr"><is><t xml:space="preserve">`, escapeCell(cell), `</t></is></c>`)
+			s.writeCell(table.Letters(i)+number, cell, s.storedAt(row, i))
 		}
 	}
 	_, err := s.sheet.WriteString(`</row>`)
 	return err
+}
+
+func (s *sheetWriter) storedAt(row *table.Row, column int) table.Stored {
+	if t := table.TypeAt(s.types, column); t.IsFromQuery() {
+		return storeQueried(row.Cell(column), row.Kind(column), t)
+	}
+	return row.StoredAt(column)
+}
+
+func (s *sheetWriter) writeCell(address, cell string, stored table.Stored) {
+	if stored.Form == "" {
+		stored = table.Stored{Form: string(storedText) + textFormat}
+	}
+	cellType, value := stored.Form[:1], escapeCell(cmp.Or(stored.Value, cell))
+	s.write(`<c r="`, address, `" s="`, s.styles.index(stored.Form[1:]))
+	if cellType[0] == storedText {
+		s.write(`" t="inlineStr"><is><t xml:space="preserve">`, value, `</t></is></c>`)
+	} else {
+		s.write(`" t="`, cellType, `"><v>`, value, `</v></c>`)
+	}
 }
 
 func (s *sheetWriter) write(pieces ...string) {
@@ -102,9 +120,17 @@ func (s *sheetWriter) write(pieces ...string) {
 	}
 }
 
+// Close writes the styles last, since only now are they all known.
 func (s *sheetWriter) Close() error {
 	_, err := s.sheet.WriteString(`</sheetData></worksheet>`)
-	return cmp.Or(err, s.sheet.Flush(), s.archive.Close())
+	if err := cmp.Or(err, s.sheet.Flush()); err != nil {
+		return err
+	}
+	styles, err := s.archive.Create("xl/styles.xml")
+	if err == nil {
+		_, err = io.WriteString(styles, xmlHeader+s.styles.xml())
+	}
+	return cmp.Or(err, s.archive.Close())
 }
 
 // needsEscape matches what XML cannot hold, and text that looks like an escape.

@@ -23,7 +23,7 @@ func BenchmarkWrite(b *testing.B) {
 			w, err := Format{}.NewWriter(io.Discard, table.Layout{}, []string{"Value", "Type", "CorrectTo"})
 			must(err)
 			for i := range rows {
-				must(w.Write([]string{fmt.Sprint("value ", i), "2", "leading value"}, nil))
+				must(w.Write(&table.Row{Cells: []string{fmt.Sprint("value ", i), "2", "leading value"}}))
 			}
 			must(w.Close())
 		}
