@@ -2,19 +2,13 @@ package importer
 
 import (
 	"context"
-	"database/sql"
-	"errors"
 	"io"
 	"strings"
 
-	mssql "github.com/microsoft/go-mssqldb"
-
-	"dqs/shared/internal/problem"
-	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/database"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/table/query"
-	"dqs/shared/kb"
 )
 
 // Source is where an import's rows come from.
@@ -62,42 +56,10 @@ func (s Source) withRows(open func(context.Context, table.Options) (*table.Table
 	return s
 }
 
-// Query is a source that runs a query on the SQL Server at a sqlserver:// URL.
+// Query is a source that runs a query on a database, which a sqlserver:// URL or the path of a SQLite file names.
 func Query(url, statement string) Source {
-	source := Source{name: store.Address(url), fileName: "query", title: store.Address(url)}
-	source.read = func(ctx context.Context, options table.Options, use func(*table.Table) error) error {
-		db, err := store.Connect(url)
-		if err != nil {
-			return err
-		}
-		defer func() { _ = db.Close() }()
-		err = readQuery(ctx, db, statement, options, use)
-		if refused, ok := errors.AsType[mssql.Error](err); ok {
-			return problem.New(kb.BadFile, problem.QueryRefused,
-				"the server refused the login or the query: %s", refused.Message)
-		}
-		if err != nil && kb.AsProblem(err) == nil {
-			return store.Explain(url, err)
-		}
-		return err
-	}
-	return source
-}
-
-func readQuery(ctx context.Context, db *sql.DB, statement string, options table.Options, use func(*table.Table) error) error {
-	tx, err := db.BeginTx(ctx, nil)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = tx.Rollback() }() // reading must leave no trace, least of all in a dry run
-	result, err := tx.QueryContext(ctx, statement)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = result.Close() }()
-	rows, err := query.Open(result, options)
-	if err != nil {
-		return err
-	}
-	return use(rows)
+	source := Source{name: database.Name(url), fileName: "query", title: database.Name(url)}
+	return source.withRows(func(ctx context.Context, options table.Options) (*table.Table, error) {
+		return query.Open(ctx, url, statement, options)
+	})
 }

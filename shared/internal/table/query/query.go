@@ -1,136 +1,132 @@
-// Package query reads a result set of SQL Server as a table.
+// Package query reads the result of a query, on SQL Server or SQLite, as a table.
 package query
 
 import (
+	"context"
 	"database/sql"
 	"io"
-	"strconv"
-	"strings"
-	"time"
-
-	mssql "github.com/microsoft/go-mssqldb"
+	"sync"
 
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
+	"dqs/shared/internal/table/database"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
 
-// Open reads rows, which the caller closes. NULL is blank, and a row's line is its number.
-func Open(rows *sql.Rows, options table.Options) (*table.Table, error) {
-	columns, err := rows.ColumnTypes()
+// mostCopiedBytes bounds a row that is copied. A table's rows may hold documents, where a file's rarely do.
+const mostCopiedBytes = 64 << 20
+
+// result is a running query.
+type result struct {
+	rows   *sql.Rows
+	header []string
+	cells  []cell
+	end    func() error // ends its transaction; may be nil
+}
+
+// Open runs a query, which changes nothing. NULL is a null cell, and a row's line is its number.
+func Open(ctx context.Context, location, statement string, options table.Options) (*table.Table, error) {
+	connection, err := database.Connect(ctx, location, database.ToRead)
 	if err != nil {
 		return nil, err
 	}
-	source := &scanner{rows: rows, cells: make([]cell, len(columns))}
-	var header []string
-	for i, column := range columns {
-		header = append(header, column.Name())
-		source.cells[i].sqlType = column.DatabaseTypeName()
-		source.targets = append(source.targets, &source.cells[i])
+	s := &scanner{ctx: ctx, connection: connection, isCopy: options.Copying}
+	start := s.startOnSQLite
+	if connection.IsServer {
+		start = s.startOnServer
 	}
-	switch {
-	case len(columns) == 0:
-		return nil, table.BadFile(problem.EmptyFile, "the query returns no result set: end it with a SELECT")
-	case !options.Positional() && table.FindAny(header, options.Wanted) < 0:
-		return nil, table.BadFile(problem.NoSuchColumn,
-			"the query has no column %s; it has %s%s", table.EitherOf(options.Wanted), text.List(header),
-			problem.NameColumn)
+	var t *table.Table
+	if err = connection.Explain(ctx, start(ctx, connection, statement)); err == nil {
+		t, err = s.table(options)
 	}
-	options.Mending = table.NotMended
-	t, err := table.Named(source, header, table.Layout{Format: kb.CSV, Delimiter: ',', Raw: options.Raw}, options)
-	if err == nil && !t.Numbered {
-		t.Header = header // a last column may have no name
+	if err != nil {
+		_ = s.Close() // err says more
 	}
 	return t, err
 }
 
+var errNoResultSet = table.BadFile(problem.EmptyFile, "the query returns no result set: end it with a SELECT")
+
 type scanner struct {
-	rows    *sql.Rows
-	cells   []cell
-	targets []any // as Scan wants them
-	line    int
+	result
+	ctx        context.Context
+	connection *database.Connection
+	isCopy     bool
+	targets    []any // as Scan wants them
+	line       int
+	closing    sync.Once
 }
 
-func (q *scanner) Next(row *table.Row) error {
-	if !q.rows.Next() {
-		if q.rows.NextResultSet() {
-			return table.BadFile(problem.UnclearSheet, "the query returns more than one result set: keep one SELECT")
-		}
-		if err := q.rows.Err(); err != nil {
-			return err
-		}
-		return io.EOF
+func (s *scanner) table(options table.Options) (*table.Table, error) {
+	if !options.Accepts(s.header) {
+		return nil, table.BadFile(problem.NoSuchColumn,
+			"the query has no column %s; it has %s%s", table.EitherOf(options.Wanted), text.List(s.header),
+			problem.NameColumn)
 	}
-	if err := q.rows.Scan(q.targets...); err != nil {
-		return err
+	layout := table.Layout{Format: kb.CSV, Delimiter: ',', Raw: options.Raw}
+	for i := range s.cells {
+		c := &s.cells[i]
+		if c.isUncopyable && s.isCopy {
+			return nil, table.BadFile(problem.UncopyableType,
+				"the column %s has the type %s, which cannot be copied: CAST it to nvarchar or varbinary, or leave it out",
+				text.Quote(s.header[i]), c.Native.Declaration)
+		}
+		s.targets, layout.Types = append(s.targets, c), append(layout.Types, c.ColumnType)
 	}
-	q.line++
-	row.Line, row.Cells, row.Kinds = q.line, row.Cells[:0], row.Kinds[:0]
+	options.Mending = table.NotMended
+	t, err := table.Named(s, append([]string{}, s.header...), layout, options)
+	if err == nil && !t.Numbered {
+		t.Header = s.header // a last column may have no name
+	}
+	return t, err
+}
+
+func (s *scanner) Next(row *table.Row) error {
+	if !s.rows.Next() {
+		return s.finish()
+	}
+	if err := s.rows.Scan(s.targets...); err != nil {
+		return s.connection.Explain(s.ctx, err)
+	}
+	s.line++
+	row.Reset(s.line)
 	size := 0
-	for _, cell := range q.cells {
-		row.Cells, row.Kinds = append(row.Cells, cell.text), append(row.Kinds, cell.kind)
-		size += len(cell.text)
+	for i := range s.cells {
+		c := &s.cells[i]
+		row.Cells, row.Kinds = append(row.Cells, c.text), append(row.Kinds, c.kind)
+		size += len(c.text)
 	}
-	if size > table.MaxRowBytes {
-		return table.RowTooLong(q.line)
+	switch {
+	case !s.isCopy && size > table.MaxRowBytes:
+		return table.RowTooLong(s.line)
+	case size > mostCopiedBytes:
+		return table.BadFile(problem.TooLarge, "line %d: the row is longer than 64 MiB, which is the limit", s.line)
 	}
 	return nil
 }
 
-// cell spells a column's value as SQL Server itself would show it.
-type cell struct {
-	sqlType string
-	text    string
-	kind    table.Kind
+// finish lets go of the query's locks at once, since its rows may be going to one of its own tables.
+func (s *scanner) finish() error {
+	if s.rows.NextResultSet() {
+		return table.BadFile(problem.UnclearSheet, "the query returns more than one result set: keep one SELECT")
+	}
+	if err := s.rows.Err(); err != nil {
+		return s.connection.Explain(s.ctx, err)
+	}
+	_ = s.Close() // it has no error of its own
+	return io.EOF
 }
 
-func (c *cell) Scan(value any) error {
-	c.text, c.kind = "", table.Text
-	switch value := value.(type) {
-	case string:
-		c.text = value
-	case int64:
-		c.text, c.kind = strconv.FormatInt(value, 10), table.Number
-	case float64:
-		bits := 64
-		if c.sqlType == "REAL" {
-			bits = 32
+func (s *scanner) Close() error {
+	s.closing.Do(func() {
+		if s.rows != nil {
+			_ = s.rows.Close() // only read from
 		}
-		c.text, c.kind = strconv.FormatFloat(value, 'f', -1, bits), table.Number
-	case bool:
-		if c.text = "0"; value {
-			c.text = "1"
+		if s.end != nil {
+			_ = s.end() // if this fails, the server rolls back with the connection
 		}
-	case time.Time:
-		c.text = formatSQLTime(value, c.sqlType)
-	case []byte:
-		return c.scanBytes(value)
-	}
+		s.connection.Close()
+	})
 	return nil
-}
-
-func (c *cell) scanBytes(value []byte) error {
-	switch c.sqlType {
-	case "DECIMAL", "NUMERIC", "MONEY", "SMALLMONEY":
-		c.text, c.kind = string(value), table.Number
-	case "UNIQUEIDENTIFIER":
-		var id mssql.UniqueIdentifier
-		err := id.Scan(value)
-		c.text = id.String()
-		return err
-	default:
-		c.text, c.kind = "#"+c.sqlType+" (CAST it to nvarchar)", table.Broken
-	}
-	return nil
-}
-
-func formatSQLTime(moment time.Time, sqlType string) string {
-	switch sqlType {
-	case "TIME":
-		return moment.Format("15:04:05.9999999")
-	case "DATETIMEOFFSET":
-		return moment.Format(time.RFC3339Nano)
-	}
-	return strings.TrimSuffix(moment.Format("2006-01-02T15:04:05.9999999"), "T00:00:00")
 }
