@@ -16,8 +16,10 @@ import (
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
+	"dqs/shared/internal/table/query"
 	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/kb"
+	"dqs/shared/tables"
 )
 
 // Mapping says which domain a column is checked against. A composite's field is
@@ -40,6 +42,8 @@ type Request struct {
 	OutputName string
 	NoBOM      bool
 
+	Query *tables.Query // if set, it is read in place of the input
+	Into  *tables.Table // if set, Run writes there in place of the output
 
 	// NewValues, if set, is called after the run for each mapped domain, with
 	// what writes its unknown values. Those take memory.
@@ -123,12 +127,18 @@ func (r Request) job(version *snapshot.Snapshot) pipeline.Job {
 
 func (r Request) open(ctx context.Context, input io.Reader, columns []string) (*table.Table, error) {
 	reading := table.Copy(r.InputName, r.Input, columns)
+	if r.Query != nil {
+		return query.Open(ctx, r.Query.URL, r.Query.SQL, reading)
+	}
 	reading.KeysMayLack = r.KeysMayLack
 	reading.KeepsStored = r.layout(r.Format, r.OutputName).Format == kb.XLSX
 	return formats.Open(ctx, input, reading)
 }
 
 func (r Request) sink(ctx context.Context, output io.Writer, rows *table.Table) table.Sink {
+	if r.Into != nil {
+		return extra.Of(r.Into).Sink(ctx)
+	}
 	return formats.Copy(output, r.layout(r.Format, r.OutputName), rows)
 }
 

@@ -12,8 +12,10 @@ import (
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
+	"dqs/shared/internal/table/query"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
+	"dqs/shared/tables"
 )
 
 // Request is one run. It has either On or a Policy.
@@ -55,9 +57,14 @@ type File struct {
 	Content io.Reader
 	// FindsHeader says that the request's sheet and header row are not meant for this file.
 	FindsHeader bool
+	// Query, if set, is read in place of Content.
+	Query *tables.Query
 }
 
 func (f File) open(ctx context.Context, options table.Options) (*table.Table, error) {
+	if f.Query != nil {
+		return query.Open(ctx, f.Query.URL, f.Query.SQL, options)
+	}
 	options.KeepsStored = true // what the rows will be written to is not known yet
 	return formats.Open(ctx, f.Content, options)
 }

@@ -8,10 +8,12 @@ import (
 	"strconv"
 	"strings"
 
+	"dqs/shared/internal/extra"
 	"dqs/shared/internal/matching/linkage"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/kb"
+	"dqs/shared/tables"
 )
 
 // Output is where rows go. After any error it is incomplete, and must be dropped.
@@ -19,6 +21,8 @@ type Output struct {
 	io.Writer
 	Format kb.Format // else as Name implies; else CSV
 	Name   string
+	// Table, if set, is written in place of a file.
+	Table *tables.Table
 }
 
 // Check returns a Problem if the format is not one that is written, so that nobody need wait to learn it.
@@ -39,6 +43,9 @@ func (m *Matches) addedColumns() (names []string, types []table.ColumnType) {
 
 // sink keeps the bytes of a file's own columns where it can, if the output will have every row of one file in order.
 func (m *Matches) sink(ctx context.Context, to Output, isCopy bool) table.Sink {
+	if to.Table != nil {
+		return extra.Of(to.Table).Sink(ctx)
+	}
 	layout, first := formats.LayoutFor(to.Format, to.Name), m.rows.files[0].Table
 	layout.Raw = kb.On(m.request.Input.Raw)
 	layout.NoBOM = m.request.NoBOM

@@ -1,0 +1,12 @@
+package extra
+
+import (
+	"context"
+
+	"dqs/shared/internal/table"
+)
+
+// Table is what a run needs of a database's table.
+type Table struct {
+	Sink func(context.Context) table.Sink
+}
