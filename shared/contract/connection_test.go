@@ -31,41 +31,6 @@ import (
 	"dqs/shared/testkit"
 )
 
-// serve hands each connection to handle, until the test ends.
-func serve(t *testing.T, handle func(net.Conn)) (address string) {
-	listener, err := net.Listen("tcp", "127.0.0.1:0")
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = listener.Close() })
-	go func() {
-		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
-			go func() {
-				handle(client)
-				_ = client.Close()
-			}()
-		}
-	}()
-	return listener.Addr().String()
-}
-
-// through returns a URL that leads through a proxy, in which forward passes on
-// what the client sends.
-func through(t *testing.T, location string, forward func(server io.Writer, client io.Reader)) string {
-	target, _ := url.Parse(location)
-	server, name := target.Host, target.Hostname()
-	target.Host = serve(t, func(client net.Conn) {
-		upstream, err := net.Dial("tcp", server)
-		if err != nil {
-			return
-		}
-		go func() { _, _ = io.Copy(client, upstream) }()
-		forward(upstream, client)
-		_ = upstream.Close()
-	})
-	return testkit.WithOption(target.String(), "hostnameincertificate", name)
-}
-
 func tenThousandValues() string {
 	var file strings.Builder
 	for i := range 10_000 {
@@ -76,7 +41,7 @@ func tenThousandValues() string {
 
 func TestADroppedConnectionRetriesTheWholeImport(t *testing.T) {
 	var cuts atomic.Int32
-	w := open(t, through(t, testkit.SQLServer(t), func(server io.Writer, client io.Reader) {
+	w := open(t, testkit.Through(t, testkit.SQLServer(t), func(server io.Writer, client io.Reader) {
 		if _, err := io.CopyN(server, client, 400_000); err == nil && cuts.Add(1) > 2 {
 			_, _ = io.Copy(server, client)
 		}
@@ -116,7 +81,7 @@ func (s *transcript) Write(p []byte) (int, error) {
 // Babelfish neither rolls back on a cancel nor escalates locks, so this looks at the wire.
 func TestBulkCopiesAreSmallAndSafeFromTheDriversCancels(t *testing.T) {
 	var wire transcript
-	location := through(t, testkit.SQLServer(t), func(server io.Writer, client io.Reader) {
+	location := testkit.Through(t, testkit.SQLServer(t), func(server io.Writer, client io.Reader) {
 		_, _ = io.Copy(server, io.TeeReader(client, &wire))
 	})
 	w := open(t, testkit.WithOption(location, "encrypt", "disable"))
@@ -151,7 +116,7 @@ func TestTheCertificateThatAServerMakesForItselfGetsAHint(t *testing.T) {
 	signed, err := x509.CreateCertificate(rand.Reader, own, own, key.Public(), key)
 	w.check(err)
 	config := &tls.Config{Certificates: []tls.Certificate{{Certificate: [][]byte{signed}, PrivateKey: key}}}
-	address := serve(t, func(client net.Conn) { _ = tls.Server(client, config).Handshake() })
+	address := testkit.Serve(t, func(client net.Conn) { _ = tls.Server(client, config).Handshake() })
 
 	for _, name := range []string{"", "db.example.com", "SSL_Self_Signed_Fallback"} {
 		location := testkit.WithOption("sqlserver://u:p@"+address+"?encrypt=strict", "hostnameincertificate", name)
