@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -14,10 +15,11 @@ import (
 	"dqs/shared/catalog"
 	"dqs/shared/cleanse"
 	"dqs/shared/kb"
+	"dqs/shared/tables"
 )
 
 type cleanseCommand struct {
-	File string `arg:"" help:"A path, - for standard input, or s3://bucket/key."`
+	File string `arg:"" optional:"" help:"A path, - for standard input, or s3://bucket/key."`
 	kbFlag
 	Map []string `required:"" sep:"none" placeholder:"COLUMN=DOMAIN" help:"Check this column against that domain, or against a composite's field as Place/City; may be repeated. Write \\= for a = in the domain's name."`
 	revisionFlags
@@ -26,6 +28,7 @@ type cleanseCommand struct {
 	MinScore    score  `placeholder:"S" help:"The least score of a suggestion, up to 1 (default 0.4)."`
 	NewValues   string `placeholder:"PATH" help:"Write the unknown values here, to edit and import. With several domains each gets its name before the extension."`
 	copyFlags
+	tableFlags
 }
 
 // score is a flag's, which is 0 only if it is not given.
@@ -40,36 +43,64 @@ func (s *score) UnmarshalText(text []byte) error {
 	return nil
 }
 
+type cleansed struct {
+	cleanse.Result
+	Tables []tables.Written `json:"tables,omitempty"`
+}
+
 func (c *cleanseCommand) Run(ctx context.Context, a *app) error {
-	if err := c.checkFlags(); err != nil {
+	from, err := c.origin(c.File, c.Into != "")
+	if err := cmp.Or(err, c.checkFlags(), c.check(c.copyFlags)); err != nil {
 		return err
 	}
-	var result cleanse.Result
-	err := c.withInput(ctx, a, c.File, func(input io.Reader) error {
-		return a.with(ctx, toRead, func(store *catalog.Catalog) error {
-			return withOutputs(func(files *outputs) error {
-				request, err := c.request(ctx, a, store, files)
+	var result cleansed
+	err = from.with(ctx, a, c.Output, func(input io.Reader) error {
+		return a.with(ctx, toRead, func(store *catalog.Catalog) (err error) {
+			result.Tables, err = c.withDestination(ctx, from.identity(), func(to *destination) error {
+				request, err := c.request(ctx, a, store, to.outputs)
 				if err != nil {
 					return err
 				}
-				return files.write(ctx, c.Output, func(w io.Writer) (err error) {
-					result, err = cleanse.Run(ctx, store, request, input, w)
-					return err
-				})
+				request.InputName, request.Query = from.name(), from.query
+				result.Result, err = c.cleanse(ctx, store, request, input, to)
+				return err
 			})
+			return err
 		})
 	})
 	if err != nil {
 		return err
 	}
-	return summarize(a, c.copyFlags, result.Warnings, result, func(p page) {
-		n, against := result.Counts, "version "+strconv.Itoa(result.Version)
-		if result.Draft {
-			against = "the draft"
-		}
-		p.line("Rows cleaned against %s of %s: %d", against, result.KnowledgeBase, result.Rows)
-		p.line("  %d Correct, %d Corrected, %d New, %d Suggested, %d Invalid", n.Correct, n.Corrected, n.New, n.Suggested, n.Invalid)
+	return summarize(a, c.Into == "" && isStdout(c.Output), result.Warnings, result, func(p page) { p.cleansed(result) })
+}
+
+func (c *cleanseCommand) cleanse(
+	ctx context.Context, store *catalog.Catalog, request cleanse.Request, input io.Reader, to *destination,
+) (result cleanse.Result, err error) {
+	if request.Query != nil && (c.Into != "" || !isStdout(c.Output)) {
+		defer showWork("cleansing")()
+	}
+	if request.Into, err = to.table(ctx, c.Into); err != nil {
+		return result, err
+	}
+	if request.Into != nil {
+		return cleanse.Run(ctx, store, request, input, nil)
+	}
+	err = to.write(ctx, c.Output, func(w io.Writer) (err error) {
+		result, err = cleanse.Run(ctx, store, request, input, w)
+		return err
 	})
+	return result, err
+}
+
+func (p page) cleansed(result cleansed) {
+	n, against := result.Counts, "version "+strconv.Itoa(result.Version)
+	if result.Draft {
+		against = "the draft"
+	}
+	p.line("Rows cleaned against %s of %s: %d", against, result.KnowledgeBase, result.Rows)
+	p.line("  %d Correct, %d Corrected, %d New, %d Suggested, %d Invalid", n.Correct, n.Corrected, n.New, n.Suggested, n.Invalid)
+	p.tables(result.Tables)
 }
 
 func (c *cleanseCommand) checkFlags() error {
@@ -92,7 +123,6 @@ func (c *cleanseCommand) request(
 		AutoCorrect:   c.AutoCorrect,
 		MinScore:      float64(c.MinScore),
 		Suggest:       c.Suggest,
-		InputName:     c.File,
 		Input:         c.input(),
 		Format:        c.Format,
 		OutputName:    c.Output,
@@ -105,7 +135,7 @@ func (c *cleanseCommand) request(
 		if sameFile(c.Output, path) {
 			return usageError(fmt.Sprintf("%s would be overwritten: write to another path", path))
 		}
-		return a.protect(path, c.File)
+		return cmp.Or(a.protect(path, c.File), c.protect(path))
 	}
 	for _, mapping := range request.Map {
 		if err := check(c.newValuesPath(request.Map, mapping.Domain[strings.IndexByte(mapping.Domain, '/')+1:])); err != nil {

@@ -1,10 +1,6 @@
 package main
 
 import (
-	"cmp"
-	"context"
-	"fmt"
-	"io"
 	"os"
 
 	"dqs/shared/kb"
@@ -22,24 +18,12 @@ type copyFlags struct {
 
 func (f copyFlags) input() kb.Settings { return f.Reading.settings(f.InputFormat) }
 
-// withInput opens a file that the output must not replace.
-func (f copyFlags) withInput(ctx context.Context, a *app, name string, work func(io.Reader) error) error {
-	if err := a.protect(f.Output, name); err != nil {
-		return err
-	}
-	input, err := openInput(ctx, name)
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
-	return cmp.Or(work(input), input.Close())
-}
-
 // summarize prints the warnings and a result where the rows have not gone.
-func summarize[T any](a *app, f copyFlags, warnings []string, result T, describe func(page)) error {
+func summarize[T any](a *app, rowsOnStdout bool, warnings []string, result T, describe func(page)) error {
 	for _, warning := range warnings {
 		warn(warning)
 	}
-	if isStdout(f.Output) {
+	if rowsOnStdout {
 		return reportTo(os.Stderr, a, result, describe)
 	}
 	return reportTo(os.Stdout, a, result, describe)

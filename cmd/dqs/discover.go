@@ -9,7 +9,7 @@ import (
 )
 
 type discoverCommand struct {
-	File   string `arg:"" help:"A path, - for standard input, or s3://bucket/key."`
+	File   string `arg:"" optional:"" help:"A path, - for standard input, or s3://bucket/key."`
 	Column string `required:"" placeholder:"COL" help:"The column whose spellings are grouped."`
 	KB     string `name:"kb" and:"known" help:"The knowledge base of --domain. Without it no store is needed."`
 	Domain string `and:"known" help:"A domain whose values lead the groups that they fit."`
@@ -17,9 +17,14 @@ type discoverCommand struct {
 	MinScore score `placeholder:"S" help:"How alike spellings must be to share a group, up to 1 (default 0.7)."`
 	Loose    bool  `help:"Also group values that only resemble each other, such as names with a word more or less. Without it, only other spellings are grouped."`
 	copyFlags
+	queryFlags
 }
 
 func (c *discoverCommand) Run(ctx context.Context, a *app) error {
+	from, err := c.origin(c.File, false)
+	if err != nil {
+		return err
+	}
 	request := cleanse.Request{
 		KnowledgeBase: c.KB,
 		Version:       c.version(),
@@ -27,14 +32,15 @@ func (c *discoverCommand) Run(ctx context.Context, a *app) error {
 		Map:           []cleanse.Mapping{{Column: c.Column, Domain: c.Domain}},
 		MinScore:      float64(c.MinScore),
 		Loose:         c.Loose,
-		InputName:     c.File,
+		InputName:     from.name(),
+		Query:         from.query,
 		Input:         c.input(),
 		Format:        c.Format,
 		OutputName:    c.Output,
 		NoBOM:         c.NoBOM,
 	}
 	var found cleanse.Discovery
-	err := c.withInput(ctx, a, c.File, func(input io.Reader) error {
+	err = from.with(ctx, a, c.Output, func(input io.Reader) error {
 		return a.withIf(ctx, c.Domain != "", func(store *catalog.Catalog) error {
 			defer showWork("grouping")()
 			return writeOutput(ctx, c.Output, func(w io.Writer) (err error) {
@@ -46,7 +52,7 @@ func (c *discoverCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	return summarize(a, c.copyFlags, found.Warnings, found, func(p page) {
+	return summarize(a, isStdout(c.Output), found.Warnings, found, func(p page) {
 		p.line("Rows: %d. Distinct values: %d. Groups: %d. Review them before you import them.", found.Rows, found.Values, found.Groups)
 	})
 }

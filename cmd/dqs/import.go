@@ -24,8 +24,7 @@ type importCommand struct {
 	Create   *bool       `help:"Make the knowledge base and the domain if they do not exist."`
 	DataType kb.DataType `placeholder:"TYPE" help:"The type of a domain that has had no values: string (default), integer, decimal or date."`
 	Config   string      `placeholder:"PATH" help:"A YAML settings file. Flags win over it."`
-	From     string      `placeholder:"URL" help:"Read --query from this sqlserver:// URL instead of a file."`
-	Query    string      `placeholder:"SQL" help:"The SELECT to run on --from."`
+	queryFlags
 
 	Value     string   `group:"Columns" placeholder:"COL" help:"The leading value (default LeadingValue or Value)."`
 	Type      string   `group:"Columns" placeholder:"COL" help:"0 Correct, 1 Error or 2 Invalid (default Type or ValueType). \"none\" leaves a role unmapped."`
@@ -109,12 +108,15 @@ func (c *importCommand) request(a *app) (importer.Request, error) {
 		return request, usageError("a removal cannot be pinned: to keep values out, import them as Invalid with --pin")
 	case request.KnowledgeBase == "" || request.Domain == "":
 		return request, cmp.Or[error](invalid, usageError("name the knowledge base and the domain with --kb and --domain"))
-	case c.File != "" && c.From == "" && c.Query == "" && (!strings.Contains(c.File, "://") || strings.HasPrefix(c.File, "s3://")):
-		request.Source = importer.File(c.File, func(ctx context.Context) (io.ReadCloser, error) { return openInput(ctx, c.File) })
-	case c.File == "" && c.From != "" && c.Query != "":
-		request.Source = importer.Query(c.From, c.Query)
+	}
+	from, err := c.origin(c.File, false)
+	switch {
+	case err != nil:
+		return request, err
+	case from.query != nil:
+		request.Source = importer.Query(from.query.URL, from.query.SQL)
 	default:
-		return request, usageError("give either a FILE (a path, - or s3://bucket/key), or both --from and --query")
+		request.Source = importer.File(c.File, func(ctx context.Context) (io.ReadCloser, error) { return openInput(ctx, c.File) })
 	}
 	if !kb.On(request.Settings.DryRun) || c.Rejects != "" {
 		request.Rejects = c.storeRejects

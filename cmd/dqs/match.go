@@ -12,10 +12,11 @@ import (
 	"dqs/shared/catalog"
 	"dqs/shared/cleanse"
 	"dqs/shared/match"
+	"dqs/shared/tables"
 )
 
 type matchCommand struct {
-	File             string   `arg:"" help:"A path, - for standard input, or s3://bucket/key."`
+	File             string   `arg:"" optional:"" help:"A path, - for standard input, or s3://bucket/key."`
 	With             string   `placeholder:"FILE2" help:"Match the rows with those of this file, instead of with each other."`
 	On               []string `sep:"none" xor:"how" placeholder:"COLUMN[=DOMAIN]" help:"Compare this column, cleansed by that domain; may be repeated. What each is worth is learned from the file."`
 	MustAgree        []string `sep:"none" placeholder:"COLUMN" help:"Compare this column too, and keep rows that clearly differ in it in different clusters; may be repeated."`
@@ -33,46 +34,77 @@ type matchCommand struct {
 	Survivors  string         `placeholder:"PATH" help:"Write one row for each cluster here."`
 	Survivor   match.Survivor `placeholder:"RULE" help:"Which: pivot (default), most-complete, longest, most-complete-longest or merged."`
 	copyFlags
+	tableFlags
+	WithQuery     string `group:"Tables" placeholder:"SQL" help:"Like --with, for a SELECT on the database of --from."`
+	SurvivorsInto string `group:"Tables" placeholder:"TABLE" help:"Write one row for each cluster to this table."`
+}
+
+type matched struct {
+	match.Result
+	Tables []tables.Written `json:"tables,omitempty"`
 }
 
 func (c *matchCommand) Run(ctx context.Context, a *app) error {
-	if err := c.checkFlags(a); err != nil {
+	origins, err := c.origins()
+	if err := cmp.Or(err, c.checkFlags(a), c.check(c.copyFlags, c.SurvivorsInto)); err != nil {
 		return err
 	}
-	var result match.Result
-	err := c.withFiles(ctx, a, func(files []match.File) error {
+	var result matched
+	err = c.withFiles(ctx, a, origins, nil, func(files []match.File) error {
 		namesDomain := slices.ContainsFunc(c.On, func(on string) bool { return len(readings(on)) > 0 })
 		return a.withIf(ctx, c.KB != "" && (c.Policy != "" || namesDomain), func(store *catalog.Catalog) error {
 			request, err := c.request(ctx, store)
 			if err != nil {
 				return err
 			}
-			result, err = c.match(ctx, store, request, files)
+			source := origins[0].identity() + "\n" + c.With + c.WithQuery
+			result.Tables, err = c.withDestination(ctx, source, func(to *destination) (err error) {
+				result.Result, err = c.match(ctx, store, request, files, to)
+				return err
+			})
 			return err
 		})
 	})
 	if err != nil {
 		return err
 	}
-	return summarize(a, c.copyFlags, result.Warnings, result, func(p page) { p.matches(result) })
+	return summarize(a, c.Into == "" && isStdout(c.Output), result.Warnings, result, func(p page) {
+		p.matches(result.Result)
+		p.tables(result.Tables)
+	})
+}
+
+func (c *matchCommand) origins() ([]origin, error) {
+	first, err := c.origin(c.File, cmp.Or(c.WithQuery, c.Into, c.SurvivorsInto) != "")
+	switch {
+	case c.With != "" && c.WithQuery != "":
+		return nil, usageError("give either --with or --with-query")
+	case c.WithQuery != "" && c.from() == "":
+		return nil, usageError("name the database of --with-query with --from")
+	case c.WithQuery != "":
+		return []origin{first, c.originOf(c.WithQuery)}, err
+	case c.With != "":
+		return []origin{first, {file: c.With}}, err
+	}
+	return []origin{first}, err
 }
 
 func (c *matchCommand) checkFlags(a *app) error {
 	switch {
 	case c.Policy != "" && (len(c.MustAgree) > 0 || c.Loose || c.KeepPlaceholders):
 		return usageError("--must-agree, --loose and --keep-placeholders are for --on: a policy has its own rules")
-	case len(c.WithColumn) > 0 && c.With == "":
-		return usageError("--with-column needs --with FILE2")
+	case len(c.WithColumn) > 0 && c.With+c.WithQuery == "":
+		return usageError("--with-column needs --with FILE2 or --with-query")
 	case len(c.On) == 0 && len(c.MustAgree) == 0 && c.Policy == "":
 		return usageError("name the columns with --on, or a policy with --policy")
 	case c.Policy != "" && c.KB == "":
 		return usageError("--policy needs --kb")
 	case c.MinScore != nil && !(*c.MinScore >= 1 && *c.MinScore <= 100):
 		return usageError("--min-score is in percent: give a number from 1 to 100, such as 80")
-	case c.Survivor != "" && c.Survivors == "":
-		return usageError("--survivor needs --survivors PATH")
-	case c.OneToOne && c.With == "":
-		return usageError("--one-to-one needs --with FILE2")
+	case c.Survivor != "" && c.Survivors+c.SurvivorsInto == "":
+		return usageError("--survivor needs --survivors PATH or --survivors-into")
+	case c.OneToOne && c.With+c.WithQuery == "":
+		return usageError("--one-to-one needs --with FILE2 or --with-query")
 	case c.File == "-" && c.With == "-":
 		return usageError("only one file can come from standard input")
 	}
@@ -87,7 +119,7 @@ func (c *matchCommand) checkFlags(a *app) error {
 		if slices.ContainsFunc(written, func(other string) bool { return sameFile(other, path) }) {
 			return usageError(fmt.Sprintf("%s would be overwritten: write to another path", path))
 		}
-		if err := cmp.Or(a.protect(path, c.File, c.With), match.Output{Name: path}.Check()); err != nil {
+		if err := cmp.Or(a.protect(path, c.File, c.With), c.protect(path), match.Output{Name: path}.Check()); err != nil {
 			return err
 		}
 		written = append(written, path)
@@ -95,15 +127,15 @@ func (c *matchCommand) checkFlags(a *app) error {
 	return cmp.Or(checkMap(c.Map), match.Output{Format: c.Format, Name: c.Output}.Check())
 }
 
-func (c *matchCommand) withFiles(ctx context.Context, a *app, work func([]match.File) error) error {
-	return c.withInput(ctx, a, c.File, func(first io.Reader) error {
-		files := []match.File{{Name: c.File, Content: first}}
-		if c.With == "" {
-			return work(files)
-		}
-		return c.withInput(ctx, a, c.With, func(second io.Reader) error {
-			return work(append(files, match.File{Name: c.With, Content: second}))
-		})
+// withFiles opens the origins one by one, after those that are open.
+func (c *matchCommand) withFiles(ctx context.Context, a *app, origins []origin, open []match.File, work func([]match.File) error) error {
+	if len(origins) == 0 {
+		return work(open)
+	}
+	next := origins[0]
+	return next.with(ctx, a, c.Output, func(content io.Reader) error {
+		file := match.File{Name: next.name(), Content: content, Query: next.query}
+		return c.withFiles(ctx, a, origins[1:], append(open, file), work)
 	})
 }
 
@@ -164,51 +196,4 @@ func (c *matchCommand) withColumns() (map[string]string, error) {
 		firstNames[second] = ways[0].Domain
 	}
 	return firstNames, nil
-}
-
-func (c *matchCommand) match(ctx context.Context, store *catalog.Catalog, request match.Request, files []match.File) (match.Result, error) {
-	defer showWork("matching")()
-	found, err := match.Find(ctx, store, request, files...)
-	if err != nil {
-		return match.Result{}, err
-	}
-	defer found.Close()
-	return found.Result, withOutputs(func(files *outputs) error { return c.write(ctx, found, files) })
-}
-
-// write leaves the rows for last, since they may go to standard output, where they cannot be taken back.
-func (c *matchCommand) write(ctx context.Context, found *match.Matches, files *outputs) (err error) {
-	if c.Pairs != "" {
-		err = files.write(ctx, c.Pairs, func(w io.Writer) error {
-			return found.WritePairs(ctx, match.Output{Writer: w, Name: c.Pairs})
-		})
-	}
-	if err == nil && c.Survivors != "" {
-		err = files.write(ctx, c.Survivors, func(w io.Writer) error {
-			return found.WriteSurvivors(ctx, match.Output{Writer: w, Name: c.Survivors}, c.Survivor)
-		})
-	}
-	if err != nil {
-		return err
-	}
-	return files.write(ctx, c.Output, func(w io.Writer) error {
-		return found.WriteRows(ctx, match.Output{Writer: w, Format: c.Format, Name: c.Output})
-	})
-}
-
-func (p page) matches(r match.Result) {
-	p.line("Rows: %d. Clusters of two or more: %d, with %d rows. The largest has %d.", r.Rows, r.Clusters, r.Matched, r.Largest)
-	if r.Doubtful > 0 {
-		p.line("Clusters in which rows clearly disagree: %d.", r.Doubtful)
-	}
-	if len(r.Weights) == 0 {
-		return
-	}
-	p.line("Any two rows start at %+.1f bits, and 0 is a score of 50. Each column adds:", r.Prior)
-	p.line("  %7s %7s %7s %7s %8s %9s %12s %10s",
-		"equal", "almost", "similar", "partly", "slightly", "different", "other number", "other date")
-	for _, w := range r.Weights {
-		p.line("  %+7.1f %+7.1f %+7.1f %+7.1f %+8.1f %+9.1f %+12.1f %+10.1f  %s",
-			w.Equal, w.AlmostEqual, w.Similar, w.PartlyAlike, w.SlightlyAlike, w.Different, w.OtherNumber, w.OtherDate, w.Column)
-	}
 }
