@@ -29,6 +29,12 @@ Parameters:
     Description: The secret with the read-only login of the cleanse and match functions.
     AllowedPattern: 'arn:[a-z-]+:secretsmanager:[a-z0-9-]+:\d{12}:secret:[\w/+=.@!-]+-[A-Za-z0-9]{6}'
     ConstraintDescription: must be a secret's complete ARN, with its six-character suffix
+  DataSecretArn:
+    Type: String
+    Default: ""
+    Description: The secret with the login for your own tables, which the cleanse and match functions may then read and write.
+    AllowedPattern: '(arn:[a-z-]+:secretsmanager:[a-z0-9-]+:\d{12}:secret:[\w/+=.@!-]+-[A-Za-z0-9]{6})?'
+    ConstraintDescription: must be empty, or a secret's complete ARN
   SecretsKmsKeyArn:
     Type: String
     Default: ""
@@ -208,6 +214,7 @@ Rules:
 
 Conditions:
   InVpc: !Not [!Equals [!Join ["", !Ref SubnetIds], ""]]
+  HasData: !Not [!Equals [!Ref DataSecretArn, ""]]
   HasKmsKey: !Not [!Equals [!Ref SecretsKmsKeyArn, ""]]
   HasCaFile: !Not [!Equals [!Ref DatabaseCaFile, ""]]
   HasEmail: !Not [!Equals [!Ref NotificationEmail, ""]]
@@ -480,6 +487,8 @@ Resources:
       Environment:
         Variables:
           DQS_SECRET_ARN: !Ref ReaderSecretArn
+          DQS_DATA_SECRET_ARN: !Ref DataSecretArn
+          DQS_DATA: ""
           DQS_ENCODING: !Ref DefaultEncoding
 
   CleanseLogs:
@@ -522,6 +531,10 @@ Resources:
               - Effect: Allow
                 Action: secretsmanager:GetSecretValue
                 Resource: !Ref ReaderSecretArn
+              - !If
+                - HasData
+                - {Effect: Allow, Action: "secretsmanager:GetSecretValue", Resource: !Ref DataSecretArn}
+                - !Ref AWS::NoValue
 
   # ---- Match
 
@@ -538,6 +551,8 @@ Resources:
       Environment:
         Variables:
           DQS_SECRET_ARN: !Ref ReaderSecretArn
+          DQS_DATA_SECRET_ARN: !Ref DataSecretArn
+          DQS_DATA: ""
           DQS_ENCODING: !Ref DefaultEncoding
 
   MatchLogs:
@@ -580,6 +595,10 @@ Resources:
               - Effect: Allow
                 Action: secretsmanager:GetSecretValue
                 Resource: !Ref ReaderSecretArn
+              - !If
+                - HasData
+                - {Effect: Allow, Action: "secretsmanager:GetSecretValue", Resource: !Ref DataSecretArn}
+                - !Ref AWS::NoValue
 
   # ---- Many files
 

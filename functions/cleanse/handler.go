@@ -3,30 +3,27 @@ package main
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
-	"io"
 	"log/slog"
 	"maps"
 	"os"
-	"path"
 	"slices"
-	"strings"
-	"time"
 
+	"dqs/functions/internal/data"
 	"dqs/functions/internal/database"
 	"dqs/functions/internal/fault"
 	"dqs/functions/internal/invocation"
 	"dqs/functions/internal/objects"
-	"dqs/functions/internal/telemetry"
 	"dqs/shared/catalog"
 	"dqs/shared/cleanse"
 	"dqs/shared/kb"
+	"dqs/shared/tables"
 )
 
 type handler struct {
 	store *database.Lazy
+	data  data.Database
 	files *objects.Client
 	cache *cleanse.Cache
 }
@@ -51,6 +48,7 @@ type call struct {
 	Loose       bool    `json:"loose"`    // with Discover
 
 	Records json.RawMessage `json:"records"` // in place of a file
+	data.Keys
 }
 
 type response struct {
@@ -60,21 +58,34 @@ type response struct {
 	*cleanse.Result
 	NewValues map[string]string  `json:"newValues,omitempty"` // keys, by domain
 	Discovery *cleanse.Discovery `json:"discovery,omitempty"`
+	Tables    []tables.Written   `json:"tables,omitempty"`
 }
 
 func (c call) needsStore() bool {
 	return !c.Discover || slices.ContainsFunc(slices.Collect(maps.Values(c.Map)), func(domain string) bool { return domain != "" })
 }
 
+// check takes the error of decoding the event.
+func (c call) check(decoding error) error {
+	hasRows := c.Bucket != "" && c.Key != "" || c.Records != nil || c.Query != ""
+	switch {
+	case decoding != nil || !hasRows || c.KnowledgeBase == "" && c.needsStore() || len(c.Map) == 0:
+		return fault.InvalidEvent.Errorf(`the event must be {"bucket", "key", "knowledgeBase", "map": {"<column>": "<domain>"}}, `+
+			`or have "records" or "query" in place of the file: %w`, cmp.Or(decoding, errors.New("one of them is missing")))
+	case c.Loose && !c.Discover:
+		return fault.InvalidEvent.Errorf(`"loose" goes only with "discover"`)
+	case c.Query != "" && (c.Key != "" || c.Records != nil):
+		return fault.InvalidEvent.Errorf(`"query" takes the place of "key" and "records"`)
+	case c.Into != "" && (c.Records != nil || c.Discover || c.Format != ""):
+		return fault.InvalidEvent.Errorf(`"into" goes with none of "records", "discover" and "format"`)
+	}
+	return c.Check()
+}
+
 func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMessage) (response, error) {
 	c, err := invocation.DecodeStrictly[call](event)
-	hasFile := c.Bucket != "" && c.Key != ""
-	if err != nil || !hasFile && c.Records == nil || c.KnowledgeBase == "" && c.needsStore() || len(c.Map) == 0 {
-		return response{}, fault.InvalidEvent.Errorf(`the event must be {"bucket", "key", "knowledgeBase", "map": {"<column>": "<domain>"}}, or have "records" in place of the file: %w`,
-			cmp.Or(err, errors.New("one of them is missing")))
-	}
-	if c.Loose && !c.Discover {
-		return response{}, fault.InvalidEvent.Errorf(`"loose" goes only with "discover"`)
+	if err := c.check(err); err != nil {
+		return response{}, err
 	}
 	var store *catalog.Catalog
 	if c.needsStore() {
@@ -85,47 +96,7 @@ func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMes
 	if c.Records != nil {
 		return h.records(ctx, log, store, c)
 	}
-	return h.file(ctx, log, store, c)
-}
-
-func (h handler) file(ctx context.Context, log *slog.Logger, store *catalog.Catalog, c call) (response, error) {
-	started := time.Now()
-	object := objects.Object{Bucket: c.Bucket, Key: c.Key, VersionID: c.VersionID}
-	input := h.files.OpenLate(ctx, object)
-	defer input.Close()
-
-	request := c.request(object.URL(), h.cache)
-	stem := path.Base(c.Key) + "." + strings.ToLower(rand.Text()[:16])
-	answer := response{Bucket: h.files.Results, Key: objects.Key("cleansed", c.KnowledgeBase, stem+"."+string(request.Format))}
-	if c.NewValues {
-		answer.NewValues = map[string]string{}
-		request.NewValues = func(domain string, write func(io.Writer, string) error) error {
-			key := objects.Key("cleansed", c.KnowledgeBase, stem+".new."+domain+".csv")
-			answer.NewValues[domain] = key
-			_, err := h.files.Upload(ctx, key, func(w io.Writer) error { return write(w, key) })
-			return err
-		}
-	}
-	_, err := h.files.Upload(ctx, answer.Key, func(w io.Writer) error {
-		if c.Discover {
-			discovery, err := cleanse.Discover(ctx, store, request, input, w)
-			answer.Discovery = &discovery
-			return err
-		}
-		result, err := cleanse.Run(ctx, store, request, input, w)
-		answer.Result = &result
-		return err
-	})
-	switch {
-	case err != nil:
-		return response{}, err
-	case c.Discover:
-		telemetry.Emit(log.With("result", answer), "discovery ended", "discovered", telemetry.Count("RowsRead", answer.Discovery.Rows), telemetry.Since(started))
-	default:
-		telemetry.Emit(log.With("result", answer), "cleanse ended", "cleansed",
-			telemetry.Count("RowsRead", answer.Rows), telemetry.Count("RowsInvalid", answer.Counts.Invalid), telemetry.Since(started))
-	}
-	return answer, nil
+	return h.rows(ctx, log, store, c)
 }
 
 func (c call) request(inputName string, cache *cleanse.Cache) cleanse.Request {

@@ -1,4 +1,4 @@
-// The cleanse function checks a file in S3, or some records, against a published version.
+// The cleanse function checks a file in S3, a query or some records, against a published version.
 package main
 
 import (
@@ -6,6 +6,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 
+	"dqs/functions/internal/data"
 	"dqs/functions/internal/database"
 	"dqs/functions/internal/invocation"
 	"dqs/functions/internal/objects"
@@ -18,5 +19,5 @@ func main() { invocation.Start(build) }
 func build(settings aws.Config) (invocation.Handler[response], error) {
 	store, storeErr := database.FromEnv(settings, catalog.Options{ReadOnly: true})
 	files, filesErr := objects.FromEnv(settings)
-	return handler{store, files, &cleanse.Cache{}}.handle, cmp.Or(storeErr, filesErr)
+	return handler{store, data.FromEnv(settings), files, &cleanse.Cache{}}.handle, cmp.Or(storeErr, filesErr)
 }

@@ -109,6 +109,7 @@ func optionalCalls(s *stack) []call {
 	return []call{
 		only("secretsmanager:GetSecretValue", s.arn("SessionKey"), pages, signIn),
 		only("secretsmanager:GetSecretValue", clientSecret, signIn),
+		only("secretsmanager:GetSecretValue", dataSecret, cleanser, matcher),
 		only("lambda:InvokeFunction", s.arn(jobs), workflow),
 		only("kms:Decrypt", secretsKey, signIn, importer, publisher, cleanser, matcher, snapshots, pages, jobs).with("kms:ViaService", "secretsmanager."+region+".amazonaws.com"),
 		only("s3:GetObject", "arn:aws:s3:::lake/a.csv", bulk),

@@ -20,6 +20,7 @@ const (
 	secrets      = "arn:aws:secretsmanager:" + region + ":" + account + ":secret:"
 	writerSecret = secrets + "dqs-writer-AbCdEf"
 	readerSecret = secrets + "dqs-reader-GhIjKl"
+	dataSecret   = secrets + "dqs-data-YzAbCd"
 	clientSecret = secrets + "dqs-client-StUvWx"
 	secretsKey   = "arn:aws:kms:" + region + ":" + account + ":key/1234abcd-12ab-34cd-56ef-1234567890ab"
 )
@@ -34,7 +35,7 @@ var functions = map[string]string{
 var everyOption = map[string]string{
 	"SecretsKmsKeyArn": secretsKey, "SubnetIds": "subnet-1,subnet-2", "SecurityGroupIds": "sg-1",
 	"DatabaseCaFile": "global-bundle.pem", "NotificationEmail": "steward@example.com", "ImportConcurrency": "10",
-	"Console": "enabled", "OidcClientSecretArn": clientSecret, "BulkSourceBucket": "lake",
+	"Console": "enabled", "OidcClientSecretArn": clientSecret, "BulkSourceBucket": "lake", "DataSecretArn": dataSecret,
 }
 
 // stack is the template with its parameters given. It evaluates the intrinsic

@@ -3,18 +3,15 @@ package main
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"encoding/json"
 	"errors"
-	"io"
 	"log/slog"
 	"maps"
 	"os"
-	"path"
 	"slices"
-	"strings"
 	"time"
 
+	"dqs/functions/internal/data"
 	"dqs/functions/internal/database"
 	"dqs/functions/internal/fault"
 	"dqs/functions/internal/invocation"
@@ -24,10 +21,12 @@ import (
 	"dqs/shared/cleanse"
 	"dqs/shared/kb"
 	"dqs/shared/match"
+	"dqs/shared/tables"
 )
 
 type handler struct {
 	store *database.Lazy
+	data  data.Database
 	files *objects.Client
 }
 
@@ -61,31 +60,69 @@ type call struct {
 	Format    kb.Format      `json:"format"`   // of the outputs
 	NoBOM     bool           `json:"noBom"`
 	Input     kb.Settings    `json:"input"` // how the files are read
+
+	data.Keys
+	WithQuery     string `json:"withQuery"`
+	SurvivorsInto string `json:"survivorsInto"`
 }
 
 type response struct {
-	Bucket    string `json:"bucket"`
-	Key       string `json:"key"`
+	Bucket    string `json:"bucket,omitempty"`
+	Key       string `json:"key,omitempty"`
 	Pairs     string `json:"pairs,omitempty"` // a key, as is Survivors
 	Survivors string `json:"survivors,omitempty"`
 	match.Result
+	Tables []tables.Written `json:"tables,omitempty"`
+}
+
+// check takes the error of decoding the event.
+func (c call) check(decoding error) error {
+	hasSecond := c.With == nil || c.With.Key != "" && cmp.Or(c.With.Bucket, c.Bucket) != ""
+	hasRows := (c.Bucket != "" && c.Key != "" || c.Query != "") && hasSecond
+	switch {
+	case decoding != nil || !hasRows || len(c.On)+len(c.MustAgree) == 0 && c.Policy == "":
+		return fault.InvalidEvent.Errorf(`the event must be {"bucket", "key", "on": ["<column>"]}, or have "query" in place of `+
+			`the file, or "knowledgeBase" and "policy" in place of "on": %w`, cmp.Or(decoding, errors.New("one of them is missing")))
+	case c.Query != "" && c.Key != "", c.WithQuery != "" && c.With != nil:
+		return fault.InvalidEvent.Errorf(`"query" takes the place of "key", and "withQuery" that of "with"`)
+	}
+	return c.Check(c.SurvivorsInto)
+}
+
+// source says what is matched.
+func (c call) source() string {
+	second := c.WithQuery
+	if c.With != nil {
+		second = c.With.Bucket + "/" + c.With.Key
+	}
+	return cmp.Or(c.Query, c.Bucket+"/"+c.Key) + "\n" + second
 }
 
 func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMessage) (response, error) {
 	started := time.Now()
 	c, err := invocation.DecodeStrictly[call](event)
-	hasFiles := c.Bucket != "" && c.Key != "" && (c.With == nil || c.With.Key != "")
-	if err != nil || !hasFiles || len(c.On)+len(c.MustAgree) == 0 && c.Policy == "" {
-		return response{}, fault.InvalidEvent.Errorf(`the event must be {"bucket", "key", "on": ["<column>"]}, or have "knowledgeBase" and "policy" in place of "on": %w`,
-			cmp.Or(err, errors.New("one of them is missing")))
+	if err := c.check(err); err != nil {
+		return response{}, err
 	}
 	c.Format = cmp.Or(c.Format, kb.CSV)
-	found, err := h.find(ctx, log, c)
+	session := h.data.Begin(c.Keys, c.source())
+	defer session.Close()
+	var to destination
+	if to.rows, err = session.Table(ctx, c.Into); err != nil {
+		return response{}, err
+	}
+	if to.survivors, err = session.Table(ctx, c.SurvivorsInto); err != nil {
+		return response{}, err
+	}
+	found, err := h.find(ctx, log, c, session)
 	if err != nil {
 		return response{}, err
 	}
 	defer found.Close()
-	answer, err := h.upload(ctx, c, found)
+	answer, err := h.write(ctx, c, found, to)
+	if err == nil {
+		answer.Tables, err = session.Commit(ctx)
+	}
 	if err != nil {
 		return response{}, err
 	}
@@ -93,7 +130,7 @@ func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMes
 	return answer, nil
 }
 
-func (h handler) find(ctx context.Context, log *slog.Logger, c call) (*match.Matches, error) {
+func (h handler) find(ctx context.Context, log *slog.Logger, c call, session *data.Session) (*match.Matches, error) {
 	request, err := c.request()
 	if err := cmp.Or(err, match.Output{Format: c.Format}.Check()); err != nil {
 		return nil, err
@@ -105,8 +142,15 @@ func (h handler) find(ctx context.Context, log *slog.Logger, c call) (*match.Mat
 		}
 	}
 	var files []match.File
-	for _, at := range []*location{&c.location, c.With} {
-		if at == nil {
+	for i, at := range []*location{&c.location, c.With} {
+		query, err := session.Query(ctx, []string{c.Query, c.WithQuery}[i])
+		switch {
+		case err != nil:
+			return nil, err
+		case query != nil:
+			files = append(files, match.File{Name: []string{"query", "withQuery"}[i], Query: query})
+			continue
+		case at == nil:
 			continue
 		}
 		object := objects.Object{Bucket: cmp.Or(at.Bucket, c.Bucket), Key: at.Key, VersionID: at.VersionID}
@@ -145,22 +189,4 @@ func (c call) request() (match.Request, error) {
 		}
 	}
 	return request, nil
-}
-
-func (h handler) upload(ctx context.Context, c call, found *match.Matches) (answer response, err error) {
-	stem := path.Base(c.Key) + "." + strings.ToLower(rand.Text()[:16])
-	put := func(suffix string, write func(context.Context, match.Output) error) (string, error) {
-		key := objects.Key("matched", c.KnowledgeBase, stem+suffix+"."+string(c.Format))
-		_, err := h.files.Upload(ctx, key, func(w io.Writer) error { return write(ctx, match.Output{Writer: w, Format: c.Format}) })
-		return key, err
-	}
-	answer = response{Bucket: h.files.Results, Result: found.Result}
-	answer.Key, err = put("", found.WriteRows)
-	if err == nil && c.Pairs {
-		answer.Pairs, err = put(".pairs", found.WritePairs)
-	}
-	if err == nil && c.Survivor != "" {
-		answer.Survivors, err = put(".survivors", func(ctx context.Context, to match.Output) error { return found.WriteSurvivors(ctx, to, c.Survivor) })
-	}
-	return answer, err
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 
+	"dqs/functions/internal/data"
 	"dqs/functions/internal/database"
 	"dqs/functions/internal/invocation"
 	"dqs/functions/internal/objects"
@@ -17,5 +18,5 @@ func main() { invocation.Start(build) }
 func build(settings aws.Config) (invocation.Handler[response], error) {
 	store, storeErr := database.FromEnv(settings, catalog.Options{ReadOnly: true})
 	files, filesErr := objects.FromEnv(settings)
-	return handler{store, files}.handle, cmp.Or(storeErr, filesErr)
+	return handler{store, data.FromEnv(settings), files}.handle, cmp.Or(storeErr, filesErr)
 }

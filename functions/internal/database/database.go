@@ -2,18 +2,12 @@
 package database
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
-	"fmt"
 	"log/slog"
-	"net"
-	"net/url"
 	"os"
 
 	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
 
 	"dqs/functions/internal/fault"
 	"dqs/shared/catalog"
@@ -32,14 +26,7 @@ func FromEnv(settings aws.Config, options catalog.Options) (*Lazy, error) {
 	arn, store := os.Getenv("DQS_SECRET_ARN"), os.Getenv("DQS_STORE")
 	switch {
 	case arn != "":
-		client := secretsmanager.NewFromConfig(settings)
-		options.Refresh = func(ctx context.Context) (string, error) {
-			secret, err := client.GetSecretValue(ctx, &secretsmanager.GetSecretValueInput{SecretId: &arn})
-			if err != nil {
-				return "", fmt.Errorf("reading the database's secret: %w", err)
-			}
-			return urlFromSecret(aws.ToString(secret.SecretString))
-		}
+		options.Refresh = FromSecret(settings, arn, stackFirst)
 		return &Lazy{locate: options.Refresh, options: options}, nil
 	case store != "":
 		return &Lazy{locate: func(context.Context) (string, error) { return store, nil }, options: options}, nil
@@ -81,28 +68,4 @@ func (l *Lazy) connect(ctx context.Context, options catalog.Options) (*catalog.C
 	}
 	store, err := catalog.Open(ctx, location, options)
 	return store, fault.Database.Wrap(err)
-}
-
-// urlFromSecret lets the stack's parameters win over the secret's own fields.
-// One that RDS manages has only the user name and the password.
-func urlFromSecret(content string) (string, error) {
-	var secret struct {
-		Host, Username, Password, DBName string
-		Port                             any // a string or a number
-	}
-	// The parser's own error could quote the password.
-	if json.Unmarshal([]byte(content), &secret) != nil || secret.Username == "" || secret.Password == "" {
-		return "", errors.New(`the database's secret must be JSON with "username" and "password"`)
-	}
-	host, name := cmp.Or(os.Getenv("DQS_DB_HOST"), secret.Host), cmp.Or(os.Getenv("DQS_DB_NAME"), secret.DBName)
-	if host == "" || name == "" {
-		return "", errors.New(`set the stack's DatabaseHost and DatabaseName, or "host" and "dbname" in the secret`)
-	}
-	port := cmp.Or(os.Getenv("DQS_DB_PORT"), fmt.Sprint(cmp.Or(secret.Port, any(""))), "1433")
-	options := url.Values{"database": {name}}
-	if file := os.Getenv("DQS_CA_FILE"); file != "" {
-		options.Set("certificate", file)
-	}
-	location := url.URL{Scheme: "sqlserver", User: url.UserPassword(secret.Username, secret.Password), Host: net.JoinHostPort(host, port), RawQuery: options.Encode()}
-	return location.String(), nil
 }

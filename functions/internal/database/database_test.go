@@ -19,7 +19,7 @@ func TestTheDocumentedSecretCanBeRotatedAndUsed(t *testing.T) {
 	if err := json.Unmarshal(secret, &fields); err != nil || fields.Engine != "sqlserver" || fields.Host == "" {
 		t.Errorf("%s: %v", secret, err)
 	}
-	if _, err := urlFromSecret(string(secret)); err != nil {
+	if _, err := urlFromSecret(string(secret), stackFirst); err != nil {
 		t.Error(err)
 	}
 }
@@ -41,9 +41,18 @@ func TestURLFromSecret(t *testing.T) {
 		t.Setenv("DQS_DB_PORT", test.port)
 		t.Setenv("DQS_DB_NAME", test.name)
 		t.Setenv("DQS_CA_FILE", test.caFile)
-		got, err := urlFromSecret(test.secret)
+		got, err := urlFromSecret(test.secret, stackFirst)
 		if err == nil && got != test.want || err != nil && (!strings.Contains(err.Error(), test.want) || strings.Contains(err.Error(), "s3cret")) {
 			t.Errorf("%s: got %q, %v; want %q", test.secret, got, err, test.want)
 		}
+	}
+}
+
+func TestTheSecretOfTheDataNamesItsOwnDatabase(t *testing.T) {
+	t.Setenv("DQS_DB_HOST", "store")
+	t.Setenv("DQS_DB_NAME", "dqs")
+	got, err := urlFromSecret(`{"username": "u", "password": "p", "dbname": "crm"}`, SecretFirst)
+	if want := "sqlserver://u:p@store:1433?database=crm"; got != want || err != nil {
+		t.Errorf("got %q, %v", got, err)
 	}
 }
