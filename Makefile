@@ -25,7 +25,7 @@ test:
 
 # The race detector needs a C compiler, so make test goes without it.
 race:
-	go test -race -timeout 30m ./shared/cleanse ./shared/match ./shared/importer ./shared/console/... ./shared/internal/cleansing/memo ./shared/internal/table/...
+	go test -race -timeout 30m ./shared/cleanse ./shared/match ./shared/importer ./shared/tables ./shared/console/... ./shared/internal/cleansing/memo ./shared/internal/table/...
 	go test -race -timeout 30m ./shared/contract -run 'Concurrent|Retried|ColdStarts|Dropped|Deadlock'
 
 browser:
@@ -34,7 +34,7 @@ browser:
 	$(SAY_IF_NO_SERVER)
 
 e2e:
-	@bash .ci/install-tools conda lambda npm chromium
+	@bash .ci/install-tools conda readers lambda npm chromium
 	go test -tags e2e -count=1 -timeout 40m ./functions/e2e/...
 	$(SAY_IF_NO_SERVER)
 
