@@ -176,3 +176,33 @@ func TestAWorkbookThatCountsFrom1904KeepsItsDates(t *testing.T) {
 		t.Errorf("%q, %v", rows, err)
 	}
 }
+
+func TestAWorkbooksMillisecondsAreCopiedButAreNoPartOfAValue(t *testing.T) {
+	book := excelize.NewFile()
+	withTime, _ := book.NewStyle(&excelize.Style{NumFmt: 22})
+	clock, _ := book.NewStyle(&excelize.Style{NumFmt: 21})
+	_ = book.SetSheetCol("Sheet1", "A1", &[]any{"Seen", 45658 - 0.3/86400, 62.345 / 86400})
+	_ = book.SetCellStyle("Sheet1", "A2", "A2", withTime)
+	_ = book.SetCellStyle("Sheet1", "A3", "A3", clock)
+	_ = book.SetCellValue("Sheet1", "B1", "Sum")
+	_ = book.SetCellFormula("Sheet1", "B2", "1+1")
+	content, _ := book.WriteToBuffer()
+	out, result, err := copied(t, content.Bytes(), "Seen", "out.csv")
+	for _, want := range []string{"\n2024-12-31T23:59:59.7,#UNCALCULATED,2025-01-01,", "\n00:01:02.345,,00:01:02,"} {
+		if !strings.Contains(out, want) {
+			t.Errorf("%q is not in %s, %v", want, out, err)
+		}
+	}
+	if !strings.Contains(strings.Join(result.Warnings, ""), "line 2: a formula has no saved result") {
+		t.Error(result.Warnings)
+	}
+}
+
+func TestAnIndexThatIsNoColumnIsNotLostInSilence(t *testing.T) {
+	for output, warnings := range map[string]int{"out.csv": 1, "out.parquet": 0} {
+		_, result, err := copied(t, sample(t, "range-index.parquet"), "City", output)
+		if got := strings.Count(strings.Join(result.Warnings, ""), `index "cust"`); got != warnings || err != nil {
+			t.Errorf("%s: %v, %v", output, result.Warnings, err)
+		}
+	}
+}

@@ -20,6 +20,8 @@ const (
 	Nested         // a JSON object or array, as its source
 	Broken         // a workbook's error such as #N/A, an infinity, or bytes
 	Timestamp      // a date and a time with no zone, written in full even at midnight
+	Subsecond      // a workbook's time or timestamp with milliseconds, which a spreadsheet mostly hides
+	Kinds          // how many there are
 )
 
 // Row is one record. Line is where it starts, or its row in a sheet.

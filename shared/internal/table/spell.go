@@ -2,6 +2,7 @@ package table
 
 import (
 	"encoding/hex"
+	"fmt"
 	"math"
 	"strconv"
 	"strings"
@@ -60,18 +61,39 @@ func Bytes(cell string, kind Kind) ([]byte, bool) {
 	return content, err == nil
 }
 
-// Value returns a cell as a domain stores it and looks it up. There a timestamp at midnight is its date.
+// SpellClock writes a time of day, or a longer time in hours, to the millisecond.
+func SpellClock(milliseconds int64) string {
+	seconds := milliseconds / 1000
+	clock := fmt.Sprintf("%02d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+	return clock + time.UnixMilli(milliseconds).Format(".999")
+}
+
+// Value returns a cell as a domain stores it and looks it up.
+// There a timestamp at midnight is its date, and a workbook's time is whole seconds.
 func Value(cell string, kind Kind) string {
-	if kind == Timestamp {
+	switch kind {
+	case Timestamp:
 		return strings.TrimSuffix(cell, midnight)
+	case Subsecond:
+		return Value(toTheSecond(cell), Timestamp)
 	}
 	return cell
+}
+
+func toTheSecond(cell string) string {
+	if t, err := time.Parse(TimestampLayout, cell); err == nil {
+		return t.Round(time.Second).Format(TimestampLayout)
+	}
+	var hours, minutes int64
+	var seconds float64
+	_, _ = fmt.Sscanf(cell, "%d:%d:%f", &hours, &minutes, &seconds) // SpellClock has written it
+	return SpellClock(1000 * (3600*hours + 60*minutes + int64(math.Round(seconds))))
 }
 
 // shortenTimestamps is for rows that are read for their values, and not copied.
 func shortenTimestamps(row *Row) {
 	for i, kind := range row.Kinds {
-		if kind == Timestamp && i < len(row.Cells) {
+		if (kind == Timestamp || kind == Subsecond) && i < len(row.Cells) {
 			row.Cells[i], row.Kinds[i] = Value(row.Cells[i], kind), Text
 		}
 	}

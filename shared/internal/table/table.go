@@ -138,6 +138,15 @@ func (f failedSource) Next(*Row) error { return f.err }
 
 func (f failedSource) Close() error { return closeSource(f.Source) }
 
+func (f failedSource) Warnings() []problem.Message { return warningsOf(f.Source) }
+
+func warningsOf(source Source) []problem.Message {
+	if warner, has := source.(Warner); has {
+		return warner.Warnings()
+	}
+	return nil
+}
+
 func closeSource(source Source) error {
 	if closer, ok := source.(io.Closer); ok {
 		return closer.Close()
@@ -182,10 +191,7 @@ func (t *Table) Warnings() []problem.Message {
 	if t.part != nil {
 		return nil
 	}
-	all := slices.Clone(t.warnings)
-	if warner, has := t.source.(Warner); has {
-		all = append(all, warner.Warnings()...)
-	}
+	all := slices.Concat(t.warnings, warningsOf(t.source))
 	if t.margins != nil {
 		all = append(all, t.margins.warnings(t.options.Copying && len(t.Header) == 1)...)
 	}

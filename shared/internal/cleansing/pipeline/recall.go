@@ -21,7 +21,7 @@ type recall struct {
 }
 
 func (r *recall) prepare(ctx context.Context, b *batch) error {
-	const kinds = 8
+	const kinds = int(table.Kinds)
 	r.keys = r.keys[:0]
 	for at := 0; at < len(b.cells); at += b.own {
 		for i, c := range r.columns {

@@ -204,3 +204,15 @@ func pandasSchema(encoded string, source *file, columns []output) string {
 	whole, _ := json.Marshal(schema)
 	return string(whole)
 }
+
+// rangeIndex returns the name of a pandas index that is no column, but only a rule that numbers the rows, or "".
+func (f *file) rangeIndex() string {
+	var schema struct {
+		Indexes []struct{ Kind, Name string } `json:"index_columns"`
+	}
+	encoded, _ := f.note(pandasNote)
+	if json.Unmarshal([]byte(encoded), &schema) != nil || len(schema.Indexes) == 0 { // a column is named by a string
+		return ""
+	}
+	return schema.Indexes[0].Name
+}

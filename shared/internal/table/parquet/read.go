@@ -45,7 +45,7 @@ func tableOf(source *scanner, options table.Options) (*table.Table, error) {
 	if err := source.checkSize(); err != nil {
 		return nil, err
 	}
-	source.keepsStored = options.KeepsStored
+	source.keepsStored, source.mayLoseIndex = options.KeepsStored, options.Copying
 	layout := table.Layout{Format: kb.CSV, Delimiter: ',', Raw: options.Raw}
 	var header []string
 	for i := range source.file.fields {
@@ -78,10 +78,11 @@ func (s *scanner) checkSize() error {
 // scanner yields the rows. A row's line is its number.
 type scanner struct {
 	io.Closer
-	file        *file
-	groups      []rowGroup // that are read
-	columns     []column
-	keepsStored bool
+	file         *file
+	groups       []rowGroup // that are read
+	columns      []column
+	keepsStored  bool
+	mayLoseIndex bool // the rows are copied cell by cell
 
 	begun    int   // groups
 	left     int64 // rows of the current one
@@ -107,7 +108,10 @@ const (
 
 func (*scanner) Format() kb.Format { return kb.Parquet }
 
-func (s *scanner) Narrow(columns []int) { s.needOnly(columns, notNeeded) }
+func (s *scanner) Narrow(columns []int) {
+	s.mayLoseIndex = false
+	s.needOnly(columns, notNeeded)
+}
 
 func (s *scanner) Prefer(columns []int) { s.needOnly(columns, wanted) }
 
@@ -204,6 +208,10 @@ func (s *scanner) Warnings() []problem.Message {
 			warnings = append(warnings, problem.Say("the column %s holds %s, which anywhere but in Parquet "+
 				"become the bare numbers that stand for them", text.Quote(c.name()), problem.Plain(c.doubt)))
 		}
+	}
+	if index := s.file.rangeIndex(); index != "" && s.mayLoseIndex {
+		warnings = append(warnings, problem.Say("pandas has noted its index %s as a range, and not as a column, so only "+
+			"a Parquet file with just these rows keeps it: write the file again with index=True", text.Quote(index)))
 	}
 	if s.file.hasOldTimestamp {
 		warnings = append(warnings, problem.Say("Spark wrote timestamps before 1900 by its old calendar, so anywhere but "+

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
 )
@@ -21,8 +22,11 @@ type sheetScanner struct {
 	areas  []area // the merged cells further down, by their first line
 	merges []table.Merge
 
-	keepsStored bool
+	keepsStored, isCopy bool
+	uncalculated        table.Notice
 }
+
+func (s *sheetScanner) Warnings() []problem.Message { return table.Warnings(s.uncalculated) }
 
 func (s *sheetScanner) Next(row *table.Row) error {
 	row.Reset(0)
@@ -139,6 +143,10 @@ func (s *sheetScanner) cell(element xml.StartElement) (c cell, err error) {
 	case err != nil:
 		return c, err
 	case s.lacksResult(found, isText):
+		if s.isCopy && s.uncalculated.Count() {
+			s.uncalculated.First = problem.Say("line %d: a formula has no saved result, and is copied as %s: "+
+				"open the workbook in a spreadsheet, and save it", s.line, table.Uncalculated)
+		}
 		return cell{text: table.Uncalculated, kind: table.Broken}, nil
 	case found.text == "":
 		return c, nil

@@ -1,7 +1,6 @@
 package xlsx
 
 import (
-	"fmt"
 	"math"
 	"regexp"
 	"strconv"
@@ -16,28 +15,34 @@ var epoch1900 = time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
 
 func (f numberFormat) renderSerial(raw string, serial float64, from1904 bool) (string, table.Kind) {
 	const lastSerial = 2958465
-	seconds := int64(math.Round(serial * secondsInDay))
+	milliseconds := int64(math.Round(serial * secondsInDay * 1000))
 	epoch := epoch1900
 	switch {
 	case serial < 0 || serial >= lastSerial+1:
 		return raw, table.Broken
 	case !f.date:
-		return clock(seconds), table.Text
+		return clock(milliseconds)
 	case from1904:
 		epoch = time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC)
 	case serial < 60: // Excel counts a 29 February 1900 that never was
-		seconds += secondsInDay
+		milliseconds += secondsInDay * 1000
 	}
-	return f.moment(time.Unix(epoch.Unix()+seconds, 0).UTC())
+	return f.moment(time.UnixMilli(epoch.UnixMilli() + milliseconds).UTC())
 }
 
-func clock(seconds int64) string {
-	return fmt.Sprintf("%02d:%02d:%02d", seconds/3600, seconds/60%60, seconds%60)
+func clock(milliseconds int64) (string, table.Kind) {
+	if milliseconds%1000 != 0 {
+		return table.SpellClock(milliseconds), table.Subsecond
+	}
+	return table.SpellClock(milliseconds), table.Text
 }
 
 func (f numberFormat) moment(t time.Time) (string, table.Kind) {
 	cell := t.Format(table.TimestampLayout)
-	if f.showsTime {
+	switch {
+	case t.Nanosecond() != 0:
+		return cell, table.Subsecond
+	case f.showsTime:
 		return cell, table.Timestamp
 	}
 	return table.Value(cell, table.Timestamp), table.Text
@@ -59,7 +64,7 @@ func (f numberFormat) renderISO(raw string) (string, table.Kind) {
 				count, _ := strconv.ParseFloat(match[i+1], 64) // absent is 0
 				seconds += count * unit
 			}
-			return clock(int64(math.Round(seconds))), table.Text
+			return clock(int64(math.Round(seconds * 1000)))
 		}
 	}
 	for _, layout := range []string{time.DateOnly, "2006-01-02T15:04", "2006-01-02T15:04:05", time.RFC3339} {
@@ -67,8 +72,8 @@ func (f numberFormat) renderISO(raw string) (string, table.Kind) {
 		if err != nil {
 			continue
 		}
-		if t = t.Round(time.Second); f.clock && t.Year() < 1900 {
-			return t.Format(time.TimeOnly), table.Text
+		if t = t.Round(time.Millisecond); f.clock && t.Year() < 1900 {
+			return clock(t.Sub(time.Date(t.Year(), t.Month(), t.Day(), 0, 0, 0, 0, t.Location())).Milliseconds())
 		}
 		return f.moment(t)
 	}

@@ -64,7 +64,7 @@ func (b *workbook) search(sheet sheetEntry, areas []area, file io.Closer, option
 	source := struct {
 		*sheetScanner
 		io.Closer
-	}{&sheetScanner{book: b, part: part, areas: areas, keepsStored: options.KeepsStored}, file}
+	}{&sheetScanner{book: b, part: part, areas: areas, keepsStored: options.KeepsStored, isCopy: options.Copying}, file}
 	return table.Search(source, table.Layout{Format: kb.XLSX, Sheet: sheet.Name}, options)
 }
 
