@@ -6,7 +6,7 @@ Metadata:
   AWS::CloudFormation::Interface:
     ParameterGroups:
       - Label: {default: Database}
-        Parameters: [WriterSecretArn, ReaderSecretArn, SecretsKmsKeyArn, DatabaseHost, DatabasePort, DatabaseName, DatabaseCaFile]
+        Parameters: [WriterSecretArn, ReaderSecretArn, DataSecretArn, SecretsKmsKeyArn, DatabaseHost, DatabasePort, DatabaseName, DatabaseCaFile]
       - Label: {default: Network}
         Parameters: [SubnetIds, SecurityGroupIds]
       - Label: {default: Import defaults}

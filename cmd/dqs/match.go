@@ -57,8 +57,7 @@ func (c *matchCommand) Run(ctx context.Context, a *app) error {
 			if err != nil {
 				return err
 			}
-			source := origins[0].identity() + "\n" + c.With + c.WithQuery
-			result.Tables, err = c.withDestination(ctx, source, func(to *destination) (err error) {
+			result.Tables, err = c.withDestination(ctx, identityOf(origins...), func(to *destination) (err error) {
 				result.Result, err = c.match(ctx, store, request, files, to)
 				return err
 			})

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"dqs/shared/tables"
@@ -53,9 +54,24 @@ func (o origin) name() string {
 // identity tells two calls with one request id apart.
 func (o origin) identity() string {
 	if o.query != nil {
-		return o.query.SQL
+		return absolute(o.query.Name()) + "\n" + o.query.SQL
 	}
-	return o.file
+	return absolute(o.file)
+}
+
+// absolute leaves a URL as it is, and the dash that stands for standard input.
+func absolute(place string) string {
+	if path, err := filepath.Abs(place); err == nil && place != "-" && !strings.Contains(place, "://") {
+		return path
+	}
+	return place
+}
+
+func identityOf(origins ...origin) (identity string) {
+	for _, o := range origins {
+		identity += o.identity() + "\n"
+	}
+	return identity
 }
 
 // with opens a file that the output must not replace. For a query, work gets nil.

@@ -92,7 +92,7 @@ func (p page) tables(written []tables.Written) {
 		case w.Repeated:
 			p.line("Table %s: nothing was added, because a call with this request id has already written %d rows.", w.Table, w.Rows)
 		case w.Created:
-			p.line("Table %s: created, with %d rows.", w.Table, w.Rows)
+			p.line("Table %s: created. Rows written: %d.", w.Table, w.Rows)
 		default:
 			p.line("Table %s: %d rows written, %d deleted.", w.Table, w.Rows, w.Deleted)
 		}

@@ -102,7 +102,7 @@ func TestTheEnvironmentNamesTheDatabases(t *testing.T) {
 		out, _ := c.CombinedOutput()
 		return string(out)
 	}
-	says(t, run("DQS_FROM="+first, "match", numbered(t, 0, 5), "--on", "Value", "--into", "t"), "Table t: created, with 5 rows")
+	says(t, run("DQS_FROM="+first, "match", numbered(t, 0, 5), "--on", "Value", "--into", "t"), "Table t: created. Rows written: 5")
 	says(t, run("DQS_FROM="+first, "import", "--query", "SELECT Value FROM t", "--kb", "K", "--domain", "D", "--create"), "5 added")
 	says(t, run("DQS_FROM="+first, importArgs(numbered(t, 5, 6), "D")...), "2 added")
 	says(t, run("DQS_FROM="+first, "discover", "--query", "SELECT Value FROM t", "--column", "Value"), "Distinct values: 5")

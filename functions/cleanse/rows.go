@@ -22,7 +22,7 @@ func (h handler) rows(ctx context.Context, log *slog.Logger, store *catalog.Cata
 	object := objects.Object{Bucket: c.Bucket, Key: c.Key, VersionID: c.VersionID}
 	input := h.files.OpenLate(ctx, object)
 	defer input.Close()
-	session := h.data.Begin(c.Keys, cmp.Or(c.Query, object.URL()))
+	session := h.data.Begin(c.Keys, cmp.Or(c.Query, object.URL()+"\n"+c.VersionID))
 	defer session.Close()
 
 	request := c.request(object.URL(), h.cache)

@@ -93,9 +93,9 @@ func (c call) check(decoding error) error {
 func (c call) source() string {
 	second := c.WithQuery
 	if c.With != nil {
-		second = c.With.Bucket + "/" + c.With.Key
+		second = c.With.Bucket + "/" + c.With.Key + "\n" + c.With.VersionID
 	}
-	return cmp.Or(c.Query, c.Bucket+"/"+c.Key) + "\n" + second
+	return cmp.Or(c.Query, c.Bucket+"/"+c.Key+"\n"+c.VersionID) + "\n" + second
 }
 
 func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMessage) (response, error) {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"slices"
+	"strings"
 
 	"dqs/shared/internal/matching/linkage"
 	"dqs/shared/internal/problem"
@@ -33,6 +34,8 @@ type openFile struct {
 	compared []int    // by column of the plan: its position in the file
 	places   []int    // by position in the file: its position in the header
 	firstRow linkage.Row
+	// mixedFloats are the places where its floats meet another type. In SQLite only the point then tells 5.0 from 5.
+	mixedFloats []int
 }
 
 // readRows also hands each row to the plan's matcher.
@@ -57,6 +60,7 @@ func readRows(ctx context.Context, request Request, p plan, files []File) (r *ro
 		err = r.checkMapped(p.columns)
 	}
 	if err == nil {
+		r.findMixedFloats()
 		_, err = r.spool.Replay()
 	}
 	if err != nil {
@@ -201,14 +205,32 @@ func (r *rows) fileOf(row linkage.Row) int {
 // fetch fills into with a row that is as wide as the header.
 func (r *rows) fetch(row linkage.Row, into *table.Row) error {
 	err := r.spool.ReadBetween(r.ends[row], r.ends[row+1], into)
-	r.pad(into)
+	r.complete(row, into)
 	return err
 }
 
-// pad adds the columns that only the second file has.
-func (r *rows) pad(row *table.Row) {
+// complete adds the columns that only the second file has, and keeps a float a float among other types.
+func (r *rows) complete(number linkage.Row, row *table.Row) {
 	for at := len(row.Cells); at < len(r.header); at++ {
 		row.Set(at, "", table.Null)
+	}
+	for _, at := range r.files[r.fileOf(number)].mixedFloats {
+		if row.Kind(at) == table.Number && !strings.Contains(row.Cells[at], ".") {
+			row.Cells[at] += ".0"
+		}
+	}
+}
+
+func (r *rows) findMixedFloats() {
+	common := r.types()
+	for i := range r.files {
+		f := &r.files[i]
+		for position, own := range f.Types() {
+			isFloat := own.Base == table.FloatColumn && own.Native.System == table.SQLite
+			if place := f.places[position]; isFloat && common[place].Base != table.FloatColumn {
+				f.mixedFloats = append(f.mixedFloats, place)
+			}
+		}
 	}
 }
 

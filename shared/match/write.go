@@ -71,7 +71,7 @@ func (m *Matches) WriteRows(ctx context.Context, to Output) error {
 	var row table.Row
 	for at := linkage.Row(0); err == nil && int(at) < m.rows.len(); at++ {
 		if _, err = replay.Read(&row); err == nil {
-			m.rows.pad(&row)
+			m.rows.complete(at, &row)
 			err = cmp.Or(m.writeLinked(out, &row, at), context.Cause(ctx))
 		}
 	}

@@ -4,11 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
 	"strings"
 	"sync"
 	"testing"
 
+	"dqs/shared/cleanse"
 	"dqs/shared/kb"
 	"dqs/shared/tables"
 	"dqs/shared/testkit"
@@ -108,12 +108,63 @@ func TestSQLiteDropsAndInventsNothing(t *testing.T) {
 	w.has("SELECT n, a FROM s", "7,007")
 }
 
-func TestAFailedRunLeavesNoNewFile(t *testing.T) {
+func TestAFailedRunDoesNotSpoilAnotherInANewFile(t *testing.T) {
 	w := newWorld(t, testkit.SQLite(t))
-	w.refuses("Town\nBonn\n", "t", creating, "no-such-column")
-	if _, err := os.Stat(w.url); !errors.Is(err, os.ErrNotExist) {
-		t.Errorf("the file is there: %v", err)
+	failing, err := w.stage("Town\nBonn\n", "t", creating)
+	if kb.ReasonOf(err) != "no-such-column" {
+		t.Fatal(err)
 	}
+	other, err := w.stage("City\nBonn\n", "u", creating)
+	w.check(err)
+	failing.Close()
+	_, err = other.Commit(t.Context())
+	w.check(err)
+	w.has("SELECT City FROM u", "Bonn")
+}
+
+func TestSQLiteValuesKeepTheirClassesOrAreRefused(t *testing.T) {
+	w := newWorld(t, testkit.SQLite(t))
+	w.exec("CREATE TABLE a (City TEXT, n NUMERIC, w REAL)", "INSERT INTO a VALUES ('Bonn', 1, 1.0)",
+		"CREATE TABLE b (City TEXT, w INTEGER)", "INSERT INTO b VALUES ('Ulm', 7)",
+		"CREATE TABLE flags (City TEXT, b BOOLEAN, "+verdicts+")")
+	w.refuses("SELECT City, n FROM a UNION ALL SELECT 'Ulm', '7.0'", "t", creating, "unfit-for-table", "row 2", "is text")
+	toFile, _ := w.request("SELECT City, CAST(x'4dfc6c' AS TEXT) AS s FROM a")
+	if _, err := cleanse.Run(t.Context(), w.store, toFile, nil, io.Discard); kb.ReasonOf(err) != "unfit-for-format" {
+		t.Errorf("text that is not UTF-8: %v", err)
+	}
+	w.check(w.match("both", "survivors", creating, "SELECT * FROM a", "SELECT * FROM b"))
+	w.has("SELECT typeof(w) FROM [both] ORDER BY RecordId", "real;integer")
+	w.mustCleanse("City,b\nBonn,TRUE\nUlm,false\nHof,maybe\n", "flags", appending)
+	w.has("SELECT quote(b) FROM flags", "1;0;'maybe'")
+}
+
+func TestALargeFloatKeepsItsValueAsAnInteger(t *testing.T) {
+	onEachDatabase(t, func(w world) {
+		w.exec("CREATE TABLE t (City nvarchar(9), x bigint, " + verdicts + ")")
+		w.mustCleanse("SELECT 'Bonn' AS City, CAST(4611686018427387904 AS float) AS x", "t", appending)
+		w.has("SELECT x FROM t", "4611686018427387904")
+	})
+}
+
+func TestAReplacementLeavesNoOldRow(t *testing.T) {
+	onEachDatabase(t, func(w world) {
+		w.mustCleanse("City\nBonn\nUlm\n", "t", creating)
+		w.exec(w.either("CREATE TRIGGER keep ON t INSTEAD OF DELETE AS BEGIN SELECT 1 WHERE 1 = 0 END",
+			"CREATE TRIGGER keep BEFORE DELETE ON t WHEN old.City = 'Ulm' BEGIN SELECT RAISE(IGNORE); END"))
+		w.refuses("City\nHof\nUlm\n", "t", replacing, "write-refused", "old rows")
+		w.has("SELECT City FROM t ORDER BY City", "Bonn;Ulm")
+	})
+}
+
+func TestARepeatedRequestAddsNoTable(t *testing.T) {
+	onEachDatabase(t, func(w world) {
+		const source = "SELECT 'Bonn' AS City"
+		once := tables.Options{IfExists: tables.Append, RequestID: "monday"}
+		w.check(w.match("first", "second", once, source))
+		if err := w.match("first", "third", once, source); kb.ReasonOf(err) != "id-reused" {
+			w.Error(err)
+		}
+	})
 }
 
 func TestANameIsNeverSQL(t *testing.T) {
@@ -124,7 +175,7 @@ func TestANameIsNeverSQL(t *testing.T) {
 			w.mustCleanse(rows, name, creating)
 			w.mustCleanse(rows, name, appending)
 		}
-		for _, name := range []string{"dqs.t", "[DQS].t", "dqs .t", "DQS_loads", "dbo.[dqs_x]", "#t", "a.b.c", "", "[a", "a\nb", strings.Repeat("a", 129)} {
+		for _, name := range []string{"dqs.t", "[DQS].t", "dqs .t", "DQS_loads", "dbo.[dqs_x]", "#t", "a.b.c", "nowhere.t", "", "[a", "a\nb", strings.Repeat("a", 129)} {
 			w.refuses(rows, name, creating, "bad-table-name")
 		}
 		if got := w.tableNames(); got != "a.b;it's;keep;order details;x; drop table keep" {
@@ -144,7 +195,7 @@ func TestABadQueryIsNamedAndChangesNothing(t *testing.T) {
 		w.refuses("SELECT City FROM nowhere", "t", creating, "query-refused", "nowhere")
 		w.refuses("SELECT n FROM source", "t", creating, "no-such-column", `"n"`)
 		w.refuses("SELECT City, ABS(n) AS n FROM source", "t", creating, "query-refused") // at its second row
-		w.refuses("SELECT City FROM source; SELECT City FROM source", "t", creating, w.either("unclear-sheet", "query-refused"))
+		w.refuses("SELECT City FROM source; SELECT City FROM source", "t", creating, "query-refused", "one SELECT")
 		if w.isServer {
 			w.refuses("SELECT City, CAST(n AS sql_variant) AS v FROM source", "t", creating, "uncopyable-type", `"v"`, "sql_variant")
 		}
@@ -152,9 +203,12 @@ func TestABadQueryIsNamedAndChangesNothing(t *testing.T) {
 			w.Error(got)
 		}
 		_, _ = w.cleanse("SELECT City FROM source; DELETE FROM source", "u", creating)
+		_, _ = w.cleanse("SELECT City FROM source; COMMIT; DELETE FROM source; commit", "v", creating)
 		w.has("SELECT COUNT(*) FROM source", "2")
 		w.mustCleanse("SELECT City FROM source ORDER BY n; ", "t", creating)
 		w.mustCleanse("SELECT City FROM source -- a remark", "t", appending)
+		w.mustCleanse("SELECT City FROM source; -- a remark", "t", appending)
+		w.mustCleanse("SELECT City FROM source WHERE City <> '; -- no remark'", "t", appending)
 	})
 }
 

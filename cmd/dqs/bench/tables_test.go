@@ -73,7 +73,7 @@ func newCustomers(b *testing.B) customers {
 func (c customers) cleanse(query string, rows int) cost {
 	defer c.exec("DROP TABLE clean")
 	return run(c.b, binary, "cleanse", "--store", c.store, "--kb", "K", "--map", "city=D", "--from", c.url, "--query", query, "--into", "clean").
-		saying(c.b, "created, with %d rows", rows)
+		saying(c.b, "Rows written: %d", rows)
 }
 
 // bare reads the rows and sends each straight on to a table, with the cells that cleansing adds for a known city.

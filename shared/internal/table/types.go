@@ -1,6 +1,10 @@
 package table
 
-import "dqs/shared/kb"
+import (
+	"math"
+
+	"dqs/shared/kb"
+)
 
 // ColumnType says what the cells of a column are, unless they are null. The zero value is text of any length.
 // A cell is always text. For each Base it is spelled in one way that loses nothing, and package exact reads it back.
@@ -78,6 +82,9 @@ func Common(a, b ColumnType) ColumnType {
 	if a.IsFromQuery() && b.IsFromQuery() {
 		common.Native.System = a.Native.System
 	}
+	if a.Base != b.Base {
+		a, b = a.asDecimal(), b.asDecimal()
+	}
 	// A narrow float is spelled with too few digits for a wide one.
 	if a.Base != b.Base || a.Base == FloatColumn && a.Size != b.Size {
 		return common
@@ -90,6 +97,13 @@ func Common(a, b ColumnType) ColumnType {
 		common.Size = max(a.Size, b.Size)
 	}
 	return common
+}
+
+func (t ColumnType) asDecimal() ColumnType {
+	if t.Base == IntegerColumn {
+		t.Base, t.Size = DecimalColumn, int(math.Ceil(float64(t.Size)*math.Log10(2)))
+	}
+	return t
 }
 
 // TypeAt returns the type of a column. One beyond the list is text.

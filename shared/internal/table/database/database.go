@@ -21,7 +21,6 @@ type Connection struct {
 	db       *sql.DB
 	location string
 	purpose  Purpose
-	isNew    bool // the file
 }
 
 // Purpose is what a connection is for.
@@ -68,7 +67,6 @@ func (c *Connection) open() (*sql.DB, error) {
 	_, err := os.Stat(c.location)
 	switch isMissing := errors.Is(err, fs.ErrNotExist); {
 	case c.purpose == ToWrite:
-		c.isNew = isMissing
 		return store.ConnectFile(c.location, "rwc", "temp_store(file)")
 	case isMissing:
 		return nil, problem.New(kb.NotFound, problem.NoSuchFile, "there is no such SQLite file")
@@ -90,16 +88,13 @@ func (c *Connection) Explain(ctx context.Context, err error) error {
 	case c.purpose == ToWrite:
 		return problem.New(kb.Refused, problem.WriteRefused,
 			"nothing was written, because %s refused: %s", Name(c.location), reason)
+	case c.IsServer && c.Conn == nil:
+		return problem.New(kb.BadFile, problem.QueryRefused, "the server refused the login: %s", reason)
 	case c.IsServer:
-		return problem.New(kb.BadFile, problem.QueryRefused, "the server refused the login or the query: %s", reason)
+		return problem.New(kb.BadFile, problem.QueryRefused, "the server refused the query: %s", reason)
 	}
 	return problem.New(kb.BadFile, problem.QueryRefused, "SQLite refused the query: %s", reason)
 }
 
-// Close ends the session. A file that it has made and left empty is removed.
-func (c *Connection) Close() {
-	_, _ = c.Conn.Close(), c.db.Close() // what was committed is durable either way
-	if info, err := os.Stat(c.location); c.isNew && err == nil && info.Size() == 0 {
-		_ = os.Remove(c.location) // it does no harm if it stays
-	}
-}
+// Close ends the session.
+func (c *Connection) Close() { _, _ = c.Conn.Close(), c.db.Close() } // what was committed is durable either way

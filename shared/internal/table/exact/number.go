@@ -68,6 +68,22 @@ func (n number) unscaled(size, scale int) (string, error) {
 	return n.digits + strings.Repeat("0", zeros), nil
 }
 
+// Expanded gives a large float all its digits. Its cell has only those that identify it, and then zeros.
+func Expanded(cell string, kind table.Kind, from table.ColumnType) string {
+	isFloat := from.Base == table.FloatColumn || from.Native.System == table.SQLite && strings.Contains(cell, ".")
+	if kind != table.Number || !isFloat {
+		return cell
+	}
+	bits := 64
+	if from.Base == table.FloatColumn {
+		bits = from.Size
+	}
+	if value, err := strconv.ParseFloat(cell, bits); err == nil && value == math.Trunc(value) {
+		return strconv.FormatFloat(value, 'f', 0, 64)
+	}
+	return cell
+}
+
 // Integer reads a whole number that fits in that many bits.
 func Integer(cell string, bits int) (int64, error) {
 	const mostDigits = 19
@@ -122,5 +138,5 @@ func Float(cell string, kind table.Kind, from table.ColumnType, bits int) (float
 			return value, nil
 		}
 	}
-	return 0, fmt.Errorf("%w, since a float has too few digits", errRounded)
+	return 0, fmt.Errorf("%w, since the column keeps too few digits", errRounded)
 }

@@ -166,7 +166,11 @@ func NewWriter(w io.Writer, layout table.Layout, header []string) (table.Writer,
 func File(w io.Writer, layout table.Layout) table.Sink {
 	return func(header []string, types []table.ColumnType) (table.Writer, error) {
 		layout.Types = types
-		return NewWriter(w, layout, header)
+		out, err := NewWriter(w, layout, header)
+		if slices.ContainsFunc(types, func(t table.ColumnType) bool { return t.Native.System == table.SQLite }) {
+			out = &unicodeOnly{Writer: out, header: header}
+		}
+		return out, err
 	}
 }
 

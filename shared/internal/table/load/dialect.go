@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"database/sql/driver"
+	"fmt"
 
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/exact"
@@ -18,6 +19,7 @@ type querier interface {
 
 // dialect is what differs between the databases.
 type dialect interface {
+	quoted(n name) string
 	// resolve returns a name as the database takes it, with its schema if it has any.
 	resolve(ctx context.Context, q querier, n name) (name, error)
 	// describe returns nil if there is no such table.
@@ -34,7 +36,7 @@ type dialect interface {
 	// insert copies the staged rows.
 	insert(ctx context.Context, tx *sql.Tx, t *Table, into *description) (inserted int, err error)
 	// createLoads returns the statement that makes the table of request ids.
-	createLoads() string
+	createLoads(n name) string
 }
 
 // stager fills a temporary table.
@@ -62,4 +64,19 @@ type column struct {
 	collation  string // if its text is in a code page, which lacks some characters
 
 	isStrict bool // SQLite holds it to its type
+}
+
+func stagedNames(count int) (names []string) {
+	for i := range count {
+		names = append(names, fmt.Sprint("c", i))
+	}
+	return names
+}
+
+func affected(result sql.Result, err error) (int, error) {
+	if err != nil {
+		return 0, err
+	}
+	rows, err := result.RowsAffected()
+	return int(rows), err
 }

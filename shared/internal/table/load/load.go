@@ -12,6 +12,7 @@ import (
 
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table/database"
+	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
 
@@ -45,6 +46,9 @@ type Load struct {
 func Open(ctx context.Context, location string, options Options) (*Load, error) {
 	if err := checkRequestID(options.RequestID); err != nil {
 		return nil, err
+	}
+	if options.AllowShrink && options.Mode != Replace {
+		return nil, problem.New(kb.BadSettings, problem.BadRequest, "only a table that is replaced can shrink")
 	}
 	connection, err := database.Connect(ctx, location, database.ToWrite)
 	if err != nil {
@@ -128,7 +132,11 @@ func (l *Load) apply(ctx context.Context, tx *sql.Tx) (written []Written, err er
 		if err != nil {
 			return nil, err
 		}
-		written = append(written, done)
+		if written = append(written, done); done.IsRepeated != written[0].IsRepeated {
+			return nil, problem.New(kb.Conflict, problem.IDReused,
+				"the request id %s has written only some of these tables before: give this call an id of its own",
+				text.Quote(l.options.RequestID))
+		}
 	}
 	return written, nil
 }

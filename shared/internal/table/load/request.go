@@ -13,8 +13,10 @@ import (
 	"dqs/shared/kb"
 )
 
-// loads is the table of the requests that must not be carried out twice.
-var loads = name{table: "dqs_loads"}
+// loads is the table of the requests that must not be carried out twice. Every login finds it beside t.
+func (t *Table) loads() name { return name{schema: t.name.schema, table: "dqs_loads"} }
+
+func (t *Table) quotedLoads() string { return t.load.dialect.quoted(t.loads()) }
 
 // request is a row of it.
 type request struct {
@@ -46,11 +48,11 @@ func (t *Table) findRequest(ctx context.Context, q querier) (*request, error) {
 	if !t.load.notesRequests() {
 		return nil, nil
 	}
-	if existing, err := t.load.dialect.describe(ctx, q, loads); err != nil || existing == nil {
+	if existing, err := t.load.dialect.describe(ctx, q, t.loads()); err != nil || existing == nil {
 		return nil, err
 	}
 	var r request
-	err := q.QueryRowContext(ctx, `SELECT fingerprint, row_count FROM dqs_loads
+	err := q.QueryRowContext(ctx, `SELECT fingerprint, row_count FROM `+t.quotedLoads()+`
 		WHERE request_id = @id AND table_name = @name`, t.requestKey()...).Scan(&r.fingerprint, &r.rows)
 	if errors.Is(err, sql.ErrNoRows) {
 		return nil, nil
@@ -71,23 +73,25 @@ func (t *Table) noteRequest(ctx context.Context, tx *sql.Tx) error {
 	if !t.load.notesRequests() {
 		return nil
 	}
-	if err := t.load.makeLoads(ctx, tx); err != nil {
+	if err := t.load.makeLoads(ctx, tx, t.loads()); err != nil {
 		return err
 	}
 	// The id is there already if the table was dropped after it was written.
-	_, err := tx.ExecContext(ctx, `DELETE FROM dqs_loads WHERE request_id = @id AND table_name = @name`, t.requestKey()...)
+	_, err := tx.ExecContext(ctx, `DELETE FROM `+t.quotedLoads()+`
+		WHERE request_id = @id AND table_name = @name`, t.requestKey()...)
 	if err != nil {
 		return err
 	}
 	values := append(t.requestKey(), sql.Named("fingerprint", t.fingerprint()), sql.Named("count", t.rows),
 		sql.Named("at", time.Now().UTC().Format("2006-01-02T15:04:05")))
-	_, err = tx.ExecContext(ctx, `INSERT INTO dqs_loads (request_id, table_name, fingerprint, row_count, loaded_at)
+	_, err = tx.ExecContext(ctx, `INSERT INTO `+t.quotedLoads()+`
+		(request_id, table_name, fingerprint, row_count, loaded_at)
 		VALUES (@id, @name, @fingerprint, @count, @at)`, values...)
 	return err
 }
 
 // makeLoads takes a lock only if the table is missing, so that loads of other tables do not wait for each other.
-func (l *Load) makeLoads(ctx context.Context, tx *sql.Tx) error {
+func (l *Load) makeLoads(ctx context.Context, tx *sql.Tx, loads name) error {
 	if existing, err := l.dialect.describe(ctx, tx, loads); err != nil || existing != nil {
 		return err
 	}
@@ -97,6 +101,6 @@ func (l *Load) makeLoads(ctx context.Context, tx *sql.Tx) error {
 	if existing, err := l.dialect.describe(ctx, tx, loads); err != nil || existing != nil {
 		return err
 	}
-	_, err := tx.ExecContext(ctx, l.dialect.createLoads())
+	_, err := tx.ExecContext(ctx, l.dialect.createLoads(loads))
 	return err
 }

@@ -99,16 +99,8 @@ func (s sqlite) insert(ctx context.Context, tx *sql.Tx, t *Table, _ *description
 		s.quoted(t.name), strings.Join(names, ", "), t.staging)))
 }
 
-func affected(result sql.Result, err error) (int, error) {
-	if err != nil {
-		return 0, err
-	}
-	rows, err := result.RowsAffected()
-	return int(rows), err
-}
-
-func (sqlite) createLoads() string {
-	return `CREATE TABLE main.dqs_loads (
+func (s sqlite) createLoads(n name) string {
+	return `CREATE TABLE ` + s.quoted(n) + ` (
 		request_id TEXT NOT NULL,
 		table_name TEXT NOT NULL,
 		fingerprint TEXT NOT NULL,

@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"strconv"
 	"strings"
 
 	"dqs/shared/internal/table"
@@ -36,13 +37,6 @@ func (sqlite) stage(ctx context.Context, connection *sql.Conn, t *Table) (stager
 	return s, err
 }
 
-func stagedNames(count int) (names []string) {
-	for i := range count {
-		names = append(names, fmt.Sprint("c", i))
-	}
-	return names
-}
-
 func (s *sqliteStager) add(_ context.Context, _ int, values []driver.Value) error {
 	for i, value := range values {
 		s.args[i] = value
@@ -67,12 +61,20 @@ func (sqlite) converter(from table.ColumnType, to column) exact.Converter {
 		affinity = sqltype.None
 	}
 	convert := bySQLiteAffinity(from, affinity)
-	if !to.isStrict || declaration == "ANY" {
-		return convert
-	}
+	isFromSQLite := from.Native.System == table.SQLite
+	isSameType := isFromSQLite && strings.EqualFold(from.Native.Declaration, declaration)
 	return func(cell string, kind table.Kind) (driver.Value, error) {
+		if declaration == "BOOLEAN" && !isFromSQLite {
+			if truth, err := exact.Boolean(cell); err == nil {
+				cell, kind = strconv.FormatBool(truth), table.Boolean
+			}
+		}
 		value, err := convert(cell, kind)
-		if err == nil && value != nil && !strings.HasPrefix(storageClass(value), declaration) {
+		switch {
+		case err != nil || value == nil:
+		case isSameType && kind == table.Text && storageClass(value) != "TEXT": // as a UNION can have it
+			err = errors.New("is text, and would become a number")
+		case to.isStrict && declaration != "ANY" && !strings.HasPrefix(storageClass(value), declaration):
 			err = errors.New("is of another type, which a strict table refuses")
 		}
 		return value, err
@@ -124,7 +126,7 @@ func bySQLiteAffinity(from table.ColumnType, affinity sqltype.Affinity) exact.Co
 func sqliteNumber(cell string, from table.ColumnType, affinity sqltype.Affinity) (driver.Value, error) {
 	staysFloat := from.Base == table.FloatColumn || affinity == sqltype.None && strings.Contains(cell, ".")
 	if affinity != sqltype.Real && !staysFloat {
-		if integer, err := exact.Integer(cell, 64); err == nil {
+		if integer, err := exact.Integer(exact.Expanded(cell, table.Number, from), 64); err == nil {
 			return integer, nil
 		}
 	}

@@ -10,8 +10,10 @@ import (
 	"strings"
 	"time"
 
+	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/sqltype"
+	"dqs/shared/kb"
 )
 
 // server writes T-SQL that is valid on SQL Server 2016 and on Babelfish.
@@ -50,15 +52,18 @@ func (server) quoted(n name) string {
 func (s server) resolve(ctx context.Context, q querier, n name) (name, error) {
 	var schema, stored sql.NullString
 	err := q.QueryRowContext(ctx, `SELECT COALESCE(OBJECT_SCHEMA_NAME(OBJECT_ID(@p1)),
-			CASE WHEN @p2 = N'' THEN SCHEMA_NAME() ELSE SCHEMA_NAME(SCHEMA_ID(@p2)) END),
+			CASE WHEN @p2 = N'' THEN SCHEMA_NAME()
+				WHEN SCHEMA_ID(@p2) IS NOT NULL THEN SCHEMA_NAME(SCHEMA_ID(@p2)) END),
 		OBJECT_NAME(OBJECT_ID(@p1))`, s.quoted(n), n.schema).Scan(&schema, &stored)
-	if err == nil {
-		err = name{schema.String, stored.String}.checkNotReserved()
-	}
-	if schema.Valid && !strings.EqualFold(schema.String, n.schema) {
+	switch {
+	case err != nil:
+		return n, err
+	case !schema.Valid:
+		return n, problem.New(kb.NotFound, problem.BadTableName, "the database has no schema for the table %s", n)
+	case !strings.EqualFold(schema.String, n.schema):
 		n.schema = schema.String
 	}
-	return n, err
+	return n, name{schema.String, stored.String}.checkNotReserved()
 }
 
 func (s server) describe(ctx context.Context, q querier, n name) (*description, error) {
@@ -121,7 +126,7 @@ func (s server) column(name string, declared sqltype.Server, collation string) c
 	if t.Base != table.DecimalColumn {
 		c.Scale = min(c.Scale, s.secondDigits)
 	}
-	if slices.Contains([]string{"char", "varchar", "text"}, declared.Name) {
+	if sqltype.IsInCodePage(declared.Name) {
 		c.collation = collation
 	}
 	return c
@@ -188,8 +193,8 @@ func counted(ctx context.Context, tx *sql.Tx, statement string) (int, error) {
 	return int(rows), err
 }
 
-func (server) createLoads() string {
-	return `CREATE TABLE dqs_loads (
+func (s server) createLoads(n name) string {
+	return `CREATE TABLE ` + s.quoted(n) + ` (
 		request_id nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
 		table_name nvarchar(257) COLLATE Latin1_General_100_BIN2 NOT NULL,
 		fingerprint nvarchar(32) NOT NULL,

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"cmp"
 	"context"
 	"database/sql"
 	"errors"
@@ -120,7 +121,7 @@ func (t *Table) apply(ctx context.Context, tx *sql.Tx) (w Written, err error) {
 		now.existing, err = &description{columns: t.columns}, d.create(ctx, tx, t.name, t.columns)
 	case t.load.options.Mode == Replace:
 		if w.Deleted, err = d.deleteAll(ctx, tx, t.name); err == nil {
-			err = t.checkShrink(w.Deleted)
+			err = cmp.Or(t.checkIsEmpty(ctx, tx), t.checkShrink(w.Deleted))
 		}
 	}
 	if err == nil {
@@ -141,6 +142,16 @@ func (t *Table) checkUnchanged(now state) error {
 			"the table %s was changed during the run, so nothing was written: run it again", t.name)
 	}
 	t.columns = columns
+	return err
+}
+
+func (t *Table) checkIsEmpty(ctx context.Context, tx *sql.Tx) error {
+	var left int
+	err := tx.QueryRowContext(ctx, "SELECT COUNT(*) FROM "+t.load.dialect.quoted(t.name)).Scan(&left)
+	if err == nil && left > 0 {
+		return problem.New(kb.Refused, problem.WriteRefused,
+			"nothing was written, because the table %s keeps %d of its old rows: a trigger holds them back", t.name, left)
+	}
 	return err
 }
 

@@ -40,7 +40,7 @@ type writer struct {
 	values     []driver.Value
 }
 
-var errNullInRequired = errors.New("is NULL, which the column does not allow")
+var errNullInRequired = errors.New("is missing, and the column does not allow NULL")
 
 func (w *writer) Write(row *table.Row) (err error) {
 	if w.rows++; w.stager == nil {
@@ -67,8 +67,12 @@ func (w *writer) Close() (err error) {
 }
 
 func (t *Table) unfit(row, column int, cell string, why error) error {
+	value := problem.Say("the value %s", text.Quote(cell))
+	if errors.Is(why, errNullInRequired) {
+		value = problem.Say("the value")
+	}
 	return problem.New(kb.Refused, problem.UnfitForTable,
-		"row %d does not fit the column %s (%s) of the table %s, so nothing was written: the value %s %s",
+		"row %d does not fit the column %s (%s) of the table %s, so nothing was written: %s %s",
 		row, text.Quote(t.header[column]), cmp.Or(t.columns[column].Native.Declaration, "no type"), t.name,
-		text.Quote(cell), why)
+		value, why)
 }

@@ -1,9 +1,11 @@
 package query
 
 import (
+	"fmt"
 	"strconv"
 	"strings"
 	"time"
+	"unicode/utf8"
 
 	mssql "github.com/microsoft/go-mssqldb"
 
@@ -14,6 +16,7 @@ import (
 type cell struct {
 	table.ColumnType
 	isUncopyable bool
+	isInCodePage bool
 
 	text string
 	kind table.Kind
@@ -38,8 +41,15 @@ func (c *cell) Scan(value any) error {
 		c.scanTime(value)
 	case []byte:
 		return c.scanBytes(value)
+	default:
+		return fmt.Errorf("the driver has sent a %T, which cannot be read", value)
 	}
 	return nil
+}
+
+// isDamaged reports whether the driver has met a byte that the column's code page lacks.
+func (c *cell) isDamaged() bool {
+	return c.isInCodePage && strings.ContainsRune(c.text, utf8.RuneError)
 }
 
 func (c *cell) scanFloat(value float64) {

@@ -4,6 +4,7 @@ package query
 import (
 	"context"
 	"database/sql"
+	"errors"
 	"io"
 	"sync"
 
@@ -46,7 +47,10 @@ func Open(ctx context.Context, location, statement string, options table.Options
 	return t, err
 }
 
-var errNoResultSet = table.BadFile(problem.EmptyFile, "the query returns no result set: end it with a SELECT")
+var (
+	errNoResultSet  = table.BadFile(problem.EmptyFile, "the query returns no result set: end it with a SELECT")
+	errNotOneSelect = table.BadFile(problem.QueryRefused, "the query must be one SELECT")
+)
 
 type scanner struct {
 	result
@@ -96,6 +100,10 @@ func (s *scanner) Next(row *table.Row) error {
 		c := &s.cells[i]
 		row.Cells, row.Kinds = append(row.Cells, c.text), append(row.Kinds, c.kind)
 		size += len(c.text)
+		if s.isCopy && c.isDamaged() {
+			return table.BadFile(problem.BadEncoding,
+				"row %d: the column %s has a byte that its code page lacks: CAST it to nvarchar", s.line, text.Quote(s.header[i]))
+		}
 	}
 	switch {
 	case !s.isCopy && size > table.MaxRowBytes:
@@ -109,9 +117,12 @@ func (s *scanner) Next(row *table.Row) error {
 // finish lets go of the query's locks at once, since its rows may be going to one of its own tables.
 func (s *scanner) finish() error {
 	if s.rows.NextResultSet() {
-		return table.BadFile(problem.UnclearSheet, "the query returns more than one result set: keep one SELECT")
+		return errNotOneSelect
 	}
 	if err := s.rows.Err(); err != nil {
+		if errors.Is(err, io.EOF) { // a lost connection must not pass for the end of the rows
+			err = io.ErrUnexpectedEOF
+		}
 		return s.connection.Explain(s.ctx, err)
 	}
 	_ = s.Close() // it has no error of its own

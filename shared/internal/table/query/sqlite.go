@@ -3,6 +3,7 @@ package query
 import (
 	"context"
 	"fmt"
+	"regexp"
 	"strings"
 
 	"modernc.org/sqlite"
@@ -19,11 +20,7 @@ type describer interface {
 // startOnSQLite hides the columns' declared types behind a plus sign, which changes no value.
 // Otherwise the driver would parse the text in a DATE column, and its spelling would be lost.
 func (r *result) startOnSQLite(ctx context.Context, connection *database.Connection, statement string) error {
-	var columns []sqlite.ColumnInfo
-	err := connection.Raw(func(raw any) (err error) {
-		columns, err = raw.(describer).ColumnInfo(statement)
-		return err
-	})
+	columns, err := columnsOf(connection, statement)
 	if err != nil {
 		return err
 	}
@@ -36,7 +33,24 @@ func (r *result) startOnSQLite(ctx context.Context, connection *database.Connect
 		r.header = append(r.header, column.Name)
 		r.cells = append(r.cells, cell{ColumnType: sqltype.SQLiteColumn(column.DeclType)})
 	}
-	r.rows, err = connection.QueryContext(ctx, fmt.Sprintf("WITH dqs_query (%s) AS (%s\n) SELECT +%s FROM dqs_query",
-		strings.Join(names, ", "), strings.TrimRight(statement, "; \t\r\n"), strings.Join(names, ", +")))
-	return err
+	// What looks like a final semicolon and a comment may also be the end of a string.
+	for _, body := range []string{statement, afterStatement.ReplaceAllString(statement, "")} {
+		wrapped := fmt.Sprintf("WITH dqs_query (%s) AS (%s\n) SELECT +%s FROM dqs_query",
+			strings.Join(names, ", "), body, strings.Join(names, ", +"))
+		if _, err := columnsOf(connection, wrapped); err == nil {
+			r.rows, err = connection.QueryContext(ctx, wrapped)
+			return err
+		}
+	}
+	return errNotOneSelect
+}
+
+var afterStatement = regexp.MustCompile(`;(?:[\s;]|--[^\n]*|(?s:/\*.*?\*/))*$`)
+
+func columnsOf(connection *database.Connection, statement string) (columns []sqlite.ColumnInfo, err error) {
+	err = connection.Raw(func(raw any) (err error) {
+		columns, err = raw.(describer).ColumnInfo(statement)
+		return err
+	})
+	return columns, err
 }

@@ -18,6 +18,12 @@ func (r *result) startOnServer(ctx context.Context, connection *database.Connect
 		return err
 	}
 	r.end = tx.Rollback
+	// A COMMIT in a pasted script then ends only an inner transaction, which makes nothing permanent.
+	for range strings.Count(strings.ToUpper(statement), "COMMIT") {
+		if _, err := tx.ExecContext(ctx, "BEGIN TRANSACTION"); err != nil {
+			return err
+		}
+	}
 	if r.rows, err = tx.QueryContext(ctx, statement); err != nil {
 		return err
 	}
@@ -33,7 +39,8 @@ func (r *result) startOnServer(ctx context.Context, connection *database.Connect
 		precision, scale, _ := column.DecimalSize()
 		name := strings.ToLower(column.DatabaseTypeName())
 		t, canCopy := sqltype.Server{Name: name, Length: int(length), Precision: int(precision), Scale: int(scale)}.Column()
-		r.header, r.cells = append(r.header, column.Name()), append(r.cells, cell{ColumnType: t, isUncopyable: !canCopy})
+		r.header = append(r.header, column.Name())
+		r.cells = append(r.cells, cell{ColumnType: t, isUncopyable: !canCopy, isInCodePage: sqltype.IsInCodePage(name)})
 	}
 	return nil
 }

@@ -119,3 +119,6 @@ func serverNameFor(t table.ColumnType) string {
 		table.UUIDColumn:      "uniqueidentifier",
 	}[t.Base]
 }
+
+// IsInCodePage reports whether a type of that name holds text that is not Unicode.
+func IsInCodePage(name string) bool { return name == "char" || name == "varchar" || name == "text" }
