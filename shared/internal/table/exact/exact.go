@@ -41,9 +41,9 @@ func forPresent(from, to table.ColumnType) Converter {
 	return func(cell string, kind table.Kind) (driver.Value, error) {
 		switch to.Base {
 		case table.IntegerColumn:
-			return Integer(Expanded(cell, kind, from), to.Size)
+			return Integer(expanded(cell, kind, from), to.Size)
 		case table.DecimalColumn:
-			return decimal(Expanded(cell, kind, from), to.Size, to.Scale)
+			return decimal(expanded(cell, kind, from), to.Size, to.Scale)
 		case table.FloatColumn, table.FractionColumn:
 			return Float(cell, kind, from, to.Size)
 		case table.BooleanColumn:

@@ -68,8 +68,8 @@ func (n number) unscaled(size, scale int) (string, error) {
 	return n.digits + strings.Repeat("0", zeros), nil
 }
 
-// Expanded gives a large float all its digits. Its cell has only those that identify it, and then zeros.
-func Expanded(cell string, kind table.Kind, from table.ColumnType) string {
+// expanded gives a large float all its digits. Its cell has only those that identify it, and then zeros.
+func expanded(cell string, kind table.Kind, from table.ColumnType) string {
 	isFloat := from.Base == table.FloatColumn || from.Native.System == table.SQLite && strings.Contains(cell, ".")
 	if kind != table.Number || !isFloat {
 		return cell

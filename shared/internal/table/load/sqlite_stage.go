@@ -124,9 +124,10 @@ func bySQLiteAffinity(from table.ColumnType, affinity sqltype.Affinity) exact.Co
 }
 
 func sqliteNumber(cell string, from table.ColumnType, affinity sqltype.Affinity) (driver.Value, error) {
-	staysFloat := from.Base == table.FloatColumn || affinity == sqltype.None && strings.Contains(cell, ".")
+	pointMeansFloat := affinity == sqltype.None || from.Native.System == table.SQLite
+	staysFloat := from.Base == table.FloatColumn || pointMeansFloat && strings.Contains(cell, ".")
 	if affinity != sqltype.Real && !staysFloat {
-		if integer, err := exact.Integer(exact.Expanded(cell, table.Number, from), 64); err == nil {
+		if integer, err := exact.Integer(cell, 64); err == nil {
 			return integer, nil
 		}
 	}
