@@ -4,8 +4,8 @@ import (
 	"context"
 	"io"
 
-	"dqs/shared/internal/cleansing/judge"
 	"dqs/shared/internal/cleansing/pipeline"
+	"dqs/shared/internal/cleansing/tally"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
@@ -16,8 +16,8 @@ import (
 type outcome struct {
 	failure
 	Records   pipeline.Counts            `json:"records"`
-	Columns   map[string]pipeline.Counts `json:"columns"` // by their names in the map
-	NewValues map[string][]newValue      `json:"newValues"`
+	Columns   []pipeline.Column          `json:"mapped"` // in the order of their names in the map
+	NewValues map[string][]tally.Counted `json:"newValues"`
 	IsCut     bool                       `json:"isCut,omitempty"` // some rare new values are left out
 	Warnings  []string                   `json:"warnings,omitempty"`
 	Knowledge []string                   `json:"knowledge,omitempty"` // warnings about the version
@@ -29,14 +29,6 @@ const (
 	mostRead      = 25_000_000 // by the report, from all pieces
 	leastKept     = 1000       // of one domain in one piece
 )
-
-type newValue struct {
-	Text       string `json:"t"`
-	Count      int    `json:"n"`
-	Row        int    `json:"r"`           // the first that has it
-	Suggestion string `json:"s,omitempty"` // with its Confidence
-	Confidence string `json:"c,omitempty"`
-}
 
 // Cleanse does one piece, and returns how many rows it had. A bad file is noted for the report, and is no error.
 func (r *Runner) Cleanse(ctx context.Context, run string, number int) (rows int, err error) {
@@ -102,32 +94,17 @@ func (r *Runner) withRows(ctx context.Context, c piece, work func(*table.Table) 
 }
 
 func (r *Runner) outcomeOf(job pipeline.Job, done pipeline.Outcome) outcome {
-	o := outcome{Records: done.Records, Columns: map[string]pipeline.Counts{}, NewValues: map[string][]newValue{}, Knowledge: problem.Strings(job.Warnings(false))}
-	for heading, counts := range done.Columns {
-		o.Columns[job.Columns[table.Find(job.Columns, heading)[0]]] = counts
+	o := outcome{
+		Records:   done.Records,
+		Columns:   done.Columns,
+		NewValues: map[string][]tally.Counted{},
+		IsCut:     done.IsPruned,
+		Knowledge: problem.Strings(job.Warnings(false)),
 	}
-	o.IsCut = done.IsPruned
-	most := max(mostRead/len(r.pieces)/len(done.Judges), leastKept)
-	for _, j := range done.Judges {
-		spellings := j.Tally.Spellings()
-		o.IsCut = o.IsCut || len(spellings) > most
-		o.NewValues[j.Domain.Name] = newValuesOf(spellings[:min(most, len(spellings))])
+	most := max(mostRead/len(r.pieces)/len(done.Unknown), leastKept)
+	for _, unknown := range done.Unknown {
+		o.IsCut = o.IsCut || unknown.Len() > most
+		o.NewValues[unknown.Domain] = unknown.Spellings(most)
 	}
 	return o
-}
-
-func newValuesOf(spellings []*judge.Counted) []newValue {
-	values := make([]newValue, len(spellings))
-	for i, counted := range spellings {
-		values[i] = newValue{Text: counted.Text, Count: counted.Count, Row: counted.First()}
-		if counted.Verdict.Guessed {
-			values[i].Suggestion, values[i].Confidence = counted.Verdict.Output, counted.Verdict.Confidence
-		}
-	}
-	return values
-}
-
-func (v newValue) counted() judge.Counted {
-	verdict := judge.Verdict{Guessed: v.Suggestion != "", Output: v.Suggestion, Confidence: v.Confidence}
-	return judge.Counted{Text: v.Text, Count: v.Count, Verdict: verdict}
 }

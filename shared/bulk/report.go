@@ -10,8 +10,8 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"dqs/shared/cleanse"
-	"dqs/shared/internal/cleansing/judge"
 	"dqs/shared/internal/cleansing/pipeline"
+	"dqs/shared/internal/cleansing/tally"
 	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/kb"
 )
@@ -51,8 +51,8 @@ type cleansedFile struct {
 // sum is the outcomes of the files that have not failed.
 type sum struct {
 	records   pipeline.Counts
-	columns   map[string]pipeline.Counts
-	newValues map[string]judge.Tally
+	columns   []pipeline.Column
+	newValues map[string]*tally.Tally
 	warnings  []string
 }
 
@@ -78,12 +78,12 @@ func (r *Runner) Report(ctx context.Context, run string) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	for domain, tally := range total.newValues {
+	for domain, unknown := range total.newValues {
 		key := r.plan.folder() + "new-values/" + domain + ".csv"
 		whole.NewValues[domain] = key
 		layout := r.plan.layout()
 		layout.Format, layout.Delimiter = kb.CSV, ','
-		if err := r.Storage.Put(ctx, key, func(w io.Writer) error { return valuelist.WriteProposals(w, layout, pipeline.Proposals(tally)) }); err != nil {
+		if err := r.Storage.Put(ctx, key, func(w io.Writer) error { return valuelist.WriteProposals(w, layout, unknown.Proposals()) }); err != nil {
 			return Summary{}, err
 		}
 	}
@@ -134,7 +134,10 @@ func (r *Runner) removeFailed(ctx context.Context, splits []split) error {
 func (r *Runner) compile(ctx context.Context, splits []split) (report, sum, error) {
 	p := r.plan
 	files := make([]cleansedFile, len(p.Files))
-	total := sum{columns: map[string]pipeline.Counts{}, newValues: map[string]judge.Tally{}}
+	total := sum{newValues: map[string]*tally.Tally{}}
+	for _, name := range p.columns() {
+		total.columns = append(total.columns, pipeline.Column{Name: name})
+	}
 	err := r.eachOutcome(ctx, func(c piece, o outcome) {
 		if f := &files[c.File]; splits[c.File].Error == "" {
 			f.Rows += o.Records.Sum()
@@ -168,17 +171,16 @@ func (r *Runner) compile(ctx context.Context, splits []split) (report, sum, erro
 func (s *sum) add(o outcome) {
 	for domain, values := range o.NewValues {
 		if s.newValues[domain] == nil {
-			s.newValues[domain] = judge.Tally{}
+			s.newValues[domain] = tally.New()
 		}
 		for _, v := range values {
-			s.newValues[domain].Add(v.counted(), s.records.Sum()+v.Row)
+			s.newValues[domain].Add(v)
 		}
 		o.IsCut = s.newValues[domain].Prune(mostNewValues/len(o.NewValues)) || o.IsCut
 	}
 	s.records.Add(o.Records)
-	for column, counts := range o.Columns {
-		counts.Add(s.columns[column])
-		s.columns[column] = counts
+	for i, column := range o.Columns {
+		s.columns[i].Add(column)
 	}
 	if o.IsCut {
 		o.Knowledge = append(o.Knowledge, "there are too many new values to list them all, so the rarer ones are left out, and the counts of others may be too low")
@@ -199,8 +201,8 @@ func (s *sum) result(p *plan) cleanse.Result {
 		Columns:       map[string]cleanse.Counts{},
 		Warnings:      s.warnings,
 	}
-	for column, counts := range s.columns {
-		result.Columns[column] = cleanse.Counts(counts.Named())
+	for _, column := range s.columns {
+		result.Columns[column.Name] = cleanse.Counts(column.Cells.Named())
 	}
 	return result
 }

@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"slices"
 
 	"dqs/shared/catalog"
 	"dqs/shared/internal/cleansing/judge"
@@ -185,7 +186,7 @@ func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Read
 	if err != nil {
 		return Result{}, problem.In(request.InputName, err)
 	}
-	if err := cmp.Or(handOverNewValues(request, outcome.Judges), handOverProposals(request, outcome)); err != nil {
+	if err := cmp.Or(handOverNewValues(request, outcome), handOverProposals(request, outcome)); err != nil {
 		return Result{}, err
 	}
 	result := Result{
@@ -197,21 +198,21 @@ func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Read
 		Columns:       map[string]Counts{},
 		Warnings:      request.warn(append(job.Warnings(request.Draft), rows.Warnings()...)),
 	}
-	for column, counts := range outcome.Columns {
-		result.Columns[column] = Counts(counts.Named())
+	for _, column := range outcome.Columns {
+		result.Columns[column.Name] = Counts(column.Cells.Named())
 	}
 	return result, nil
 }
 
-func handOverNewValues(request Request, judges []*judge.Judge) error {
+func handOverNewValues(request Request, outcome pipeline.Outcome) error {
 	if request.NewValues == nil {
 		return nil
 	}
-	for _, j := range judges {
+	for _, unknown := range outcome.Unknown {
 		write := func(w io.Writer, name string) error {
-			return valuelist.WriteProposals(w, request.layout("", name), pipeline.Proposals(j.Tally))
+			return valuelist.WriteProposals(w, request.layout("", name), unknown.Proposals())
 		}
-		if err := request.NewValues(j.Domain.Name, write); err != nil {
+		if err := request.NewValues(unknown.Domain, write); err != nil {
 			return err
 		}
 	}
@@ -223,13 +224,8 @@ func handOverProposals(request Request, outcome pipeline.Outcome) error {
 	if take == nil {
 		return nil
 	}
-	for _, j := range outcome.Judges {
-		if err := take(j.Domain.Name, pipeline.Proposals(j.Tally)); err != nil {
-			return err
-		}
-	}
-	for _, unlisted := range outcome.Unlisted {
-		if err := take(unlisted.Composite, pipeline.Proposals(unlisted.Tally)); err != nil {
+	for _, unknown := range slices.Concat(outcome.Unknown, outcome.Unlisted) {
+		if err := take(unknown.Domain, unknown.Proposals()); err != nil {
 			return err
 		}
 	}

@@ -10,6 +10,7 @@ import (
 	"dqs/shared/catalog"
 	"dqs/shared/internal/cleansing/judge"
 	"dqs/shared/internal/cleansing/similar"
+	"dqs/shared/internal/cleansing/tally"
 	"dqs/shared/internal/extra"
 	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/parallel"
@@ -30,6 +31,21 @@ type Discovery struct {
 	Values   int      `json:"values"` // distinct ones
 	Groups   int      `json:"groups"`
 	Warnings []string `json:"warnings,omitempty"`
+}
+
+// judged is a distinct value, and what the domain makes of it.
+type judged struct {
+	tally.Counted
+	Verdict judge.Verdict
+}
+
+func unjudged(counts *tally.Tally) []judged {
+	sorted := counts.Values().Sorted()
+	values := make([]judged, len(sorted))
+	for i, counted := range sorted {
+		values[i].Counted = counted
+	}
+	return values
 }
 
 // Discover groups the spellings in the one column of the request's Map, and writes
@@ -57,7 +73,7 @@ func Discover(ctx context.Context, c *catalog.Catalog, request Request, input io
 	}
 	values = mergeRewritten(domain, values)
 	distinct := len(values)
-	values = slices.DeleteFunc(values, func(v judge.Counted) bool { return v.Verdict.IsDismissed })
+	values = slices.DeleteFunc(values, func(v judged) bool { return v.Verdict.IsDismissed })
 	if dismissed := distinct - len(values); dismissed > 0 {
 		warnings = append(warnings, problem.Say("%s left out",
 			text.Count(dismissed, "dismissed value is", "dismissed values are")))
@@ -94,7 +110,7 @@ func domainToDiscover(ctx context.Context, c *catalog.Catalog, request Request) 
 }
 
 func readDistinct(ctx context.Context, request Request, input io.Reader) (
-	values []judge.Counted, count int, warnings []problem.Message, err error,
+	values []judged, count int, warnings []problem.Message, err error,
 ) {
 	columns := []string{request.Map[0].Column}
 	rows, err := request.open(ctx, input, columns)
@@ -104,7 +120,7 @@ func readDistinct(ctx context.Context, request Request, input io.Reader) (
 	defer rows.Close()
 	positions, err := rows.Pick(columns)
 	rows.Narrow()
-	tally, unfit := judge.Tally{}, table.Notice{}
+	counts, unfit := tally.New(), table.Notice{}
 	for ; err == nil; count++ {
 		var row *table.Row
 		if row, err = rows.NextSound(); err != nil {
@@ -116,21 +132,21 @@ func readDistinct(ctx context.Context, request Request, input io.Reader) (
 			if unfit.Count() {
 				unfit.First = problem.Say("line %d: %s can be no value, and is left out", row.Line, text.Quote(value))
 			}
-		case len(tally) == mostDistinct:
+		case counts.Len() == mostDistinct:
 			err = table.BadFile(problem.TooLarge,
 				"the column has more than 2 million distinct values, which is the limit")
 		default:
-			tally.Count(value, count, judge.Verdict{})
+			counts.Add(tally.Counted{Text: value, Count: 1})
 		}
 	}
 	if !errors.Is(err, io.EOF) {
 		return nil, 0, nil, err
 	}
-	return tally.Values(), count, append(rows.Warnings(), table.Warnings(unfit)...), nil
+	return unjudged(counts), count, append(rows.Warnings(), table.Warnings(unfit)...), nil
 }
 
 // judgeAll gives each value the domain's verdict.
-func judgeAll(ctx context.Context, domain *snapshot.Domain, request Request, values []judge.Counted) (err error) {
+func judgeAll(ctx context.Context, domain *snapshot.Domain, request Request, values []judged) (err error) {
 	options := request.options()
 	options.Suggest, options.AutoCorrect, options.Tally = domain.Len() > 0, !request.Loose, false
 	judges := make([]*judge.Judge, parallel.Workers())
@@ -141,28 +157,35 @@ func judgeAll(ctx context.Context, domain *snapshot.Domain, request Request, val
 	}
 	return parallel.Each(ctx, len(values), func(worker, start, end int) {
 		for i := start; i < end; i++ {
-			values[i].Verdict = judges[worker].Verdict(judge.Cell{Text: values[i].Text}, 0)
+			values[i].Verdict = judges[worker].Verdict(judge.Cell{Text: values[i].Text})
 		}
 	})
 }
 
 // mergeRewritten lists an unknown value as its rules rewrite it.
 // If it were imported as it came, it would be known, and the rules would no longer apply to it.
-func mergeRewritten(domain *snapshot.Domain, values []judge.Counted) []judge.Counted {
+func mergeRewritten(domain *snapshot.Domain, values []judged) []judged {
 	if len(domain.Definition.Rewrite) == 0 {
 		return values
 	}
-	merged := judge.Tally{}
-	for order, v := range values {
+	counts, verdicts := tally.New(), map[string]judge.Verdict{}
+	for _, v := range values {
 		v.Text = cmp.Or(v.Verdict.Unknown(), v.Text)
-		merged.Add(v, order)
+		counts.Add(v.Counted)
+		if _, has := verdicts[v.Text]; !has {
+			verdicts[v.Text] = v.Verdict
+		}
 	}
-	return merged.Values()
+	merged := unjudged(counts)
+	for i := range merged {
+		merged[i].Verdict = verdicts[merged[i].Text]
+	}
+	return merged
 }
 
 // proposeKnown returns a proposal for each value, and those among them of which the domain makes nothing.
 func proposeKnown(
-	domain *snapshot.Domain, request Request, values []judge.Counted,
+	domain *snapshot.Domain, request Request, values []judged,
 ) (proposals []valuelist.Proposal, unknown []*valuelist.Proposal) {
 	proposals = make([]valuelist.Proposal, len(values))
 	for i, v := range values {

@@ -18,7 +18,7 @@ type group struct {
 	mapped   snapshot.Fields
 	columns  [typed.MostFields]int // by field
 	recent   map[groupCells]groupAnswer
-	unlisted Tally // nil unless the Options ask for it
+	unlisted *Unlisted // nil unless the Options ask for it
 }
 
 // These are by field.
@@ -34,14 +34,14 @@ type groupAnswer struct {
 	isSettled bool
 }
 
-func (g *group) judgeRow(row int, cells []Cell, verdicts []Verdict) {
+func (g *group) judgeRow(cells []Cell, verdicts []Verdict) {
 	var byField [typed.MostFields]Cell
 	for field := range g.judges {
 		if g.mapped.Has(field) {
 			byField[field] = cells[g.columns[field]]
 		}
 	}
-	together := g.judge(row, &byField).verdicts
+	together := g.judge(&byField).verdicts
 	for field := range g.judges {
 		if g.mapped.Has(field) {
 			verdicts[g.columns[field]] = together[field]
@@ -49,21 +49,21 @@ func (g *group) judgeRow(row int, cells []Cell, verdicts []Verdict) {
 	}
 }
 
-// judge takes each cell alone and then all together, and counts what is unknown.
-func (g *group) judge(row int, cells *[typed.MostFields]Cell) groupAnswer {
+// judge takes each cell alone and then all together, and notes what is unknown.
+func (g *group) judge(cells *[typed.MostFields]Cell) groupAnswer {
 	var texts groupCells
 	var alone groupVerdicts
 	for field, j := range g.judges {
 		if g.mapped.Has(field) {
-			texts[field], alone[field] = cells[field].Text, j.uncounted(cells[field])
+			texts[field], alone[field] = cells[field].Text, j.Unnoted(cells[field])
 		}
 	}
 	answer := g.check(texts, alone)
 	if !answer.isSettled {
 		for field, j := range g.judges {
-			j.count(alone[field], row)
+			j.note(alone[field], answer.verdicts[field].Status)
 		}
-		g.tally(row, &texts, &alone, &answer.verdicts)
+		g.noteUnlisted(&texts, &alone, &answer.verdicts)
 	}
 	return answer
 }
@@ -114,7 +114,7 @@ func (g *group) check(cells groupCells, verdicts groupVerdicts) groupAnswer {
 	for field := range cells {
 		cells[field] = strings.Clone(cells[field])
 		v := &answer.verdicts[field]
-		v.Output, v.unknown = strings.Clone(v.Output), ""
+		v.Output, v.unknown, v.original = strings.Clone(v.Output), "", ""
 	}
 	remember(g.recent, cells, answer)
 	return answer

@@ -2,11 +2,12 @@
 package judge
 
 import (
+	"cmp"
 	"strings"
 
 	"dqs/shared/internal/cleansing/similar"
+	"dqs/shared/internal/cleansing/tally"
 	"dqs/shared/internal/knowledge/snapshot"
-	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/fold"
 	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
@@ -33,7 +34,8 @@ type Options struct {
 // Judge is one goroutine's use of a domain.
 type Judge struct {
 	Domain *snapshot.Domain
-	Tally  Tally // nil unless the Options ask for it
+	// Seen gets the unknown values, if the Options ask for them. The caller empties it.
+	Seen []tally.Counted
 
 	options Options
 	checker *typed.Checker
@@ -55,9 +57,6 @@ func For(domain *snapshot.Domain, options Options) (*Judge, error) {
 		shape:   shaper(domain.Definition.OutputCase),
 		recent:  map[string]Verdict{},
 	}
-	if options.Tally {
-		j.Tally = Tally{}
-	}
 	return j, err
 }
 
@@ -73,14 +72,15 @@ func shaper(outputCase kb.Case) func(string) string {
 	return func(s string) string { return s }
 }
 
-// Verdict judges a cell of the row with that number, and counts it if it is unknown.
-func (j *Judge) Verdict(cell Cell, row int) Verdict {
-	v := j.uncounted(cell)
-	j.count(v, row)
+// Verdict judges a cell, and notes it in Seen if it is unknown.
+func (j *Judge) Verdict(cell Cell) Verdict {
+	v := j.Unnoted(cell)
+	j.note(v, v.Status)
 	return v
 }
 
-func (j *Judge) uncounted(cell Cell) Verdict {
+// Unnoted is Verdict, and notes nothing.
+func (j *Judge) Unnoted(cell Cell) Verdict {
 	v, value := j.lookUp(cell)
 	if j.options.Suggest && !j.isTyped && v.Status == New && v.Reason == notKnown {
 		return j.suggest(v, value)
@@ -88,13 +88,19 @@ func (j *Judge) uncounted(cell Cell) Verdict {
 	return v
 }
 
-func (j *Judge) count(v Verdict, row int) {
-	if j.Tally != nil && v.unknown != "" && text.Check(v.unknown) == nil {
-		j.Tally.Count(fold.SingleSpaced(v.unknown), row, v)
+// note takes the cell's status in the end, which a composite may have changed.
+func (j *Judge) note(v Verdict, status Status) {
+	if !j.options.Tally {
+		return
+	}
+	if v.Status = status; v.unknown != "" {
+		if seen, isValue := v.Seen(); isValue {
+			j.Seen = append(j.Seen, seen)
+		}
 	}
 }
 
-// Known is Verdict with no suggestion, and counts nothing.
+// Known is Verdict with no suggestion, and notes nothing.
 func (j *Judge) Known(cell Cell) Verdict {
 	v, _ := j.lookUp(cell)
 	return v
@@ -110,4 +116,17 @@ func (j *Judge) Standard(cell Cell) string {
 	default:
 		return v.Output
 	}
+}
+
+// StillUnknown returns the value about which a steward would now be asked, in place of one that a run has noted.
+// It returns "" if the domain has an answer by now.
+func (j *Judge) StillUnknown(value, original string) string {
+	if !j.isTyped {
+		return fold.SingleSpaced(j.Known(Cell{Text: cmp.Or(original, value)}).unknown)
+	}
+	// The value is in its stored form, which is not for the rules that rewrite cells.
+	if f := j.find(value, true); !f.Exists() && f.unfit == nil {
+		return j.onUnknown(value, f).unknown
+	}
+	return ""
 }

@@ -1,6 +1,7 @@
 package judge
 
 import (
+	"cmp"
 	"errors"
 
 	"dqs/shared/internal/knowledge/snapshot"
@@ -150,7 +151,7 @@ func (j *Judge) onUnknown(cell string, f finding) Verdict {
 		v.unknown = value
 	}
 	if value != f.text || f.isRewritten() {
-		v.Output = value
+		v.Output, v.original = value, cmp.Or(f.before, f.text)
 	}
 	if err := j.checker.CheckRules(value); err != nil {
 		// The rule may ask for the very case that the output gets.

@@ -22,7 +22,7 @@ type Panel struct {
 
 	columns  []column
 	groups   []*group
-	unlisted []Unlisted
+	unlisted []*Unlisted
 	options  Options
 	version  *snapshot.Snapshot
 }
@@ -133,17 +133,17 @@ func (p *Panel) Parts(column int) []string {
 }
 
 // Row fills verdicts, one for each of cells, and appends to parts those of each column that is split.
-func (p *Panel) Row(row int, cells []Cell, verdicts []Verdict, parts []string) []string {
+func (p *Panel) Row(cells []Cell, verdicts []Verdict, parts []string) []string {
 	for i, c := range p.columns {
 		switch {
 		case c.splitter != nil:
-			verdicts[i], parts = c.splitter.verdict(cells[i], row, parts)
+			verdicts[i], parts = c.splitter.verdict(cells[i], parts)
 		case !c.isField:
-			verdicts[i] = c.judge.Verdict(cells[i], row)
+			verdicts[i] = c.judge.Verdict(cells[i])
 		}
 	}
 	for _, g := range p.groups {
-		g.judgeRow(row, cells, verdicts)
+		g.judgeRow(cells, verdicts)
 	}
 	return parts
 }

@@ -20,7 +20,7 @@ func newSplitter(g *group) *splitter {
 }
 
 // verdict is the worst of the fields'. It appends their outputs to parts.
-func (s *splitter) verdict(cell Cell, row int, parts []string) (Verdict, []string) {
+func (s *splitter) verdict(cell Cell, parts []string) (Verdict, []string) {
 	none := parts
 	for range s.judges {
 		none = append(none, "")
@@ -30,9 +30,11 @@ func (s *splitter) verdict(cell Cell, row int, parts []string) (Verdict, []strin
 	case cell.Unusable != "":
 		return invalid(cell.Text, cell.Unusable), none
 	case (value == "" || text.IsNull(value)) && s.isRequired():
-		return invalid(cell.Text, "blank, and the domain requires a value"), none
+		v := invalid(cell.Text, "blank, and the domain requires a value")
+		v.IsBlank = true
+		return v, none
 	case value == "":
-		return Verdict{Status: Correct, Output: cell.Text, Confidence: "1", Reason: "blank"}, none
+		return Verdict{Status: Correct, IsBlank: true, Output: cell.Text, Confidence: "1", Reason: "blank"}, none
 	case text.IsNull(value):
 		return Verdict{Status: Corrected, IsBlank: true, Confidence: "1", Reason: "stands for no value"}, none
 	}
@@ -49,7 +51,7 @@ func (s *splitter) verdict(cell Cell, row int, parts []string) (Verdict, []strin
 	for field := range s.judges {
 		cells[field].Text = found.cells[field]
 	}
-	answer := s.judge(row, &cells)
+	answer := s.judge(&cells)
 	for field := range s.judges {
 		parts = append(parts, answer.verdicts[field].Output)
 	}

@@ -35,7 +35,7 @@ func (j *Judge) suggest(unknown Verdict, value string) Verdict {
 		unknown.Reason = v.Reason
 		return unknown
 	}
-	v.unknown = unknown.unknown
+	v.unknown, v.original = unknown.unknown, unknown.original
 	return v
 }
 

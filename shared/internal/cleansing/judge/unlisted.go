@@ -3,31 +3,31 @@ package judge
 import (
 	"slices"
 
+	"dqs/shared/internal/cleansing/tally"
 	"dqs/shared/internal/knowledge/snapshot"
-	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/typed"
 )
 
-// Unlisted counts the combinations that a composite does not list, each with what was suggested instead.
+// Unlisted has the combinations that a composite does not list, each with what was suggested instead.
 // A field that is blank or not mapped has an empty member.
 type Unlisted struct {
 	Composite string
-	Tally     Tally
+	Seen      []tally.Counted // which the caller empties
 }
 
 // Unlisted returns one for each composite, in the order in which they are named, if the Options ask for them.
-func (p *Panel) Unlisted() []Unlisted { return p.unlisted }
+func (p *Panel) Unlisted() []*Unlisted { return p.unlisted }
 
-func (p *Panel) unlistedOf(composite *snapshot.Domain) Tally {
-	at := slices.IndexFunc(p.unlisted, func(u Unlisted) bool { return u.Composite == composite.Name })
+func (p *Panel) unlistedOf(composite *snapshot.Domain) *Unlisted {
+	at := slices.IndexFunc(p.unlisted, func(u *Unlisted) bool { return u.Composite == composite.Name })
 	if at < 0 {
-		at, p.unlisted = len(p.unlisted), append(p.unlisted, Unlisted{composite.Name, Tally{}})
+		at, p.unlisted = len(p.unlisted), append(p.unlisted, &Unlisted{Composite: composite.Name})
 	}
-	return p.unlisted[at].Tally
+	return p.unlisted[at]
 }
 
-// tally counts a row's combination if checking its fields together has changed a verdict.
-func (g *group) tally(row int, cells *groupCells, alone, together *groupVerdicts) {
+// noteUnlisted notes a row's combination if checking its fields together has changed a verdict.
+func (g *group) noteUnlisted(cells *groupCells, alone, together *groupVerdicts) {
 	isChanged := func(a, b Verdict) bool { return a.Status != b.Status || a.Leading != b.Leading }
 	if g.unlisted == nil || slices.EqualFunc(alone[:], together[:],
 		func(a, b Verdict) bool { return !isChanged(a, b) }) {
@@ -41,8 +41,9 @@ func (g *group) tally(row int, cells *groupCells, alone, together *groupVerdicts
 			suggestion = together[field]
 		}
 	}
-	suggestion.Output = typed.Combine(suggested)
-	if combination := g.spell(cells, alone); text.Check(combination) == nil && !g.domain.IsDismissed(combination) {
-		g.unlisted.Count(combination, row, suggestion)
+	suggestion.Output, suggestion.unknown = typed.Combine(suggested), g.spell(cells, alone)
+	if seen, isValue := suggestion.Seen(); isValue && !g.domain.IsDismissed(suggestion.unknown) {
+		seen.Text = suggestion.unknown // a member keeps its own spacing
+		g.unlisted.Seen = append(g.unlisted.Seen, seen)
 	}
 }

@@ -4,7 +4,9 @@ import (
 	"math"
 	"strconv"
 
+	"dqs/shared/internal/cleansing/tally"
 	"dqs/shared/internal/text"
+	"dqs/shared/internal/text/fold"
 )
 
 // Status is ordered from best to worst.
@@ -36,10 +38,30 @@ type Verdict struct {
 
 	// unknown is what a steward should be asked about: the cell as the domain would store it, if that lacks it.
 	unknown string
+	// original is the cell, if rules or terms have made unknown of it.
+	original string
 }
 
 // Unknown returns the text under which a cell belongs among the new values, or "" if it does not.
 func (v Verdict) Unknown() string { return v.unknown }
+
+// Seen returns the cell as it is counted among the new values, unless it is none or could not be stored.
+func (v Verdict) Seen() (seen tally.Counted, isValue bool) {
+	if v.unknown == "" || text.Check(v.unknown) != nil {
+		return seen, false
+	}
+	seen.Text, seen.Count = fold.SingleSpaced(v.unknown), 1
+	if v.Status == Corrected {
+		seen.Corrected = 1
+	}
+	if v.Guessed {
+		seen.Suggestion, seen.Confidence = v.Output, v.Confidence
+	}
+	if text.Check(v.original) == nil {
+		seen.Original = v.original
+	}
+	return seen, true
+}
 
 // isKnown reports whether the cell stands for a leading value, and not by a guess.
 func (v Verdict) isKnown() bool { return v.Leading != 0 && !v.Guessed }

@@ -14,7 +14,6 @@ import (
 	"dqs/shared/internal/parallel"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
-	"dqs/shared/internal/table/valuelist"
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
@@ -53,41 +52,6 @@ func (g Guessing) Options(input kb.Settings, tally bool) judge.Options {
 		Floor:       cmp.Or(g.MinScore, similar.DefaultFloor),
 		Tally:       tally,
 	}
-}
-
-// Counts has a number for each status.
-type Counts [judge.Statuses]int
-
-// Add adds the other's.
-func (c *Counts) Add(other Counts) {
-	for status, n := range other {
-		c[status] += n
-	}
-}
-
-// Named is Counts as results have them.
-type Named struct{ Correct, Corrected, New, Suggested, Invalid int }
-
-// Named gives each count its name.
-func (c Counts) Named() Named {
-	return Named{c[judge.Correct], c[judge.Corrected], c[judge.New], c[judge.Suggested], c[judge.Invalid]}
-}
-
-// Sum counts them all.
-func (c Counts) Sum() (sum int) {
-	for _, n := range c {
-		sum += n
-	}
-	return sum
-}
-
-// Outcome is the account of a file.
-type Outcome struct {
-	Records  Counts
-	Columns  map[string]Counts
-	Judges   []*judge.Judge // one for each domain, with all that was tallied
-	Unlisted []judge.Unlisted
-	IsPruned bool // some rare spellings were forgotten, for MostTallied
 }
 
 // Check finds a wrong mapping before a file is read, so that it is not blamed on the file.
@@ -156,23 +120,10 @@ func (j Job) Run(ctx context.Context, rows *table.Table, output table.Sink) (Out
 		if workers[i], err = s.newWorker(); err != nil {
 			return Outcome{}, err
 		}
-		workers[i].mostTallied = j.MostTallied / len(workers) / len(workers[i].panel.Judges)
 	}
-	if err := (&stream{sheet: s, rows: rows, out: out}).run(ctx, workers); err != nil {
+	flow := &stream{sheet: s, rows: rows, out: out, total: newTotal(workers[0].panel, j.MostTallied)}
+	if err := flow.run(ctx, workers); err != nil {
 		return Outcome{}, err
 	}
-	return s.sum(workers), out.Close()
-}
-
-// Proposals makes a value with a suggestion its synonym, and any other Correct.
-func Proposals(tally judge.Tally) []valuelist.Proposal {
-	values := tally.Values()
-	proposals := make([]valuelist.Proposal, len(values))
-	for i, v := range values {
-		proposals[i] = valuelist.Proposal{Value: kb.Value{Text: v.Text}, Count: v.Count}
-		if v.Verdict.Guessed {
-			proposals[i].SynonymOf(v.Verdict.Output, v.Verdict.Confidence)
-		}
-	}
-	return proposals
+	return flow.total.with(workers), out.Close()
 }

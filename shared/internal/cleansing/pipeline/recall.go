@@ -6,12 +6,11 @@ import (
 
 	"dqs/shared/internal/cleansing/judge"
 	"dqs/shared/internal/cleansing/memo"
+	"dqs/shared/internal/cleansing/tally"
 	"dqs/shared/internal/table"
 )
 
 // recall spares a worker the cells that any worker has judged before, which in real data are most.
-// An answer starts with the status. With an encoder the rest is the verdict's cells as bytes,
-// and without one it is the lengths of the output and the confidence, those two, and the reason.
 type recall struct {
 	*sheet
 	judges  []*judge.Judge // by column
@@ -46,25 +45,25 @@ func (r *recall) prepare(ctx context.Context, b *batch) error {
 }
 
 func (r *recall) learn(known *memo.Memo, key memo.Key, row table.Row, column int) string {
-	j, cell := r.judges[column], cellAt(row, r.columns[column].position)
-	var v judge.Verdict
-	if !r.options.Tally {
-		v = j.Verdict(cell, 0)
-	} else if v = j.Known(cell); v.Unknown() != "" {
-		return "" // it must be counted each time
+	v := r.judges[column].Unnoted(cellAt(row, r.columns[column].position))
+	var seen tally.Counted
+	if r.options.Tally {
+		seen, _ = v.Seen()
 	}
-	answer, isFit := r.scratch[:0], true
-	answer = append(answer, byte(v.Status))
-	if r.encoder != nil {
-		answer, isFit = r.encoder.AppendPiece(answer, []string{v.Output, v.Status.String(), v.Confidence, v.Reason})
-	} else {
-		answer = append(answer, byte(len(v.Output)>>8), byte(len(v.Output)), byte(len(v.Confidence)))
-		answer = append(append(append(answer, v.Output...), v.Confidence...), v.Reason...)
-	}
-	if r.scratch = answer; !isFit {
+	var isFit bool
+	if r.scratch, isFit = appendAnswer(r.scratch[:0], v, key.Text, seen, r.encoder); !isFit {
 		return ""
 	}
-	return known.Add(key, answer)
+	return known.Add(key, r.scratch)
+}
+
+// noteUnknown does for a row that is remembered what its judges would have done.
+func (r *recall) noteUnknown(row int) {
+	for i, remembered := range r.answersOf(row) {
+		if a := answer(remembered); a.isUnknown() {
+			r.judges[i].Seen = append(r.judges[i].Seen, a.seen(r.keys[row*len(r.columns)+i].Text))
+		}
+	}
 }
 
 func (r *recall) answersOf(row int) []string {
@@ -73,15 +72,11 @@ func (r *recall) answersOf(row int) []string {
 
 // verdictsOf reports whether all of a row's are remembered.
 func (r *recall) verdictsOf(row int, verdicts []judge.Verdict) bool {
-	const head = 4
-	for i, answer := range r.answersOf(row) {
-		if answer == "" {
+	for i, remembered := range r.answersOf(row) {
+		if remembered == "" {
 			return false
 		}
-		outputEnd := head + int(answer[1])<<8 + int(answer[2])
-		confidenceEnd := outputEnd + int(answer[3])
-		v := &verdicts[i]
-		v.Status, v.Output, v.Confidence, v.Reason = judge.Status(answer[0]), answer[head:outputEnd], answer[outputEnd:confidenceEnd], answer[confidenceEnd:]
+		answer(remembered).fill(&verdicts[i])
 	}
 	return true
 }

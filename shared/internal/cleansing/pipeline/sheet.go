@@ -29,6 +29,7 @@ type sheet struct {
 
 type column struct {
 	position int
+	inJob    int // its place among the Job's columns
 	domain   string
 	parts    int // into which it is split
 }
@@ -42,7 +43,7 @@ func newSheet(job Job, rows *table.Table) (*sheet, error) {
 	s.separator = rows.Layout.Delimiter
 	s.memo = sync.OnceValue(memo.New)
 	for i, position := range positions {
-		s.columns = append(s.columns, column{position: position, domain: job.Domains[i]})
+		s.columns = append(s.columns, column{position: position, inJob: i, domain: job.Domains[i]})
 	}
 	slices.SortFunc(s.columns, func(a, b column) int { return a.position - b.position })
 	w, err := s.newWorker()
@@ -85,27 +86,4 @@ func (s *sheet) prepareFor(out table.Writer) {
 	for status := range judge.Statuses {
 		s.endings[status] = s.encoder.AppendRow(nil, []string{status.String()})
 	}
-}
-
-func (s *sheet) sum(workers []*worker) Outcome {
-	all := workers[0]
-	for _, w := range workers[1:] {
-		all.records.Add(w.records)
-		for i := range all.byColumn {
-			all.byColumn[i].Add(w.byColumn[i])
-		}
-		for i, j := range all.panel.Judges {
-			j.Tally.Merge(w.panel.Judges[i].Tally)
-		}
-		for i, unlisted := range all.panel.Unlisted() {
-			unlisted.Tally.Merge(w.panel.Unlisted()[i].Tally)
-		}
-	}
-	outcome := Outcome{Records: all.records, Columns: map[string]Counts{}, Judges: all.panel.Judges}
-	outcome.Unlisted = all.panel.Unlisted()
-	outcome.IsPruned = slices.ContainsFunc(workers, func(w *worker) bool { return w.hasPruned })
-	for i, c := range s.columns {
-		outcome.Columns[s.header[c.position]] = all.byColumn[i]
-	}
-	return outcome
 }

@@ -14,9 +14,10 @@ import (
 // they have read, and to write, so the rows stay in order.
 type stream struct {
 	*sheet
-	rows *table.Table
-	cut  func() (table.Block, error) // nil if the rows cannot be read in blocks
-	out  table.Writer
+	rows  *table.Table
+	cut   func() (table.Block, error) // nil if the rows cannot be read in blocks
+	out   table.Writer
+	total *total // which the worker has whose turn it is to write
 
 	reading chan place // holds the place of the next batch, while nobody reads
 	settled int        // rows
@@ -60,7 +61,7 @@ func (s *stream) work(ctx context.Context, w *worker) error {
 		if err := w.judge(ctx, b); err != nil {
 			return err
 		}
-		if err := s.write(ctx, b); err != nil {
+		if err := s.write(ctx, b, w); err != nil {
 			return err
 		}
 	}
@@ -111,7 +112,7 @@ func (s *stream) settle(ctx context.Context, b *batch) error {
 	return nil
 }
 
-func (s *stream) write(ctx context.Context, b *batch) error {
+func (s *stream) write(ctx context.Context, b *batch, w *worker) error {
 	_, err := receive(ctx, b.place.mayWrite)
 	if err == nil && s.encoder != nil {
 		err = s.encoder.WriteEncoded(b.encoded)
@@ -123,6 +124,7 @@ func (s *stream) write(ctx context.Context, b *batch) error {
 		err = s.out.Write(&row)
 	}
 	if err == nil {
+		s.total.takeUnknown(w.panel)
 		close(b.next.mayWrite)
 	}
 	return err

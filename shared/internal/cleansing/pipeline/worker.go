@@ -13,11 +13,8 @@ type worker struct {
 	*sheet
 	panel    *judge.Panel
 	records  Counts
-	byColumn []Counts
+	byColumn []Column
 	recall   *recall // nil if a verdict depends on more than its cell
-
-	mostTallied int // by each judge; 0 for no bound
-	hasPruned   bool
 
 	cells    []judge.Cell
 	verdicts []judge.Verdict
@@ -36,7 +33,7 @@ func (s *sheet) newWorker() (*worker, error) {
 	w := &worker{
 		sheet:    s,
 		panel:    panel,
-		byColumn: make([]Counts, len(domains)),
+		byColumn: make([]Column, len(domains)),
 		cells:    make([]judge.Cell, len(domains)),
 		verdicts: make([]judge.Verdict, len(domains)),
 	}
@@ -66,10 +63,11 @@ func (w *worker) judge(ctx context.Context, b *batch) error {
 			w.addVerdicts(b.extend(at, len(w.header)))
 		default:
 			w.judgeRow(b, at)
+			continue
 		}
-	}
-	for _, j := range w.panel.Judges {
-		w.hasPruned = w.mostTallied > 0 && j.Tally.Prune(w.mostTallied) || w.hasPruned
+		if w.options.Tally {
+			w.recall.noteUnknown(at)
+		}
 	}
 	return context.Cause(ctx)
 }
@@ -88,7 +86,7 @@ func (w *worker) judgeRow(b *batch, at int) {
 	for i, c := range w.columns {
 		w.cells[i] = cellAt(row, c.position)
 	}
-	w.parts = w.panel.Row(b.first+at, w.cells, w.verdicts, w.parts[:0])
+	w.parts = w.panel.Row(w.cells, w.verdicts, w.parts[:0])
 	w.addVerdicts(row)
 	if w.encoder != nil {
 		b.encoded = w.encoder.AppendRow(b.encoded, row.Cells)
@@ -113,7 +111,7 @@ func (w *worker) addVerdicts(row table.Row) {
 		at += 4 + copy(row.Cells[at+4:], parts[:c.parts])
 		parts = parts[c.parts:]
 		worst = max(worst, v.Status)
-		w.byColumn[i][v.Status]++
+		w.byColumn[i].count(v.Status, v.IsBlank)
 	}
 	row.Cells[at] = worst.String()
 	w.records[worst]++
@@ -133,11 +131,11 @@ func (w *worker) encodeRecalled(b *batch, at int) bool {
 		return false
 	}
 	worst := judge.Correct
-	for i, answer := range answers {
-		status := judge.Status(answer[0])
-		out = append(out, answer[1:]...)
-		worst = max(worst, status)
-		w.byColumn[i][status]++
+	for i, remembered := range answers {
+		a := answer(remembered)
+		out = append(out, a.cells()...)
+		worst = max(worst, a.status())
+		w.byColumn[i].count(a.status(), a.isBlank())
 	}
 	out = append(out, w.endings[worst]...)
 	b.encoded = out
