@@ -16,6 +16,7 @@ const (
 	RowsRejected Code = "rows-rejected"
 	Refused      Code = "refused"
 	Conflict     Code = "conflict" // the draft is no longer the one that was reviewed
+	Quality      Code = "quality"  // the data meets a condition under which its run was to fail
 )
 
 // Problem is an error in what the user gave or asked for. Trying again cannot

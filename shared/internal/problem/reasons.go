@@ -102,6 +102,13 @@ const (
 	WriteRefused    Reason = "write-refused"
 )
 
+// Recorded runs, and their gates.
+const (
+	BadCondition Reason = "bad-condition"
+	GateFailed   Reason = "gate-failed"
+	HasRuns      Reason = "has-runs"
+)
+
 // The store.
 const (
 	BadStore          Reason = "bad-store"
