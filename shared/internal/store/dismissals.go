@@ -52,7 +52,6 @@ func (t *Tx) DiffDismissals(ctx context.Context, k KnowledgeBase, from, to int) 
 
 // WriteDismissals stores in the draft the dismissals that an entry adds and ends.
 func (t *Tx) WriteDismissals(ctx context.Context, e ledger.Entry, dismissals changes.Dismissals) error {
-	const keysInAStatement = 500
 	for values := range slices.Chunk(dismissals.Undismissed, keysInAStatement) {
 		args := []any{e.Number, e.DomainID}
 		for _, value := range values {

@@ -66,8 +66,36 @@ func (sqlite) firstRows(query string, limit int) string {
 	return fmt.Sprintf("%s LIMIT %d", query, limit)
 }
 
-func (sqlite) insertRows(ctx context.Context, t *Tx, rows bulk) (int64, error) {
-	return t.insertListed(ctx, rows)
+// insertRows uses short statements, since the driver's time to bind parameters grows with their number squared.
+func (s sqlite) insertRows(ctx context.Context, t *Tx, rows bulk) (inserted int64, err error) {
+	const parameters = 200
+	perStatement := max(parameters/len(rows.columns), 1)
+	ctx = context.WithoutCancel(ctx) // as in insertValues
+	var statement *sql.Stmt
+	var args []any
+	for first := 0; first < rows.count; first += perStatement {
+		count := min(perStatement, rows.count-first)
+		if statement == nil || count < perStatement {
+			values := strings.Repeat(",("+placeholders(len(rows.columns))+")", count)[1:]
+			statement, err = t.tx.PrepareContext(ctx, s.rewrite(
+				fmt.Sprintf(`INSERT OR FAIL INTO %s (%s) VALUES %s`, rows.table, strings.Join(rows.columns, ", "), values)))
+			if err != nil {
+				return 0, err
+			}
+			defer func(s *sql.Stmt) { _ = s.Close() }(statement)
+		}
+		args = args[:0]
+		for i := range count {
+			args = rows.appendRow(args, first+i)
+		}
+		result, err := statement.ExecContext(ctx, args...)
+		if err != nil {
+			return 0, err
+		}
+		affected, _ := result.RowsAffected() // this driver's cannot fail
+		inserted += affected
+	}
+	return inserted, nil
 }
 
 func (sqlite) contains(column string) string { return "instr(" + column + ", ?) > 0" }

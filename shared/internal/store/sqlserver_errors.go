@@ -34,7 +34,7 @@ func (sqlServer) hint(err error) string {
 	failure, _ := errors.AsType[mssql.Error](err)
 	switch {
 	case errors.Is(err, errBusy):
-		return "other imports have kept the knowledge base locked for minutes: try again later"
+		return "other imports or runs have kept the knowledge base locked for minutes: try again later"
 	case failure.Number == 1105 || failure.Number == 9002:
 		return "the database or its log is full: free some space and run this again"
 	case failure.Number == 3906:

@@ -10,6 +10,9 @@ import (
 	"time"
 )
 
+// keysInAStatement stays well under the 2,100 parameters that SQL Server takes.
+const keysInAStatement = 500
+
 // Tx is one transaction. Its methods are the store's operations.
 type Tx struct {
 	tx      *sql.Tx
@@ -83,16 +86,6 @@ func (t *Tx) insertRows(ctx context.Context, rows bulk) error {
 	}
 	inserted, err := t.dialect.insertRows(ctx, t, rows)
 	return expect(rows.count, inserted, err)
-}
-
-// insertListed inserts the rows with one statement.
-func (t *Tx) insertListed(ctx context.Context, rows bulk) (int64, error) {
-	var args []any
-	for i := range rows.count {
-		args = rows.appendRow(args, i)
-	}
-	values := strings.Repeat(",("+placeholders(len(rows.columns))+")", rows.count)[1:]
-	return t.exec(ctx, fmt.Sprintf(`INSERT INTO %s (%s) VALUES %s`, rows.table, strings.Join(rows.columns, ", "), values), args...)
 }
 
 func expect(want int, got int64, err error) error {

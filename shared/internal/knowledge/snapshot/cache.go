@@ -49,7 +49,7 @@ func (c *Cache) Load(ctx context.Context, s *store.Store, request Request) (snap
 		}
 		shared := c.use(versionID{k.Name, version.Number, version.PublishedAt}, request.Version)
 		if snapshot, err = shared.with(ctx, stored(ctx, t, k, version.LastImport), domains...); err == nil {
-			snapshot.Policy = policy
+			snapshot.Policy, snapshot.Stored = policy, k
 		}
 		return err
 	})

@@ -26,7 +26,7 @@ func (s *slowStore) source(ctx context.Context) Source {
 		if named.Name == "PLACE" {
 			named.Definition.Fields = []string{"City", "State"}
 		}
-		return Stored{named, func(visit func(kb.Value)) ([]string, error) {
+		return Stored{Named: named, Read: func(visit func(kb.Value)) ([]string, error) {
 			if named.Name != "CITY" {
 				return nil, nil
 			}

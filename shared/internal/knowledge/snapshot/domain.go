@@ -12,6 +12,7 @@ import (
 
 // Domain is one domain's definition and values.
 type Domain struct {
+	ID         int // in the store; 0 if it was read from S3
 	Name       string
 	Definition kb.Definition
 	Terms      *fold.Terms // nil if it has none

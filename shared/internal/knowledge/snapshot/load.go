@@ -28,8 +28,7 @@ func Load(ctx context.Context, s *store.Store, request Request) (snapshot *Snaps
 			if k.ID == 0 {
 				return t.NoSuchKnowledgeBase(ctx, request.KnowledgeBase)
 			}
-			empty := &Snapshot{KnowledgeBase: k.Name, Version: k.Version}
-			snapshot, err = empty.fill(ctx, t, k, store.Draft, request)
+			snapshot, err = OfDraft(ctx, t, k, request)
 			return err
 		})
 		return snapshot, err
@@ -39,6 +38,12 @@ func Load(ctx context.Context, s *store.Store, request Request) (snapshot *Snaps
 		return err
 	})
 	return snapshot, err
+}
+
+// OfDraft loads the request's domains, in a transaction that sees one state of the draft.
+func OfDraft(ctx context.Context, t *store.Tx, k store.KnowledgeBase, request Request) (*Snapshot, error) {
+	empty := &Snapshot{KnowledgeBase: k.Name, Version: k.Version}
+	return empty.fill(ctx, t, k, store.Draft, request)
 }
 
 func loadVersion(ctx context.Context, t *store.Tx, request Request) (*Snapshot, error) {
@@ -71,7 +76,7 @@ func (s *Snapshot) fill(ctx context.Context, t *store.Tx, k store.KnowledgeBase,
 		return nil, err
 	}
 	filled, err := s.With(stored(ctx, t, k, at), domains...)
-	filled.Policy = policy
+	filled.Policy, filled.Stored = policy, k
 	return filled, err
 }
 
@@ -95,6 +100,6 @@ func stored(ctx context.Context, t *store.Tx, k store.KnowledgeBase, at int) Sou
 			}
 			return t.Dismissed(ctx, d, at)
 		}
-		return Stored{Named: d.Named, Read: read}, err
+		return Stored{Named: d.Named, ID: d.ID, Read: read}, err
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"dqs/shared/internal/knowledge/definition"
+	"dqs/shared/internal/store"
 	"dqs/shared/internal/text/typed"
 	"dqs/shared/kb"
 )
@@ -15,7 +16,9 @@ type Snapshot struct {
 	KnowledgeBase string
 	Version       int              // the published one, if this is the draft
 	Policy        definition.Named // the matching policy that was asked for
-	domains       []*Domain
+	// Stored is the knowledge base as the store had it when this was loaded. From S3 it is the zero value.
+	Stored  store.KnowledgeBase
+	domains []*Domain
 }
 
 // Domain returns one of the domains that were loaded, or nil.
@@ -32,6 +35,7 @@ type Source func(name string) (Stored, error)
 // Stored is a domain whose values are yet to be read.
 type Stored struct {
 	definition.Named
+	ID int
 	// Read visits its values, and returns the dismissed ones.
 	Read func(visit func(kb.Value)) (dismissed []string, err error)
 }
@@ -72,6 +76,7 @@ func (s *Snapshot) read(source Source, name string) (*Domain, error) {
 		return nil, err
 	}
 	d := newDomain(stored.Named, termsOf(terms))
+	d.ID = stored.ID
 	visit := d.add
 	if len(fields) > 0 {
 		d.Composite = newComposite(fields, typed.OptionalFields(d.Definition))

@@ -44,7 +44,7 @@ type Load struct {
 
 // Open connects to a sqlserver:// URL or a SQLite file.
 func Open(ctx context.Context, location string, options Options) (*Load, error) {
-	if err := checkRequestID(options.RequestID); err != nil {
+	if err := CheckRequestID(options.RequestID); err != nil {
 		return nil, err
 	}
 	if options.AllowShrink && options.Mode != Replace {

@@ -24,7 +24,8 @@ type request struct {
 	rows        int
 }
 
-func checkRequestID(id string) error {
+// CheckRequestID accepts "", which is none.
+func CheckRequestID(id string) error {
 	if id == "" || isPlainText(id) {
 		return nil
 	}

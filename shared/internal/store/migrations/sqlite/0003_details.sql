@@ -25,3 +25,69 @@ GO
 ALTER TABLE dqs_imports ADD COLUMN values_dismissed INTEGER NOT NULL DEFAULT 0
 GO
 ALTER TABLE dqs_imports ADD COLUMN values_undismissed INTEGER NOT NULL DEFAULT 0
+GO
+-- Runs have no foreign key, so that recording one never waits for a row of the knowledge.
+CREATE TABLE dqs_runs (
+    id          INTEGER PRIMARY KEY AUTOINCREMENT,
+    kb_id       INTEGER NOT NULL,
+    name_key    TEXT    NOT NULL,
+    name        TEXT    NOT NULL,
+    request_id  TEXT    NOT NULL,
+    is_latest   INTEGER NOT NULL,
+    recorded_at INTEGER NOT NULL,
+    version     INTEGER NOT NULL,
+    is_draft    INTEGER NOT NULL,
+    passed      INTEGER NOT NULL,
+    failures    TEXT    NOT NULL,
+    correct     INTEGER NOT NULL,
+    corrected   INTEGER NOT NULL,
+    unknown     INTEGER NOT NULL,
+    suggested   INTEGER NOT NULL,
+    invalid     INTEGER NOT NULL
+) STRICT
+GO
+CREATE UNIQUE INDEX dqs_runs_by_request ON dqs_runs (kb_id, name_key, request_id)
+GO
+CREATE INDEX dqs_runs_by_name ON dqs_runs (kb_id, name_key, id)
+GO
+CREATE INDEX dqs_runs_latest ON dqs_runs (kb_id, is_latest, id)
+GO
+CREATE TABLE dqs_run_counts (
+    run_id      INTEGER NOT NULL,
+    position    INTEGER NOT NULL,
+    column_name TEXT    NOT NULL,
+    domain      TEXT    NOT NULL,
+    correct     INTEGER NOT NULL,
+    corrected   INTEGER NOT NULL,
+    unknown     INTEGER NOT NULL,
+    suggested   INTEGER NOT NULL,
+    invalid     INTEGER NOT NULL,
+    blank       INTEGER NOT NULL,
+    PRIMARY KEY (run_id, position)
+) STRICT, WITHOUT ROWID
+GO
+CREATE VIEW dqs_run_columns AS
+SELECT k.name AS knowledge_base, r.id AS run_id, r.name,
+    strftime('%Y-%m-%dT%H:%M:%SZ', r.recorded_at / 1000, 'unixepoch') AS at, r.version, r.is_draft AS draft,
+    r.correct + r.corrected + r.unknown + r.suggested + r.invalid AS "rows", r.passed,
+    c.column_name, c.domain, c.correct, c.corrected, c.unknown AS new, c.suggested, c.invalid, c.blank
+FROM dqs_runs r
+JOIN dqs_knowledge_bases k ON k.id = r.kb_id
+JOIN dqs_run_counts c ON c.run_id = r.id
+GO
+-- It holds cells of users' data. by_run is JSON: the cells of each run's name, of which cells is the sum.
+CREATE TABLE dqs_queued_values (
+    kb_id      INTEGER NOT NULL,
+    domain_id  INTEGER NOT NULL,
+    value_key  TEXT    NOT NULL,
+    value      TEXT    NOT NULL,
+    cells      INTEGER NOT NULL,
+    by_run     TEXT    NOT NULL,
+    seen_at    INTEGER NOT NULL,
+    suggestion TEXT    NOT NULL,
+    confidence TEXT    NOT NULL,
+    original   TEXT    NOT NULL,
+    PRIMARY KEY (kb_id, domain_id, value_key)
+) STRICT, WITHOUT ROWID
+GO
+CREATE INDEX dqs_queued_values_by_cells ON dqs_queued_values (kb_id, domain_id, cells DESC, value_key)

@@ -25,3 +25,71 @@ GO
 ALTER TABLE dqs.imports ADD values_dismissed int NOT NULL DEFAULT 0
 GO
 ALTER TABLE dqs.imports ADD values_undismissed int NOT NULL DEFAULT 0
+GO
+-- Runs have no foreign key, so that recording one never waits for a row of the knowledge.
+CREATE TABLE dqs.runs (
+    id          int IDENTITY  NOT NULL PRIMARY KEY,
+    kb_id       int           NOT NULL,
+    name_key    nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    name        nvarchar(128) NOT NULL,
+    request_id  nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    is_latest   bit           NOT NULL,
+    recorded_at bigint        NOT NULL,
+    version     int           NOT NULL,
+    is_draft    bit           NOT NULL,
+    passed      bit           NOT NULL,
+    failures    nvarchar(max) NOT NULL,
+    correct     bigint        NOT NULL,
+    corrected   bigint        NOT NULL,
+    unknown     bigint        NOT NULL,
+    suggested   bigint        NOT NULL,
+    invalid     bigint        NOT NULL
+)
+GO
+CREATE UNIQUE INDEX runs_by_request ON dqs.runs (kb_id, name_key, request_id)
+GO
+CREATE INDEX runs_by_name ON dqs.runs (kb_id, name_key, id)
+GO
+CREATE INDEX runs_latest ON dqs.runs (kb_id, is_latest, id)
+GO
+CREATE TABLE dqs.run_counts (
+    run_id      int           NOT NULL,
+    position    int           NOT NULL,
+    column_name nvarchar(max) NOT NULL,
+    domain      nvarchar(max) NOT NULL,
+    correct     bigint        NOT NULL,
+    corrected   bigint        NOT NULL,
+    unknown     bigint        NOT NULL,
+    suggested   bigint        NOT NULL,
+    invalid     bigint        NOT NULL,
+    blank       bigint        NOT NULL,
+    PRIMARY KEY (run_id, position)
+)
+GO
+-- DATEADD takes only an int, which the seconds since 1970 outgrow in 2038.
+CREATE VIEW dqs.run_columns AS
+SELECT k.name AS knowledge_base, r.id AS run_id, r.name,
+    DATEADD(second, CAST(r.recorded_at / 1000 % 86400 AS int),
+        DATEADD(day, CAST(r.recorded_at / 86400000 AS int), CAST('1970-01-01' AS datetime2(0)))) AS [at],
+    r.version, r.is_draft AS draft, r.correct + r.corrected + r.unknown + r.suggested + r.invalid AS [rows], r.passed,
+    c.column_name, c.domain, c.correct, c.corrected, c.unknown AS [new], c.suggested, c.invalid, c.blank
+FROM dqs.runs r
+JOIN dqs.knowledge_bases k ON k.id = r.kb_id
+JOIN dqs.run_counts c ON c.run_id = r.id
+GO
+-- It holds cells of users' data. by_run is JSON: the cells of each run's name, of which cells is the sum.
+CREATE TABLE dqs.queued_values (
+    kb_id      int           NOT NULL,
+    domain_id  int           NOT NULL,
+    value_key  nvarchar(400) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    value      nvarchar(400) NOT NULL,
+    cells      bigint        NOT NULL,
+    by_run     nvarchar(max) NOT NULL,
+    seen_at    bigint        NOT NULL,
+    suggestion nvarchar(400) NOT NULL,
+    confidence nvarchar(16)  NOT NULL,
+    original   nvarchar(400) NOT NULL,
+    PRIMARY KEY (kb_id, domain_id, value_key)
+)
+GO
+CREATE INDEX queued_values_by_cells ON dqs.queued_values (kb_id, domain_id, cells DESC, value_key)

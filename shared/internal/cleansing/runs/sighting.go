@@ -1,0 +1,111 @@
+package runs
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+	"unicode/utf8"
+
+	"dqs/shared/internal/cleansing/judge"
+	"dqs/shared/internal/cleansing/tally"
+	"dqs/shared/internal/store"
+	"dqs/shared/internal/text"
+)
+
+// The limits of a queue.
+const (
+	MostQueued = 10_000              // values of one domain
+	Lifetime   = 90 * 24 * time.Hour // of a value that no run sees
+)
+
+// sighting is what one run has seen of a domain. This file has the rules of a queue, and does no I/O.
+type sighting struct {
+	run      string // its name's key
+	at       time.Time
+	values   tally.Values
+	suggests bool
+
+	judge *judge.Judge // of the knowledge that the run has used
+	// isPublished says that this is the latest version, whose answers no discard can take back.
+	isPublished bool
+}
+
+// candidate is a value that may stay in the queue.
+type candidate struct {
+	store.Queued
+	key       string
+	isSettled bool // by knowledge that may yet be discarded
+}
+
+func (c candidate) weight() int {
+	if c.isSettled {
+		return 0
+	}
+	return c.Cells
+}
+
+// update returns the queue after the run.
+func (s sighting) update(before []store.Queued, most int) ([]store.Queued, error) {
+	all, isQueued := make([]candidate, 0, len(before)+most), make(map[string]bool, len(before))
+	for _, q := range before {
+		c := candidate{Queued: q, key: text.Key(q.Value)}
+		isQueued[c.key] = true
+		if seen := s.values.Find(q.Value); seen.Open() > 0 {
+			if err := s.add(&c.Queued, seen); err != nil {
+				return nil, err
+			}
+		} else {
+			c.isSettled = !strings.EqualFold(s.judge.StillUnknown(q.Value, q.Original), q.Value)
+		}
+		if !c.isSettled || !s.isPublished {
+			all = append(all, c)
+		}
+	}
+	for _, seen := range s.values.MostOpen(most) {
+		if c := (candidate{key: text.Key(seen.Text)}); !isQueued[c.key] && utf8.ValidString(seen.Text+seen.Original) {
+			if err := s.add(&c.Queued, seen); err != nil {
+				return nil, err
+			}
+			all = append(all, c)
+		}
+	}
+	return keep(all, most), nil
+}
+
+// add replaces what earlier runs of the same name have counted, so that a nightly table is counted once.
+func (s sighting) add(q *store.Queued, seen tally.Counted) error {
+	byRun := map[string]int{}
+	if q.ByRun != "" {
+		if err := json.Unmarshal([]byte(q.ByRun), &byRun); err != nil {
+			return fmt.Errorf("a queued value's counts are damaged: %w", err)
+		}
+	}
+	q.Cells += seen.Open() - byRun[s.run]
+	byRun[s.run] = seen.Open()
+	encoded, err := json.Marshal(byRun)
+	q.Value, q.Original, q.ByRun, q.SeenAt = seen.Text, seen.Original, string(encoded), s.at
+	if s.suggests {
+		q.Suggestion, q.Confidence = seen.Suggestion, seen.Confidence
+	}
+	return err
+}
+
+// keep prefers open values to settled ones, then the frequent, and then the recent.
+func keep(all []candidate, most int) []store.Queued {
+	if len(all) > most {
+		slices.SortFunc(all, func(a, b candidate) int {
+			return cmp.Or(b.weight()-a.weight(), b.SeenAt.Compare(a.SeenAt), strings.Compare(a.key, b.key))
+		})
+		all = all[:most]
+	}
+	// A database takes rows fastest in the order of their keys.
+	slices.SortFunc(all, func(a, b candidate) int { return strings.Compare(a.key, b.key) })
+	kept := make([]store.Queued, len(all))
+	for i, c := range all {
+		kept[i] = c.Queued
+	}
+	return kept
+}
