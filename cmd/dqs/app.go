@@ -62,18 +62,27 @@ func (a *app) reportConflict(err error) error {
 	return a.reportProblem(err)
 }
 
+// failure is a Problem as a script reads it.
+type failure struct {
+	Error       string  `json:"error,omitempty"`
+	ErrorCode   kb.Code `json:"errorCode,omitempty"`
+	ErrorReason string  `json:"errorReason,omitempty"`
+}
+
+// failureOf returns the zero value unless err is a Problem.
+func failureOf(err error) failure {
+	if problem := kb.AsProblem(err); problem != nil {
+		return failure{problem.Message, problem.Code, kb.ReasonOf(err)}
+	}
+	return failure{}
+}
+
 // reportProblem gives a script the code and the reason of any Problem. It returns err.
 func (a *app) reportProblem(err error) error {
-	problem := kb.AsProblem(err)
-	if problem == nil {
+	if kb.AsProblem(err) == nil {
 		return err
 	}
-	failure := struct {
-		Error       string  `json:"error"`
-		ErrorCode   kb.Code `json:"errorCode"`
-		ErrorReason string  `json:"errorReason"`
-	}{problem.Message, problem.Code, kb.ReasonOf(err)}
-	return cmp.Or(err, report(a, failure, func(page) {}))
+	return cmp.Or(err, report(a, failureOf(err), func(page) {}))
 }
 
 // actor names this user in the ledger.

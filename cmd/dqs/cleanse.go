@@ -23,10 +23,12 @@ type cleanseCommand struct {
 	kbFlag
 	Map []string `required:"" sep:"none" placeholder:"COLUMN=DOMAIN" help:"Check this column against that domain, or against a composite's field as Place/City; may be repeated. Write \\= for a = in the domain's name."`
 	revisionFlags
-	Suggest     bool   `help:"Suggest the closest known value for an unknown one. A suggestion needs review."`
-	AutoCorrect bool   `help:"Suggest, and make the surest suggestions Corrected."`
-	MinScore    score  `placeholder:"S" help:"The least score of a suggestion, up to 1 (default 0.4)."`
-	NewValues   string `placeholder:"PATH" help:"Write the unknown values here, to edit and import. With several domains each gets its name before the extension."`
+	Suggest     bool     `help:"Suggest the closest known value for an unknown one. A suggestion needs review."`
+	AutoCorrect bool     `help:"Suggest, and make the surest suggestions Corrected."`
+	MinScore    score    `placeholder:"S" help:"The least score of a suggestion, up to 1 (default 0.4)."`
+	NewValues   string   `placeholder:"PATH" help:"Write the unknown values here, to edit and import. With several domains each gets its name before the extension."`
+	RunName     runName  `name:"run" group:"Quality" placeholder:"NAME" help:"Record the run in the store under this name, and queue its unknown values for a steward."`
+	FailIf      []string `group:"Quality" sep:"none" placeholder:"CONDITION" help:"Write no rows, and fail, if this holds; may be repeated. Examples: 'Invalid>0', 'City:New+Suggested>5%', 'Zip:blank>10%', 'rows<1000'."`
 	copyFlags
 	tableFlags
 }
@@ -43,20 +45,32 @@ func (s *score) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// runName is a flag's. An empty one may come from a variable that is not set, and must not turn recording off.
+type runName string
+
+func (n *runName) UnmarshalText(text []byte) error {
+	if *n = runName(text); *n == "" {
+		return usageError("it takes a name, such as nightly")
+	}
+	return nil
+}
+
 type cleansed struct {
 	cleanse.Result
 	Tables []tables.Written `json:"tables,omitempty"`
+	failure
 }
 
 func (c *cleanseCommand) Run(ctx context.Context, a *app) error {
 	from, err := c.origin(c.File, c.Into != "")
-	if err := cmp.Or(err, c.checkFlags(), c.check(c.copyFlags)); err != nil {
+	if err := cmp.Or(err, c.checkFlags()); err != nil {
 		return err
 	}
 	var result cleansed
 	err = from.with(ctx, a, c.Output, func(input io.Reader) error {
-		return a.with(ctx, toRead, func(store *catalog.Catalog) (err error) {
+		return a.with(ctx, c.access(), func(store *catalog.Catalog) (err error) {
 			result.Tables, err = c.withDestination(ctx, from.identity(), func(to *destination) error {
+				to.holdsStreams = len(c.FailIf) > 0
 				request, err := c.request(ctx, a, store, to.outputs)
 				if err != nil {
 					return err
@@ -68,10 +82,21 @@ func (c *cleanseCommand) Run(ctx context.Context, a *app) error {
 			return err
 		})
 	})
-	if err != nil {
+	switch result.failure = failureOf(err); {
+	case result.ErrorReason == "bad-condition":
+		return usageError(err.Error())
+	case err != nil && result.ErrorCode != kb.Quality:
 		return err
 	}
-	return summarize(a, c.Into == "" && isStdout(c.Output), result.Warnings, result, func(p page) { p.cleansed(result) })
+	describe := func(p page) { p.cleansed(result) }
+	return cmp.Or(err, summarize(a, c.Into == "" && isStdout(c.Output), result.Warnings, result, describe))
+}
+
+func (c *cleanseCommand) access() catalog.Options {
+	if c.RunName != "" {
+		return toChange
+	}
+	return toRead
 }
 
 func (c *cleanseCommand) cleanse(
@@ -101,6 +126,9 @@ func (p page) cleansed(result cleansed) {
 	p.line("Rows cleaned against %s of %s: %d", against, result.KnowledgeBase, result.Rows)
 	p.line("  %d Correct, %d Corrected, %d New, %d Suggested, %d Invalid", n.Correct, n.Corrected, n.New, n.Suggested, n.Invalid)
 	p.tables(result.Tables)
+	if result.Run != "" {
+		p.line("The run is recorded as %s.", result.Run)
+	}
 }
 
 func (c *cleanseCommand) checkFlags() error {
@@ -110,7 +138,11 @@ func (c *cleanseCommand) checkFlags() error {
 	if _, err := os.Stat(filepath.Dir(c.NewValues)); err != nil || c.NewValues == "-" {
 		return usageError("--new-values takes a path in a folder that exists")
 	}
-	return checkMap(c.Map)
+	ofTables := c.tableFlags
+	if c.RunName != "" {
+		ofTables.RequestID = "" // which then needs no table
+	}
+	return cmp.Or(checkMap(c.Map), ofTables.check(c.copyFlags))
 }
 
 func (c *cleanseCommand) request(
@@ -127,6 +159,9 @@ func (c *cleanseCommand) request(
 		Format:        c.Format,
 		OutputName:    c.Output,
 		NoBOM:         c.NoBOM,
+		Run:           string(c.RunName),
+		RequestID:     c.RequestID,
+		FailIf:        c.FailIf,
 	}
 	if request.Map, err = mappings(ctx, store, c.KB, c.Map); err != nil || c.NewValues == "" {
 		return request, err

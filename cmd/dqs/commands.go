@@ -35,6 +35,8 @@ func commandsFor(args []string) (options []kong.Option) {
 		list[dumpCommand]("dump", "Write a whole knowledge base as a folder of plain files."),
 		list[loadCommand]("load", "Make a knowledge base equal to a dump."),
 		list[cleanseCommand]("cleanse", "Check a file's columns against what is published."),
+		list[runsCommand]("runs", "List the recorded runs of cleanse, with their counts."),
+		list[queueCommand]("queue", "Write the values that recorded runs did not know, to review and import."),
 		list[discoverCommand]("discover", "Group a column's spellings into values and synonyms, to review and import."),
 		list[matchCommand]("match", "Find the rows that are the same thing, in one file or between two."),
 		list[migrateCommand]("migrate", "Create or upgrade the store's schema."),

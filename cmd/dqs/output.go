@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"math"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -19,7 +20,11 @@ type bomFlag struct {
 }
 
 // outputs are the files of one run. None replaces an earlier file until all are complete.
-type outputs struct{ waiting []replacement }
+type outputs struct {
+	waiting []replacement
+	// holdsStreams keeps what is meant for a stream or a device in a temporary file, until all of it is there.
+	holdsStreams bool
+}
 
 type replacement struct{ temporary, target string }
 
@@ -73,17 +78,34 @@ func (o *outputs) writeFile(path string, write func(*os.File) error) error {
 	existing, _ := os.Stat(path) // nil if there is none
 	switch {
 	case isStdout(path):
-		return write(os.Stdout)
+		return o.writeStream(os.Stdout, write)
 	case isOpenAs(os.Stderr, path):
-		return write(os.Stderr)
+		return o.writeStream(os.Stderr, write)
 	case descriptor.MatchString(path), existing != nil && !existing.Mode().IsRegular():
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		if err != nil {
 			return cannotWrite(path, err)
 		}
-		return cmp.Or(write(file), file.Close())
+		return cmp.Or(o.writeStream(file, write), file.Close())
 	}
 	return o.writeReplacement(path, existing, write)
+}
+
+func (o *outputs) writeStream(stream *os.File, write func(*os.File) error) error {
+	if !o.holdsStreams {
+		return write(stream)
+	}
+	held, err := os.CreateTemp("", "dqs-")
+	if err != nil {
+		return err
+	}
+	_ = os.Remove(held.Name()) // at once where the system allows it, so that a killed run leaves no rows behind
+	defer func() { _, _ = held.Close(), os.Remove(held.Name()) }()
+	if err := write(held); err != nil {
+		return err
+	}
+	_, err = io.Copy(stream, io.NewSectionReader(held, 0, math.MaxInt64))
+	return err
 }
 
 func (o *outputs) writeReplacement(path string, existing fs.FileInfo, write func(*os.File) error) error {

@@ -7,141 +7,18 @@ import (
 	"context"
 	"io"
 	"slices"
+	"time"
 
 	"dqs/shared/catalog"
-	"dqs/shared/internal/cleansing/judge"
+	"dqs/shared/internal/cleansing/gate"
 	"dqs/shared/internal/cleansing/pipeline"
+	"dqs/shared/internal/cleansing/runs"
 	"dqs/shared/internal/extra"
-	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/store"
-	"dqs/shared/internal/table"
-	"dqs/shared/internal/table/formats"
-	"dqs/shared/internal/table/query"
 	"dqs/shared/internal/table/valuelist"
-	"dqs/shared/kb"
-	"dqs/shared/tables"
+	"dqs/shared/internal/text"
 )
-
-// Mapping says which domain a column is checked against. A composite's field is
-// written Place/City; a composite itself splits the column.
-type Mapping struct {
-	Column string
-	Domain string
-}
-
-// Request is one run.
-type Request struct {
-	KnowledgeBase string
-	Version       int // 0 for the published one
-	Map           []Mapping
-	Suggest       bool
-
-	InputName  string      // its extension gives the input's format
-	Input      kb.Settings // those that say how a file is read, with DateOrder and DecimalMark
-	Format     kb.Format   // of the output; else as OutputName implies; else CSV
-	OutputName string
-	NoBOM      bool
-
-	Query *tables.Query // if set, it is read in place of the input
-	Into  *tables.Table // if set, Run writes there in place of the output
-
-	// NewValues, if set, is called after the run for each mapped domain, with
-	// what writes its unknown values. Those take memory.
-	NewValues func(domain string, write func(w io.Writer, name string) error) error
-
-	Draft       bool    // instead of a version
-	AutoCorrect bool    // Suggest, and make those Corrected that are safe without review
-	MinScore    float64 // of a suggestion, up to 1; 0 for the default
-	Cache       *Cache  // nil to load the domains anew
-	KeysMayLack bool    // a mapped column that no JSON record has is blank, and no mistake
-	Loose       bool    // for Discover: also group values that only resemble each other
-
-	optionsSlot
-}
-
-type optionsSlot = extra.Slot[extra.Cleansing]
-
-// Cache keeps the domains of recent runs in memory. A run then asks the store only
-// which version is published. The zero value is ready, and goroutines may share it.
-type Cache struct{ versions snapshot.Cache }
-
-func (r Request) load(ctx context.Context, c *catalog.Catalog) (*snapshot.Snapshot, error) {
-	if r.Cache == nil {
-		return snapshot.Load(ctx, store.Behind(c), r.wanted())
-	}
-	return r.Cache.versions.Load(ctx, store.Behind(c), r.wanted())
-}
-
-func (r Request) layout(format kb.Format, name string) table.Layout {
-	layout := formats.LayoutFor(format, name)
-	layout.Raw = kb.On(r.Input.Raw)
-	layout.NoBOM = r.NoBOM
-	return layout
-}
-
-func (r Request) check() error {
-	switch {
-	case len(r.Map) == 0:
-		return problem.New(kb.BadSettings, problem.BadRequest, "map at least one column to a domain")
-	case r.Draft && r.Version != 0:
-		return problem.New(kb.BadSettings, problem.BadRequest,
-			"clean against the draft or against a version, and not both")
-	}
-	return r.guessing().Check()
-}
-
-func (r Request) wanted() snapshot.Request {
-	wanted := snapshot.Request{KnowledgeBase: r.KnowledgeBase, Version: r.Version, Draft: r.Draft}
-	for _, mapping := range r.Map {
-		wanted.Domains = append(wanted.Domains, judge.DomainOf(mapping.Domain))
-	}
-	return wanted
-}
-
-func (r Request) guessing() pipeline.Guessing {
-	return pipeline.Guessing{Suggest: r.Suggest, AutoCorrect: r.AutoCorrect, MinScore: r.MinScore}
-}
-
-func (r Request) options() judge.Options {
-	wantsProposals := extra.Of(&r).Proposals != nil
-	options := r.guessing().Options(r.Input, r.NewValues != nil || wantsProposals)
-	options.TallyCombinations = wantsProposals
-	return options
-}
-
-// warn returns the warnings as a result has them.
-func (r Request) warn(warnings []problem.Message) []string {
-	if take := extra.Of(&r).Warnings; take != nil {
-		take(warnings)
-	}
-	return problem.Strings(warnings)
-}
-
-func (r Request) job(version *snapshot.Snapshot) pipeline.Job {
-	job := pipeline.Job{Version: version, Options: r.options()}
-	for _, mapping := range r.Map {
-		job.Columns, job.Domains = append(job.Columns, mapping.Column), append(job.Domains, mapping.Domain)
-	}
-	return job
-}
-
-func (r Request) open(ctx context.Context, input io.Reader, columns []string) (*table.Table, error) {
-	reading := table.Copy(r.InputName, r.Input, columns)
-	if r.Query != nil {
-		return query.Open(ctx, r.Query.URL, r.Query.SQL, reading)
-	}
-	reading.KeysMayLack = r.KeysMayLack
-	reading.KeepsStored = r.layout(r.Format, r.OutputName).Format == kb.XLSX
-	return formats.Open(ctx, input, reading)
-}
-
-func (r Request) sink(ctx context.Context, output io.Writer, rows *table.Table) table.Sink {
-	if r.Into != nil {
-		return extra.Of(r.Into).Sink(ctx)
-	}
-	return formats.Copy(output, r.layout(r.Format, r.OutputName), rows)
-}
 
 // Counts has one number for each status.
 type Counts struct {
@@ -161,12 +38,27 @@ type Result struct {
 	Counts        Counts            `json:"counts"` // of rows, by Record Status
 	Columns       map[string]Counts `json:"columns"`
 	Warnings      []string          `json:"warnings,omitempty"`
+
+	// These are set only for a run that is recorded or has conditions.
+	Passed   *bool          `json:"passed,omitempty"`
+	Failures []Failure      `json:"failures,omitempty"`
+	Blanks   map[string]int `json:"blanks,omitempty"` // by column
+	Run      string         `json:"run,omitempty"`    // the name under which it is recorded
 }
 
-// Run copies input to output with the verdicts added. A bad file or request is
-// a kb.Problem. After any error the output is incomplete, and must be dropped.
+// Failure is a condition of FailIf that holds.
+type Failure struct {
+	Condition string `json:"condition"`
+	Count     int    `json:"count"`  // of the rows that it counts
+	Figure    string `json:"figure"` // that count, or its percentage
+	Limit     string `json:"limit"`
+}
+
+// Run copies input to output with the verdicts added. A bad file or request is a kb.Problem.
+// After any error the output must be dropped: it is incomplete, or has failed a condition.
 func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Reader, output io.Writer) (Result, error) {
-	if err := request.check(); err != nil {
+	conditions, err := gate.New(request.FailIf, request.columns())
+	if err := cmp.Or(request.check(), err); err != nil {
 		return Result{}, err
 	}
 	version, err := request.load(ctx, c)
@@ -177,31 +69,69 @@ func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Read
 	if err := job.Check(); err != nil {
 		return Result{}, err
 	}
-	rows, err := request.open(ctx, input, job.Columns)
+	outcome, warnings, err := request.copyRows(ctx, job, input, output)
 	if err != nil {
 		return Result{}, problem.In(request.InputName, err)
 	}
-	defer rows.Close()
-	outcome, err := job.Run(ctx, rows, request.sink(ctx, output, rows))
-	if err != nil {
-		return Result{}, problem.In(request.InputName, err)
+	report := runs.Report{
+		Label: request.label(), Version: version, IsDraft: request.Draft, Suggests: job.Options.Suggest,
+		Domains: job.Domains, Outcome: outcome, Failures: conditions.Failures(outcome.Records, outcome.Columns),
 	}
-	if err := cmp.Or(handOverNewValues(request, outcome), handOverProposals(request, outcome)); err != nil {
+	if err := handOverProposals(request, outcome); err != nil {
 		return Result{}, err
 	}
+	if request.Run != "" {
+		ofRecording, err := runs.Record(ctx, store.Behind(c), report, time.Now)
+		if err != nil {
+			return Result{}, err
+		}
+		warnings = append(warnings, ofRecording...)
+	}
+	result := resultOf(report, len(request.FailIf) > 0)
+	result.Warnings = request.warn(append(job.Warnings(request.Draft), warnings...))
+	if !report.Passed() {
+		return result, gate.Problem(report.Failures, result.Rows)
+	}
+	return result, handOverNewValues(request, outcome)
+}
+
+func (r Request) copyRows(
+	ctx context.Context, job pipeline.Job, input io.Reader, output io.Writer,
+) (pipeline.Outcome, []problem.Message, error) {
+	rows, err := r.open(ctx, input, job.Columns)
+	if err != nil {
+		return pipeline.Outcome{}, nil, err
+	}
+	defer rows.Close()
+	outcome, err := job.Run(ctx, rows, r.sink(ctx, output, rows))
+	return outcome, rows.Warnings(), err
+}
+
+func resultOf(report runs.Report, hasConditions bool) Result {
 	result := Result{
-		KnowledgeBase: version.KnowledgeBase,
-		Version:       version.Version,
-		Draft:         request.Draft,
-		Rows:          outcome.Records.Sum(),
-		Counts:        Counts(outcome.Records.Named()),
+		KnowledgeBase: report.Version.KnowledgeBase,
+		Version:       report.Version.Version,
+		Draft:         report.IsDraft,
+		Rows:          report.Records.Sum(),
+		Counts:        Counts(report.Records.Named()),
 		Columns:       map[string]Counts{},
-		Warnings:      request.warn(append(job.Warnings(request.Draft), rows.Warnings()...)),
+		Run:           text.Normalize(report.Name),
 	}
-	for _, column := range outcome.Columns {
-		result.Columns[column.Name] = Counts(column.Cells.Named())
+	blanks := map[string]int{}
+	for _, column := range report.Columns {
+		result.Columns[column.Name], blanks[column.Name] = Counts(column.Cells.Named()), column.Blanks.Sum()
 	}
-	return result, nil
+	if hasConditions || report.Name != "" {
+		result.Passed, result.Failures, result.Blanks = new(report.Passed()), failuresOf(report.Failures), blanks
+	}
+	return result
+}
+
+func failuresOf(found []gate.Failure) (failures []Failure) {
+	for _, f := range found {
+		failures = append(failures, Failure(f))
+	}
+	return failures
 }
 
 func handOverNewValues(request Request, outcome pipeline.Outcome) error {
