@@ -38,7 +38,7 @@ func TestTheDocumentedGrants(t *testing.T) {
 	const password = "Pw-1 @/?#%x"
 	admin := open(t, testkit.SQLServer(t))
 	db, suffix := testkit.Connect(t, admin.location), strings.ToLower(rand.Text()[:8])
-	script := regexp.MustCompile(`dqs_(writer|reader|consumer)`).ReplaceAllString(documented(t, "CREATE LOGIN"), "${0}_"+suffix)
+	script := regexp.MustCompile(`dqs_(writer|reader|recorder|consumer)`).ReplaceAllString(documented(t, "CREATE LOGIN"), "${0}_"+suffix)
 	for statement := range strings.SplitSeq(strings.TrimSuffix(strings.TrimSpace(script), ";"), ";") {
 		_, err := db.Exec(strings.ReplaceAll(statement, "<password>", password))
 		admin.check(err)
@@ -65,6 +65,17 @@ func TestTheDocumentedGrants(t *testing.T) {
 	reader.holds(catalog.Published, "a b>a c d e f")
 	_, _, err = importer.Run(reader.ctx, reader.Catalog, reader.request("a.csv", h+"x,0,\n", ""))
 	reader.says(fmt.Sprint(err), "lacks a right")
+
+	_, err = reader.tryCleanse(reader.cleansing("nightly"), "City\nUlm\n")
+	reader.says(fmt.Sprint(err), "was not recorded", "lacks a right")
+
+	recorder := open(t, as("recorder"))
+	for range 2 {
+		recorder.record("nightly", "City\nUlm\n")
+	}
+	recorder.waits("Ulm:1")
+	_, err = recorder.tryEdit("set|Ulm")
+	recorder.says(fmt.Sprint(err), "lacks a right")
 
 	consumer := testkit.Connect(t, as("consumer"))
 	var count int
