@@ -6,7 +6,7 @@ Metadata:
   AWS::CloudFormation::Interface:
     ParameterGroups:
       - Label: {default: Database}
-        Parameters: [WriterSecretArn, ReaderSecretArn, DataSecretArn, SecretsKmsKeyArn, DatabaseHost, DatabasePort, DatabaseName, DatabaseCaFile]
+        Parameters: [WriterSecretArn, ReaderSecretArn, RecorderSecretArn, DataSecretArn, SecretsKmsKeyArn, DatabaseHost, DatabasePort, DatabaseName, DatabaseCaFile]
       - Label: {default: Network}
         Parameters: [SubnetIds, SecurityGroupIds]
       - Label: {default: Import defaults}
@@ -29,6 +29,12 @@ Parameters:
     Description: The secret with the read-only login of the cleanse and match functions.
     AllowedPattern: 'arn:[a-z-]+:secretsmanager:[a-z0-9-]+:\d{12}:secret:[\w/+=.@!-]+-[A-Za-z0-9]{6}'
     ConstraintDescription: must be a secret's complete ARN, with its six-character suffix
+  RecorderSecretArn:
+    Type: String
+    Default: ""
+    Description: The secret with a login that may record runs, and may not change knowledge. Empty refuses to record.
+    AllowedPattern: '(arn:[a-z-]+:secretsmanager:[a-z0-9-]+:\d{12}:secret:[\w/+=.@!-]+-[A-Za-z0-9]{6})?'
+    ConstraintDescription: must be empty, or a secret's complete ARN
   DataSecretArn:
     Type: String
     Default: ""
@@ -206,6 +212,8 @@ Rules:
     Assertions:
       - Assert: !Not [!Equals [!Ref WriterSecretArn, !Ref ReaderSecretArn]]
         AssertDescription: ReaderSecretArn must hold a read-only login, and not the writer's.
+      - Assert: !Not [!Equals [!Ref WriterSecretArn, !Ref RecorderSecretArn]]
+        AssertDescription: RecorderSecretArn must hold a login that cannot change knowledge, and not the writer's.
   SubnetsNeedSecurityGroups:
     RuleCondition: !Not [{"Fn::EachMemberEquals": [!Ref SubnetIds, ""]}]
     Assertions:
@@ -214,6 +222,7 @@ Rules:
 
 Conditions:
   InVpc: !Not [!Equals [!Join ["", !Ref SubnetIds], ""]]
+  HasRecorder: !Not [!Equals [!Ref RecorderSecretArn, ""]]
   HasData: !Not [!Equals [!Ref DataSecretArn, ""]]
   HasKmsKey: !Not [!Equals [!Ref SecretsKmsKeyArn, ""]]
   HasCaFile: !Not [!Equals [!Ref DatabaseCaFile, ""]]
@@ -487,6 +496,7 @@ Resources:
       Environment:
         Variables:
           DQS_SECRET_ARN: !Ref ReaderSecretArn
+          DQS_RECORDER_SECRET_ARN: !Ref RecorderSecretArn
           DQS_DATA_SECRET_ARN: !Ref DataSecretArn
           DQS_DATA: ""
           DQS_ENCODING: !Ref DefaultEncoding
@@ -528,6 +538,14 @@ Resources:
               - Effect: Allow
                 Action: [logs:CreateLogStream, logs:PutLogEvents]
                 Resource: !GetAtt CleanseLogs.Arn
+              # It records the runs over many files too, whose own function has no way to the database.
+              - Effect: Allow
+                Action: s3:GetObject
+                Resource: !Sub ${ResultsBucket.Arn}/bulk/*/totals.json
+              - !If
+                - HasRecorder
+                - {Effect: Allow, Action: "secretsmanager:GetSecretValue", Resource: !Ref RecorderSecretArn}
+                - !Ref AWS::NoValue
               - Effect: Allow
                 Action: secretsmanager:GetSecretValue
                 Resource: !Ref ReaderSecretArn
@@ -619,6 +637,7 @@ Resources:
           DQS_RESULTS_BUCKET: !Ref ResultsBucket
           DQS_ENCODING: !Ref DefaultEncoding
           DQS_BULK_CONCURRENCY: !Ref BulkConcurrency
+          DQS_HAS_RECORDER: !If [HasRecorder, "true", "false"]
           AWS_ENDPOINT_URL_S3: ""
 
   BulkLogs:
@@ -658,7 +677,7 @@ Resources:
               - Effect: Allow
                 Action: [s3:PutObject, s3:AbortMultipartUpload]
                 Resource: [!Sub "${ResultsBucket.Arn}/cleansed/*", !Sub "${ResultsBucket.Arn}/bulk/*"]
-              # For the other parts of a file of which one has failed.
+              # For the other parts of a file of which one has failed, and for all of a run that fails its gate.
               - Effect: Allow
                 Action: s3:DeleteObject
                 Resource: !Sub ${ResultsBucket.Arn}/cleansed/*/rows/*
@@ -679,6 +698,7 @@ Resources:
       DefinitionUri: functions/bulk.asl.json
       DefinitionSubstitutions:
         BulkFunctionArn: !GetAtt BulkFunction.Arn
+        CleanseFunctionArn: !GetAtt CleanseFunction.Arn
         InvokeFunction: !Sub arn:${AWS::Partition}:states:::lambda:invoke
 
   BulkWorkflowRole:
@@ -698,7 +718,7 @@ Resources:
             Statement:
               - Effect: Allow
                 Action: lambda:InvokeFunction
-                Resource: !GetAtt BulkFunction.Arn
+                Resource: [!GetAtt BulkFunction.Arn, !GetAtt CleanseFunction.Arn]
               # A Distributed Map runs each item as an execution of its own state machine.
               - Effect: Allow
                 Action: states:StartExecution
@@ -1338,7 +1358,7 @@ Resources:
   FailedBulkRunsAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A run over many files ended with no report. The execution's cause says why (docs/many-files.md).
+      AlarmDescription: A run over many files ended with no report, or could not be recorded. The execution's cause says why (docs/many-files.md).
       Namespace: AWS/States
       MetricName: ExecutionsFailed
       Dimensions: [{Name: StateMachineArn, Value: !Ref BulkWorkflow}]
@@ -1359,6 +1379,30 @@ Resources:
       Dimensions: [{Name: Function, Value: !Ref BulkFunction}]
       Statistic: Sum
       Period: 300
+      EvaluationPeriods: 1
+      Threshold: 0
+      ComparisonOperator: GreaterThanThreshold
+      TreatMissingData: notBreaching
+      AlarmActions: [!Ref AlarmTopic]
+
+  QualityAlarm:
+    Type: AWS::CloudWatch::Alarm
+    Properties:
+      AlarmDescription: Data failed its gate, so no rows were written. The function's error or the run's report says why (docs/quality.md).
+      Metrics:
+        - {Id: failed, Expression: SUM(METRICS()), ReturnData: true}
+        - Id: cleanse
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: DQS, MetricName: QualityFailed, Dimensions: [{Name: Function, Value: !Ref CleanseFunction}]}
+            Period: 300
+            Stat: Sum
+        - Id: bulk
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: DQS, MetricName: QualityFailed, Dimensions: [{Name: Function, Value: !Ref BulkFunction}]}
+            Period: 300
+            Stat: Sum
       EvaluationPeriods: 1
       Threshold: 0
       ComparisonOperator: GreaterThanThreshold

@@ -55,6 +55,8 @@ func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMes
 	}
 	log = log.With("run", c.Run, "step", c.Step)
 	switch {
+	case c.Step == "plan" && c.Request.RunName != "" && os.Getenv("DQS_HAS_RECORDER") == "false":
+		err = fault.ErrNoRecorder
 	case c.Step == "plan":
 		c.Request.Input = c.Request.Input.Over(kb.Settings{Encoding: os.Getenv("DQS_ENCODING")})
 		answer.Concurrency = h.concurrency
@@ -92,6 +94,7 @@ func (h handler) report(ctx context.Context, log *slog.Logger, c call) (response
 	if err != nil {
 		return response{}, err
 	}
-	telemetry.Emit(log.With("result", summary), "run ended", "reported", telemetry.Count("FilesFailed", summary.FailedFiles))
+	telemetry.Emit(log.With("result", summary), "run ended", "reported",
+		telemetry.Count("FilesFailed", summary.FailedFiles), telemetry.Count("QualityFailed", min(len(summary.Failures), 1)))
 	return response{Bucket: h.files.Results, Summary: &summary}, nil
 }

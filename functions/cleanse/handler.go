@@ -15,6 +15,8 @@ import (
 	"dqs/functions/internal/fault"
 	"dqs/functions/internal/invocation"
 	"dqs/functions/internal/objects"
+	"dqs/functions/internal/telemetry"
+	"dqs/shared/bulk"
 	"dqs/shared/catalog"
 	"dqs/shared/cleanse"
 	"dqs/shared/kb"
@@ -22,10 +24,11 @@ import (
 )
 
 type handler struct {
-	store *database.Lazy
-	data  data.Database
-	files *objects.Client
-	cache *cleanse.Cache
+	store    *database.Lazy
+	recorder *database.Lazy // nil if the stack has none
+	data     data.Database
+	files    *objects.Client
+	cache    *cleanse.Cache
 }
 
 type call struct {
@@ -46,6 +49,11 @@ type call struct {
 	NewValues   bool    `json:"newValues"`
 	Discover    bool    `json:"discover"` // instead of cleansing the one column of Map
 	Loose       bool    `json:"loose"`    // with Discover
+
+	Run    *string  `json:"run"`
+	FailIf []string `json:"failIf"`
+	// BulkRun is the name of an execution to record. It comes only from the bulk state machine, and alone.
+	BulkRun string `json:"bulkRun"`
 
 	Records json.RawMessage `json:"records"` // in place of a file
 	data.Keys
@@ -78,25 +86,58 @@ func (c call) check(decoding error) error {
 		return fault.InvalidEvent.Errorf(`"query" takes the place of "key" and "records"`)
 	case c.Into != "" && (c.Records != nil || c.Discover || c.Format != ""):
 		return fault.InvalidEvent.Errorf(`"into" goes with none of "records", "discover" and "format"`)
+	case c.Discover && (c.Run != nil || c.FailIf != nil):
+		return fault.InvalidEvent.Errorf(`"discover" goes with neither "run" nor "failIf"`)
+	case c.Run != nil && *c.Run == "":
+		return fault.InvalidEvent.Errorf(`"run" takes a name, such as "nightly"`)
+	case c.Run != nil && c.Into == "":
+		c.RequestID = "" // which then needs no table
 	}
 	return c.Check()
 }
 
 func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMessage) (response, error) {
 	c, err := invocation.DecodeStrictly[call](event)
+	if err == nil && c.BulkRun != "" {
+		return response{}, h.recordBulkRun(ctx, log, c.BulkRun)
+	}
 	if err := c.check(err); err != nil {
 		return response{}, err
 	}
 	var store *catalog.Catalog
 	if c.needsStore() {
-		if store, err = h.store.Open(ctx, log); err != nil {
+		if store, err = h.open(ctx, log, c.Run != nil); err != nil {
 			return response{}, err
 		}
 	}
+	work := h.rows
 	if c.Records != nil {
-		return h.records(ctx, log, store, c)
+		work = h.records
 	}
-	return h.rows(ctx, log, store, c)
+	answer, err := work(ctx, log, store, c)
+	if problem := kb.AsProblem(err); problem != nil && problem.Code == kb.Quality {
+		telemetry.Emit(log, "cleanse ended", "stopped", telemetry.Count("QualityFailed", 1))
+	}
+	return answer, err
+}
+
+func (h handler) open(ctx context.Context, log *slog.Logger, records bool) (*catalog.Catalog, error) {
+	switch {
+	case !records:
+		return h.store.Open(ctx, log)
+	case h.recorder == nil:
+		return nil, fault.ErrNoRecorder
+	}
+	return h.recorder.Open(ctx, log)
+}
+
+// recordBulkRun is here because the bulk function has no way to the database.
+func (h handler) recordBulkRun(ctx context.Context, log *slog.Logger, execution string) error {
+	store, err := h.open(ctx, log, true)
+	if err != nil {
+		return err
+	}
+	return bulk.Record(ctx, store, objects.Lake{Published: objects.Published{Client: h.files}}, execution)
 }
 
 func (c call) request(inputName string, cache *cleanse.Cache) cleanse.Request {
@@ -111,8 +152,13 @@ func (c call) request(inputName string, cache *cleanse.Cache) cleanse.Request {
 		Format:        cmp.Or(c.Format, kb.CSV),
 		NoBOM:         c.NoBOM,
 		Cache:         cache,
+		RequestID:     c.RequestID,
+		FailIf:        c.FailIf,
 		InputName:     inputName,
 		Input:         c.Input.Over(kb.Settings{Encoding: os.Getenv("DQS_ENCODING")}),
+	}
+	if c.Run != nil {
+		request.Run = *c.Run
 	}
 	for _, column := range slices.Sorted(maps.Keys(c.Map)) {
 		request.Map = append(request.Map, cleanse.Mapping{Column: column, Domain: c.Map[column]})

@@ -10,6 +10,7 @@ import (
 	"dqs/functions/internal/database"
 	"dqs/functions/internal/invocation"
 	"dqs/functions/internal/objects"
+	"dqs/functions/internal/recorder"
 	"dqs/shared/catalog"
 	"dqs/shared/cleanse"
 )
@@ -19,5 +20,7 @@ func main() { invocation.Start(build) }
 func build(settings aws.Config) (invocation.Handler[response], error) {
 	store, storeErr := database.FromEnv(settings, catalog.Options{ReadOnly: true})
 	files, filesErr := objects.FromEnv(settings)
-	return handler{store, data.FromEnv(settings), files, &cleanse.Cache{}}.handle, cmp.Or(storeErr, filesErr)
+	recording, recordingErr := recorder.FromEnv(settings)
+	h := handler{store, recording, data.FromEnv(settings), files, &cleanse.Cache{}}
+	return h.handle, cmp.Or(storeErr, filesErr, recordingErr)
 }

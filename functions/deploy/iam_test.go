@@ -60,6 +60,7 @@ func bucketCalls(s *stack) []call {
 		only("s3:GetObject", results+"/cleansed/Geo/run/report.json", bulk, steward),
 		only("s3:PutObject", results+"/bulk/run/plan.json", bulk),
 		only("s3:GetObject", results+"/bulk/run/plan.json", bulk, steward),
+		only("s3:GetObject", results+"/bulk/run/totals.json", bulk, cleanser, steward),
 		only("s3:DeleteObject", current, snapshots),
 		nobody("s3:PutObject", results+"/elsewhere.csv"),
 
@@ -87,7 +88,7 @@ func serviceCalls(s *stack) []call {
 		only("lambda:InvokeFunction", s.arn(importer), workflow),
 		only("lambda:InvokeFunction", s.arn(publisher), workflow),
 		only("lambda:InvokeFunction", s.arn(snapshots), workflow),
-		nobody("lambda:InvokeFunction", s.arn(cleanser)),
+		only("lambda:InvokeFunction", s.arn(cleanser), bulkFlow),
 		only("lambda:InvokeFunction", s.arn(bulk), bulkFlow),
 		only("states:StartExecution", s.arn(bulkFlow), bulkFlow),
 		only("states:DescribeExecution", strings.Replace(s.arn(bulkFlow), "stateMachine", "execution", 1)+":run", bulkFlow),
@@ -107,6 +108,8 @@ func serviceCalls(s *stack) []call {
 func optionalCalls(s *stack) []call {
 	const networkInterface = "arn:aws:ec2:" + region + ":" + account + ":network-interface/eni-1"
 	return []call{
+		only("secretsmanager:GetSecretValue", recorderSecret, cleanser),
+		only("secretsmanager:GetSecretValue", dataSecret, cleanser, matcher),
 		only("secretsmanager:GetSecretValue", s.arn("SessionKey"), pages, signIn),
 		only("secretsmanager:GetSecretValue", clientSecret, signIn),
 		only("secretsmanager:GetSecretValue", dataSecret, cleanser, matcher),

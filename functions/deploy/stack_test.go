@@ -17,12 +17,13 @@ const (
 	account = "111122223333"
 	region  = "eu-central-1"
 
-	secrets      = "arn:aws:secretsmanager:" + region + ":" + account + ":secret:"
-	writerSecret = secrets + "dqs-writer-AbCdEf"
-	readerSecret = secrets + "dqs-reader-GhIjKl"
-	dataSecret   = secrets + "dqs-data-YzAbCd"
-	clientSecret = secrets + "dqs-client-StUvWx"
-	secretsKey   = "arn:aws:kms:" + region + ":" + account + ":key/1234abcd-12ab-34cd-56ef-1234567890ab"
+	secrets        = "arn:aws:secretsmanager:" + region + ":" + account + ":secret:"
+	writerSecret   = secrets + "dqs-writer-AbCdEf"
+	readerSecret   = secrets + "dqs-reader-GhIjKl"
+	recorderSecret = secrets + "dqs-recorder-EfGhIj"
+	dataSecret     = secrets + "dqs-data-YzAbCd"
+	clientSecret   = secrets + "dqs-client-StUvWx"
+	secretsKey     = "arn:aws:kms:" + region + ":" + account + ":key/1234abcd-12ab-34cd-56ef-1234567890ab"
 )
 
 // functions gives each function's folder by its logical id.
@@ -36,6 +37,7 @@ var everyOption = map[string]string{
 	"SecretsKmsKeyArn": secretsKey, "SubnetIds": "subnet-1,subnet-2", "SecurityGroupIds": "sg-1",
 	"DatabaseCaFile": "global-bundle.pem", "NotificationEmail": "steward@example.com", "ImportConcurrency": "10",
 	"Console": "enabled", "OidcClientSecretArn": clientSecret, "BulkSourceBucket": "lake", "DataSecretArn": dataSecret,
+	"RecorderSecretArn": recorderSecret,
 }
 
 // stack is the template with its parameters given. It evaluates the intrinsic

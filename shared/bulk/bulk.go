@@ -1,7 +1,7 @@
 // Package bulk cleanses many files, or one very large one, on many machines. It
 // has the steps, and a state machine runs them: Plan, Split for each large file,
 // Gather, Cleanse for each piece, and Report. They share nothing but files, each
-// may be repeated, and none needs the database.
+// may be repeated, and none needs the database. Only Record does, which follows for a run that has a name.
 package bulk
 
 import (
@@ -33,6 +33,11 @@ type Request struct {
 	Format    kb.Format   `json:"format,omitempty"` // of the outputs
 	NoBOM     bool        `json:"noBom,omitempty"`
 	PartBytes int64       `json:"partBytes,omitempty"` // above which a file is split; 0 for the default
+
+	// These are as in a cleanse.Request. The conditions are applied to the totals.
+	RunName   string   `json:"run,omitempty"`
+	RequestID string   `json:"requestId,omitempty"`
+	FailIf    []string `json:"failIf,omitempty"`
 }
 
 // Object is a file to be cleansed, as it was when it was listed.
@@ -77,6 +82,7 @@ var errTooMany = problem.New(kb.Refused, problem.TooLarge,
 const (
 	planRecord   = "plan"
 	piecesRecord = "pieces"
+	totalsRecord = "totals"
 )
 
 func splitRecord(file int) string { return fmt.Sprint("splits/", file) }

@@ -3,6 +3,7 @@ package bulk
 import (
 	"cmp"
 	"context"
+	"crypto/rand"
 	"fmt"
 	"maps"
 	"path"
@@ -10,8 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"dqs/shared/internal/cleansing/gate"
 	"dqs/shared/internal/cleansing/judge"
 	"dqs/shared/internal/cleansing/pipeline"
+	"dqs/shared/internal/cleansing/runs"
 	"dqs/shared/internal/knowledge/published"
 	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/problem"
@@ -25,6 +28,7 @@ import (
 type plan struct {
 	Request
 	Run        string             `json:"run"`
+	Label      runs.Label         `json:"label,omitzero"` // under which it is recorded
 	Manifest   published.Manifest `json:"manifest"`
 	Files      []Object           `json:"files"`
 	Skipped    []string           `json:"skipped"` // the first of them
@@ -36,6 +40,8 @@ func (q Request) guessing() pipeline.Guessing {
 }
 
 func (q Request) columns() []string { return slices.Sorted(maps.Keys(q.Map)) }
+
+func (q Request) gate() (gate.Gate, error) { return gate.New(q.FailIf, q.columns()) }
 
 func (q Request) reading(o Object) table.Options {
 	options := table.Copy(o.Key, q.Input, q.columns())
@@ -59,8 +65,11 @@ func (q Request) check() error {
 			`the input must be {"bucket", "prefix" or "key", "knowledgeBase", "map": {"<column>": "<domain>"}}`)
 	case q.PartBytes < leastPart || q.PartBytes > mostPart:
 		return problem.New(kb.BadSettings, problem.BadRequest, "partBytes must be from %d to %d", leastPart, mostPart)
+	case q.RequestID != "" && q.RunName == "":
+		return problem.New(kb.BadSettings, problem.BadRequest, `"requestId" goes with "run"`)
 	}
-	return cmp.Or(q.guessing().Check(), formats.Check(q.reading(Object{})), formats.CheckWritten(q.layout()))
+	_, badCondition := q.gate()
+	return cmp.Or(badCondition, q.guessing().Check(), formats.Check(q.reading(Object{})), formats.CheckWritten(q.layout()))
 }
 
 // defaultPartBytes leaves a worker ample time even if every value is new and needs a suggestion.
@@ -107,6 +116,13 @@ func (r *Runner) Plan(ctx context.Context, run string, request Request) (large [
 		return nil, err
 	}
 	p := &plan{Request: request, Run: run}
+	if request.RunName != "" {
+		// The execution's name will not do for an id, since it can be used again after 90 days.
+		p.Label = runs.Label{Name: request.RunName, RequestID: cmp.Or(request.RequestID, rand.Text())}
+		if err := p.Label.Check(); err != nil {
+			return nil, err
+		}
+	}
 	if p.Manifest, err = published.Find(ctx, r.Storage, folders, request.KnowledgeBase, request.Version); err != nil {
 		return nil, err
 	}

@@ -53,10 +53,12 @@ type sum struct {
 	records   pipeline.Counts
 	columns   []pipeline.Column
 	newValues map[string]*tally.Tally
+	isCut     bool
 	warnings  []string
 }
 
 // Report ends a run. A file of which any part has failed loses the others' outputs too, so that none is half there.
+// If a condition holds for the totals, every file does.
 func (r *Runner) Report(ctx context.Context, run string) (Summary, error) {
 	if err := r.enterPieces(ctx, run); err != nil {
 		return Summary{}, err
@@ -71,11 +73,15 @@ func (r *Runner) Report(ctx context.Context, run string) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	if err := r.removeFailed(ctx, splits); err != nil {
-		return Summary{}, err
-	}
 	whole, total, err := r.compile(ctx, splits)
 	if err != nil {
+		return Summary{}, err
+	}
+	passed, err := r.judge(ctx, &whole, total)
+	if err != nil {
+		return Summary{}, err
+	}
+	if err := r.removeOutputs(ctx, func(c piece) bool { return !passed || splits[c.File].Error != "" }); err != nil {
 		return Summary{}, err
 	}
 	for domain, unknown := range total.newValues {
@@ -106,6 +112,8 @@ func (r *Runner) eachOutcome(ctx context.Context, visit func(piece, outcome)) er
 				var found bool
 				if few[i], found, err = load[outcome](ctx, r.Storage, keyOf(r.plan.Run, outcomeRecord(start+i))); !found {
 					few[i].failure = unheardOf
+				} else if few[i].Error == "" && few[i].Columns == nil {
+					few[i].failure = outdated
 				}
 				return err
 			})
@@ -120,11 +128,11 @@ func (r *Runner) eachOutcome(ctx context.Context, visit func(piece, outcome)) er
 	return nil
 }
 
-func (r *Runner) removeFailed(ctx context.Context, splits []split) error {
+func (r *Runner) removeOutputs(ctx context.Context, goes func(piece) bool) error {
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(atOnce)
 	for _, c := range r.pieces {
-		if splits[c.File].Error != "" {
+		if goes(c) {
 			group.Go(func() error { return r.Storage.Delete(ctx, r.plan.outputOf(c)) })
 		}
 	}
@@ -183,6 +191,7 @@ func (s *sum) add(o outcome) {
 		s.columns[i].Add(column)
 	}
 	if o.IsCut {
+		s.isCut = true
 		o.Knowledge = append(o.Knowledge, "there are too many new values to list them all, so the rarer ones are left out, and the counts of others may be too low")
 	}
 	for _, warning := range o.Knowledge {

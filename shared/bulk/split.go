@@ -27,7 +27,10 @@ func failureOf(err error) (failure, error) {
 	return failure{}, err
 }
 
-var unheardOf = failure{Error: "its worker stopped without a word: see the execution's map run"}
+var (
+	unheardOf = failure{Error: "its worker stopped without a word: see the execution's map run"}
+	outdated  = failure{Error: "the stack was upgraded during the run: cleanse the file again"}
+)
 
 type split struct {
 	formats.Splitting

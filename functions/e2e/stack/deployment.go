@@ -39,7 +39,11 @@ func (s *Stack) Deploy(ctx context.Context, name string, env ...string) (*Deploy
 	d.name, d.env = name, env
 	s.workflows.Store(d.Workflow.ARN, d.Workflow)
 	d.BulkWorkflow = &Workflow{ARN: d.Workflow.ARN + "-bulk", stack: s, machines: map[string]string{}}
-	if err := d.BulkWorkflow.define("bulk.asl.json", "${BulkFunctionArn}", d.Bulk.ARN, "${InvokeFunction}", "arn:aws:states:::lambda:invoke"); err != nil {
+	if err := d.BulkWorkflow.define("bulk.asl.json",
+		"${BulkFunctionArn}", d.Bulk.ARN,
+		"${CleanseFunctionArn}", d.Cleanse.ARN,
+		"${InvokeFunction}", "arn:aws:states:::lambda:invoke",
+	); err != nil {
 		return nil, err
 	}
 	return d, d.Workflow.define("workflow.asl.json",

@@ -23,8 +23,12 @@ type Lazy struct {
 
 // FromEnv prefers DQS_SECRET_ARN to DQS_STORE, which is for local runs.
 func FromEnv(settings aws.Config, options catalog.Options) (*Lazy, error) {
-	arn, store := os.Getenv("DQS_SECRET_ARN"), os.Getenv("DQS_STORE")
-	switch {
+	return BySecret(settings, os.Getenv("DQS_SECRET_ARN"), options)
+}
+
+// BySecret opens DQS_STORE if it is given no secret.
+func BySecret(settings aws.Config, arn string, options catalog.Options) (*Lazy, error) {
+	switch store := os.Getenv("DQS_STORE"); {
 	case arn != "":
 		options.Refresh = FromSecret(settings, arn, stackFirst)
 		return &Lazy{locate: options.Refresh, options: options}, nil

@@ -16,14 +16,15 @@ type Name string
 
 // The names. Only those that end in Fault are worth a retry.
 const (
-	Database     Name = "DatabaseFault"
-	S3           Name = "S3Fault"
-	Workflow     Name = "WorkflowFault"
-	Internal     Name = "InternalFault"
-	Deadline     Name = "DeadlineExceeded"
-	InvalidEvent Name = "InvalidEvent"
-	BadRequest   Name = "BadRequest"
-	Conflict     Name = "Conflict"
+	Database      Name = "DatabaseFault"
+	S3            Name = "S3Fault"
+	Workflow      Name = "WorkflowFault"
+	Internal      Name = "InternalFault"
+	Deadline      Name = "DeadlineExceeded"
+	InvalidEvent  Name = "InvalidEvent"
+	BadRequest    Name = "BadRequest"
+	Conflict      Name = "Conflict"
+	QualityFailed Name = "QualityFailed"
 )
 
 type named struct {
@@ -62,6 +63,12 @@ func nameOf(err error) Name {
 		return Internal
 	case problem.Code == kb.Conflict:
 		return Conflict
+	case problem.Code == kb.Quality:
+		return QualityFailed
 	}
 	return BadRequest
 }
+
+// ErrNoRecorder refuses what must be recorded in the store.
+var ErrNoRecorder = kb.WithReason("bad-request", kb.Problemf(kb.BadSettings,
+	"the stack has no login that may record: set its parameter RecorderSecretArn"))
