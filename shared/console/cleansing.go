@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 
 	"dqs/shared/internal/steward"
 	"dqs/shared/internal/steward/job"
@@ -42,6 +43,12 @@ func (c cleanseColumns) show(v *visit, page firstRowsView) error {
 func (c cleanseColumns) choose(v *visit, shown job.FirstRows) error {
 	var badColumns, badFormat error
 	c.Guessing, c.Published = job.Guessing(v.field("guessing")), v.field("in") == "published"
+	c.RunName, c.FailIf = strings.TrimSpace(v.field("run")), nil
+	for line := range strings.Lines(v.field("fail_if")) {
+		if condition := strings.TrimSpace(line); condition != "" {
+			c.FailIf = append(c.FailIf, condition)
+		}
+	}
 	c.Format, badFormat = v.chosenFormat()
 	c.Columns, badColumns = v.mappingsInForm(shown.Header)
 	return cmp.Or(badColumns, c.Check(), badFormat)

@@ -15,6 +15,7 @@ var statusOf = map[kb.Code]int{
 	kb.BadFile:      http.StatusUnprocessableEntity,
 	kb.RowsRejected: http.StatusUnprocessableEntity,
 	kb.Refused:      http.StatusUnprocessableEntity,
+	kb.Quality:      http.StatusUnprocessableEntity,
 	kb.NotFound:     http.StatusNotFound,
 	kb.Conflict:     http.StatusConflict,
 }

@@ -141,12 +141,12 @@ func (a answer) asksToSignIn() bool {
 // The least roles, written out apart from the routes: a new one fails here until someone has decided.
 var leastRoles = map[access.Role]string{
 	access.Nobody: "GET /auth/sign-in, GET /auth/callback, /, GET /static/{file}, GET /signed-out",
-	access.Viewer: "POST /sign-out, GET /{$}, GET /overview, GET /values, GET /value, GET /domain/history, GET /domain/settings, GET /domain/download, " +
+	access.Viewer: "POST /sign-out, GET /{$}, GET /overview, GET /quality, GET /values, GET /value, GET /domain/history, GET /domain/settings, GET /domain/download, " +
 		"POST /domain/download, GET /rejects, GET /rejects/file, GET /job, GET /job/file, POST /job/again, POST /job/cancel, " +
 		"GET /review, GET /change, GET /versions, GET /compare, GET /policy, GET /domain/dismissed, GET /domain/rewrite",
 	access.Editor: "POST /sample, POST /values, GET /leaders, POST /value, GET /domain/new, POST /domain/new, POST /domain/settings, " +
 		"GET /import, POST /import, POST /uploads, PUT /uploads/{id}, POST /rejects, POST /job, " +
-		"GET /cleanse, POST /cleanse, GET /discover, POST /discover, GET /proposals, POST /proposals, GET /match, POST /match, POST /policy, " +
+		"GET /cleanse, POST /cleanse, GET /discover, POST /discover, GET /queue, POST /queue, GET /proposals, POST /proposals, GET /match, POST /match, POST /policy, " +
 		"POST /domain/dismissed, POST /domain/rewrite",
 	access.Publisher: "POST /review, GET /discard, POST /discard, GET /rollback, POST /rollback, GET /kb/delete, POST /kb/delete",
 }

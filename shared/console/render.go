@@ -89,6 +89,8 @@ func (f frame) Here(query ...string) string { return f.v.here(query...) }
 // Entries gives a shared part of a page the frame that it needs for its links.
 func (f frame) Entries(list entryList) page[entryList] { return page[entryList]{f, list} }
 
+func (f frame) Decisions(list decisionList) page[decisionList] { return page[decisionList]{f, list} }
+
 func (f frame) Changes(changes []kb.Change) page[[]kb.Change] { return page[[]kb.Change]{f, changes} }
 
 // Section names the tab to which the page belongs.
@@ -104,6 +106,7 @@ var sections = map[string]string{
 	"overview": "domains", "values": "domains", "value": "domains", "kb": "domains", "domain": "domains",
 	"import": "import", "rejects": "import",
 	"cleanse": "cleanse", "discover": "discover", "match": "match", "policy": "match",
+	"quality": "quality", "queue": "quality",
 	"review": "review", "discard": "review",
 	"versions": "versions", "compare": "versions", "rollback": "versions",
 }

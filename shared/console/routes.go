@@ -61,6 +61,10 @@ func routes() []route {
 		{"GET /proposals", access.Editor, ofJob((*visit).showProposals)},
 		{"POST /proposals", access.Editor, ofJob((*visit).acceptProposals)},
 
+		{"GET /quality", access.Viewer, inBase((*visit).showQuality)},
+		{"GET /queue", access.Editor, inDomain((*visit).showQueue)},
+		{"POST /queue", access.Editor, inDomain((*visit).settleQueue)},
+
 		// Each job also asks for the role that could have started it.
 		{"GET /job", access.Viewer, ofJob((*visit).showJob)},
 		{"POST /job", access.Editor, ofJob((*visit).continueJob)},

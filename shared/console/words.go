@@ -29,6 +29,7 @@ var wording = template.FuncMap{
 	"total":        total,
 	"on":           kb.On,
 	"note":         describeNote,
+	"join":         strings.Join,
 	"lower":        strings.ToLower,
 	"byDomain":     byDomain,
 	"choices":      choices,

@@ -37,10 +37,11 @@ func newCleansing(b *testing.B) cleansing {
 	return cleansing{store, input, filepath.Join(b.TempDir(), "ours.csv")}
 }
 
-func (c cleansing) workload(b *testing.B) func() cost {
+func (c cleansing) workload(b *testing.B, flags ...string) func() cost {
 	return func() cost {
 		run(b, "rm", "-f", c.output)
-		return run(b, binary, "cleanse", c.input, "--store", c.store, "--kb", "K", "--map", "City=D", "-o", c.output).saying(b, "%d", cleansedRows)
+		args := []string{"cleanse", c.input, "--store", c.store, "--kb", "K", "--map", "City=D", "-o", c.output}
+		return run(b, binary, append(args, flags...)...).saying(b, "%d", cleansedRows)
 	}
 }
 

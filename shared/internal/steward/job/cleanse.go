@@ -7,6 +7,8 @@ import (
 	"slices"
 
 	"dqs/shared/cleanse"
+	"dqs/shared/internal/cleansing/gate"
+	"dqs/shared/internal/cleansing/runs"
 	"dqs/shared/internal/extra"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/steward"
@@ -21,6 +23,8 @@ type Cleanse struct {
 	Published bool // instead of the draft
 	Guessing  Guessing
 	Format    kb.Format
+	RunName   string // under which it is recorded; "" for not at all
+	FailIf    []string
 	Result    Cleansed
 }
 
@@ -37,7 +41,8 @@ const (
 type Cleansed struct {
 	Download
 	Account   cleanse.Result
-	Proposals []Proposals // for each domain
+	Proposals []Proposals     // for each domain
+	Stopped   problem.Message // why there is no download, if the data has failed its gate
 }
 
 // Check returns a problem unless the choices make sense.
@@ -49,7 +54,15 @@ func (c *Cleanse) Check() error {
 		return problem.About("guessing", problem.New(kb.BadSettings, problem.BadRequest,
 			"say what to do with unknown values"))
 	}
-	return nil
+	if err := (runs.Label{Name: c.RunName}).Check(); err != nil && c.RunName != "" {
+		return problem.About("run", err)
+	}
+	var mapped []string
+	for _, mapping := range c.Columns {
+		mapped = append(mapped, mapping.Column)
+	}
+	_, err := gate.New(c.FailIf, mapped)
+	return problem.About("fail_if", err)
 }
 
 func (*Cleanse) kind() string { return "cleanse" }
@@ -62,6 +75,7 @@ func (c *Cleanse) run(ctx context.Context, r run) error {
 	request := r.cleansing(c.Input)
 	request.Draft, request.Version, request.Format = !c.Published, versionOf(base, c.Published), c.Format
 	request.Suggest, request.AutoCorrect = c.Guessing != NoGuesses, c.Guessing == AutoCorrect
+	request.Run, request.RequestID, request.FailIf = c.RunName, r.ID, c.FailIf
 	if request.Map, err = resolve(base, c.Columns, c.Published); err != nil {
 		return err
 	}
@@ -80,6 +94,10 @@ func (c *Cleanse) run(ctx context.Context, r run) error {
 		c.Result.Account, err = cleanse.Run(ctx, r.steward.Catalog, request, input, w)
 		return err
 	})
+	if problem.Is(err, problem.GateFailed) {
+		c.Result.Stopped = problem.Of(err).Message
+		return nil
+	}
 	c.Result.File = file
 	return err
 }
