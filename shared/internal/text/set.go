@@ -47,7 +47,7 @@ func (s *Set) Add(spelling string) ID {
 			s.grow()
 		}
 	}
-	s.first = append(s.first, value)
+	s.first = AppendDoubling(s.first, value)
 	return id
 }
 

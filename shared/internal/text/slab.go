@@ -1,6 +1,9 @@
 package text
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Slab is a list of strings packed into large blocks, which costs 8 bytes a
 // string and gives the garbage collector next to nothing to scan.
@@ -26,7 +29,7 @@ func (l *Slab) Append(s string) int {
 		l.current = strings.Builder{}
 		l.current.Grow(blockSize)
 	}
-	l.spans = append(l.spans, span(len(l.full))<<(offsetBits+lengthBits)|span(l.current.Len())<<lengthBits|span(len(s)))
+	l.spans = AppendDoubling(l.spans, span(len(l.full))<<(offsetBits+lengthBits)|span(l.current.Len())<<lengthBits|span(len(s)))
 	l.current.WriteString(s)
 	return len(l.spans) - 1
 }
@@ -44,3 +47,13 @@ func (l *Slab) At(i int) string {
 
 // Len returns the number of strings.
 func (l *Slab) Len() int { return len(l.spans) }
+
+// AppendDoubling is append for a list that mostly becomes long. append itself grows one by a quarter at a time,
+// and so copies it five times over. Past a million items the spare room would cost more than that.
+func AppendDoubling[T any](list []T, item T) []T {
+	const mostDoubled = 1 << 20
+	if len(list) == cap(list) && len(list) < mostDoubled {
+		list = slices.Grow(list, len(list))
+	}
+	return append(list, item)
+}

@@ -11,13 +11,13 @@ import (
 
 // stream takes a file through the workers. Each takes a batch of rows, judges it
 // and turns it into bytes by itself. They take turns only to read, to settle what
-// they have read, and to write, so the rows stay in order.
+// they have read, to write and to tally, so the rows stay in order.
 type stream struct {
 	*sheet
 	rows  *table.Table
 	cut   func() (table.Block, error) // nil if the rows cannot be read in blocks
 	out   table.Writer
-	total *total // which the worker has whose turn it is to write
+	total *total
 
 	reading chan place // holds the place of the next batch, while nobody reads
 	settled int        // rows
@@ -25,11 +25,13 @@ type stream struct {
 
 // place is a batch's in the order.
 type place struct {
-	maySettle, mayWrite chan struct{} // closed by the batch before it
-	isPastEnd           bool
+	maySettle, mayWrite, mayTally chan struct{} // closed by the batch before it
+	isPastEnd                     bool
 }
 
-func newPlace() place { return place{maySettle: make(chan struct{}), mayWrite: make(chan struct{})} }
+func newPlace() place {
+	return place{maySettle: make(chan struct{}), mayWrite: make(chan struct{}), mayTally: make(chan struct{})}
+}
 
 func (s *stream) run(ctx context.Context, workers []*worker) error {
 	// A block of short lines under a wide header would make a huge batch.
@@ -40,6 +42,7 @@ func (s *stream) run(ctx context.Context, workers []*worker) error {
 	first := newPlace()
 	close(first.maySettle)
 	close(first.mayWrite)
+	close(first.mayTally)
 	s.reading = make(chan place, 1)
 	s.reading <- first
 	group, ctx := errgroup.WithContext(ctx)
@@ -61,9 +64,14 @@ func (s *stream) work(ctx context.Context, w *worker) error {
 		if err := w.judge(ctx, b); err != nil {
 			return err
 		}
-		if err := s.write(ctx, b, w); err != nil {
+		if err := s.write(ctx, b); err != nil {
 			return err
 		}
+		if _, err := receive(ctx, b.place.mayTally); err != nil {
+			return err
+		}
+		s.total.takeUnknown(w.panel)
+		close(b.next.mayTally)
 	}
 }
 
@@ -112,7 +120,7 @@ func (s *stream) settle(ctx context.Context, b *batch) error {
 	return nil
 }
 
-func (s *stream) write(ctx context.Context, b *batch, w *worker) error {
+func (s *stream) write(ctx context.Context, b *batch) error {
 	_, err := receive(ctx, b.place.mayWrite)
 	if err == nil && s.encoder != nil {
 		err = s.encoder.WriteEncoded(b.encoded)
@@ -124,7 +132,6 @@ func (s *stream) write(ctx context.Context, b *batch, w *worker) error {
 		err = s.out.Write(&row)
 	}
 	if err == nil {
-		s.total.takeUnknown(w.panel)
 		close(b.next.mayWrite)
 	}
 	return err

@@ -31,6 +31,8 @@ type sighting struct {
 	judge *judge.Judge // of the knowledge that the run has used
 	// isPublished says that this is the latest version, whose answers no discard can take back.
 	isPublished bool
+
+	recounted map[recount]recount // most values share their few small counts
 }
 
 // candidate is a value that may stay in the queue.
@@ -49,6 +51,7 @@ func (c candidate) weight() int {
 
 // update returns the queue after the run.
 func (s sighting) update(before []store.Queued, most int) ([]store.Queued, error) {
+	s.recounted = map[recount]recount{}
 	all, isQueued := make([]candidate, 0, len(before)+most), make(map[string]bool, len(before))
 	for _, q := range before {
 		c := candidate{Queued: q, key: text.Key(q.Value)}
@@ -77,20 +80,41 @@ func (s sighting) update(before []store.Queued, most int) ([]store.Queued, error
 
 // add replaces what earlier runs of the same name have counted, so that a nightly table is counted once.
 func (s sighting) add(q *store.Queued, seen tally.Counted) error {
-	byRun := map[string]int{}
-	if q.ByRun != "" {
-		if err := json.Unmarshal([]byte(q.ByRun), &byRun); err != nil {
+	change := recount{q.ByRun, seen.Open()}
+	after, isKnown := s.recounted[change]
+	if !isKnown {
+		var err error
+		if after, err = change.apply(s.run); err != nil {
 			return fmt.Errorf("a queued value's counts are damaged: %w", err)
 		}
+		s.recounted[change] = after
 	}
-	q.Cells += seen.Open() - byRun[s.run]
-	byRun[s.run] = seen.Open()
-	encoded, err := json.Marshal(byRun)
-	q.Value, q.Original, q.ByRun, q.SeenAt = seen.Text, seen.Original, string(encoded), s.at
-	if s.suggests {
+	q.Value, q.Original, q.SeenAt = seen.Text, seen.Original, s.at
+	if q.ByRun, q.Cells = after.byRun, after.cells; s.suggests {
 		q.Suggestion, q.Confidence = seen.Suggestion, seen.Confidence
 	}
-	return err
+	return nil
+}
+
+// recount is a value's counts by run name, as JSON, and a number of cells.
+type recount struct {
+	byRun string
+	cells int
+}
+
+// apply gives a run the cells, and returns the new counts with their sum.
+func (r recount) apply(run string) (after recount, err error) {
+	byRun := map[string]int{}
+	if err := json.Unmarshal([]byte(cmp.Or(r.byRun, "{}")), &byRun); err != nil {
+		return after, err
+	}
+	byRun[run] = r.cells
+	for _, cells := range byRun {
+		after.cells += cells
+	}
+	encoded, err := json.Marshal(byRun)
+	after.byRun = string(encoded)
+	return after, err
 }
 
 // keep prefers open values to settled ones, then the frequent, and then the recent.

@@ -55,7 +55,7 @@ func (t *Tally) Add(c Counted) {
 		id = t.set.Add(c.Text)
 	}
 	if int(id) == len(t.counts) {
-		t.counts = append(t.counts, counts{})
+		t.counts = text.AppendDoubling(t.counts, counts{})
 		if t.set.Value(id) != id {
 			t.others[t.set.Text(id)] = id
 		}
@@ -95,9 +95,15 @@ func (t *Tally) Prune(most int) bool {
 // highest yields, in their order, the IDs below end that have the highest counts above 0.
 func highest(most int, end text.ID, count func(text.ID) int) iter.Seq[text.ID] {
 	howMany := map[int]int{} // by count, of which there are few different ones
+	ones := 0                // which are most of them
 	for id := text.ID(1); id < end; id++ {
-		howMany[count(id)]++
+		if n := count(id); n == 1 {
+			ones++
+		} else {
+			howMany[n]++
+		}
 	}
+	howMany[1] = ones
 	least, ties := 0, 0
 	for _, n := range slices.Backward(slices.Sorted(maps.Keys(howMany))) {
 		if howMany[n] >= most && n > 0 {
