@@ -22,6 +22,16 @@ type kbFlag struct {
 	KB string `name:"kb" required:"" help:"The knowledge base."`
 }
 
+// nonEmpty is a flag that refuses an empty text, which may come from a variable that is not set.
+type nonEmpty string
+
+func (n *nonEmpty) UnmarshalText(text []byte) error {
+	if *n = nonEmpty(text); *n == "" {
+		return usageError("it takes a name, and is empty")
+	}
+	return nil
+}
+
 // How a command opens the store.
 var (
 	toCreate = catalog.Options{Create: true}

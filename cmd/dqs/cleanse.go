@@ -27,7 +27,7 @@ type cleanseCommand struct {
 	AutoCorrect bool     `help:"Suggest, and make the surest suggestions Corrected."`
 	MinScore    score    `placeholder:"S" help:"The least score of a suggestion, up to 1 (default 0.4)."`
 	NewValues   string   `placeholder:"PATH" help:"Write the unknown values here, to edit and import. With several domains each gets its name before the extension."`
-	RunName     runName  `name:"run" group:"Quality" placeholder:"NAME" help:"Record the run in the store under this name, and queue its unknown values for a steward."`
+	RunName     nonEmpty `name:"run" group:"Quality" placeholder:"NAME" help:"Record the run in the store under this name, and queue its unknown values for a steward."`
 	FailIf      []string `group:"Quality" sep:"none" placeholder:"CONDITION" help:"Write no rows, and fail, if this holds; may be repeated. Examples: 'Invalid>0', 'City:New+Suggested>5%', 'Zip:blank>10%', 'rows<1000'."`
 	copyFlags
 	tableFlags
@@ -42,16 +42,6 @@ func (s *score) UnmarshalText(text []byte) error {
 		return usageError("it takes a number from 0 to 1, such as 0.8")
 	}
 	*s = score(max(number, math.SmallestNonzeroFloat32))
-	return nil
-}
-
-// runName is a flag's. An empty one may come from a variable that is not set, and must not turn recording off.
-type runName string
-
-func (n *runName) UnmarshalText(text []byte) error {
-	if *n = runName(text); *n == "" {
-		return usageError("it takes a name, such as nightly")
-	}
 	return nil
 }
 
@@ -70,7 +60,7 @@ func (c *cleanseCommand) Run(ctx context.Context, a *app) error {
 	err = from.with(ctx, a, c.Output, func(input io.Reader) error {
 		return a.with(ctx, c.access(), func(store *catalog.Catalog) (err error) {
 			result.Tables, err = c.withDestination(ctx, from.identity(), func(to *destination) error {
-				to.holdsStreams = len(c.FailIf) > 0
+				to.holdsStreams = len(c.FailIf) > 0 || c.RunName != ""
 				request, err := c.request(ctx, a, store, to.outputs)
 				if err != nil {
 					return err
@@ -126,7 +116,7 @@ func (p page) cleansed(result cleansed) {
 	p.line("Rows cleaned against %s of %s: %d", against, result.KnowledgeBase, result.Rows)
 	p.line("  %d Correct, %d Corrected, %d New, %d Suggested, %d Invalid", n.Correct, n.Corrected, n.New, n.Suggested, n.Invalid)
 	p.tables(result.Tables)
-	if result.Run != "" {
+	if result.Run != "" && !result.Repeated {
 		p.line("The run is recorded as %s.", result.Run)
 	}
 }
@@ -137,6 +127,9 @@ func (c *cleanseCommand) checkFlags() error {
 	}
 	if _, err := os.Stat(filepath.Dir(c.NewValues)); err != nil || c.NewValues == "-" {
 		return usageError("--new-values takes a path in a folder that exists")
+	}
+	if c.RequestID != "" && c.RunName == "" && c.Into == "" {
+		return usageError("--request-id needs a table or a recorded run: add --into or --run")
 	}
 	ofTables := c.tableFlags
 	if c.RunName != "" {
@@ -160,7 +153,7 @@ func (c *cleanseCommand) request(
 		OutputName:    c.Output,
 		NoBOM:         c.NoBOM,
 		Run:           string(c.RunName),
-		RequestID:     c.RequestID,
+		RequestID:     string(c.RequestID),
 		FailIf:        c.FailIf,
 	}
 	if request.Map, err = mappings(ctx, store, c.KB, c.Map); err != nil || c.NewValues == "" {

@@ -15,7 +15,7 @@ type tableFlags struct {
 	To          string          `group:"Tables" placeholder:"URL" help:"The database of that table (default: DQS_TO, or else the one of --from)."`
 	IfExists    tables.IfExists `group:"Tables" placeholder:"WHAT" help:"If the table exists: fail (default), append or replace its rows."`
 	AllowShrink bool            `group:"Tables" help:"Let replace leave the table with under half its rows."`
-	RequestID   string          `group:"Tables" placeholder:"ID" help:"Makes the call safe to repeat: a second one with this id adds no rows, and records no second run."`
+	RequestID   nonEmpty        `group:"Tables" placeholder:"ID" help:"Makes the call safe to repeat: a second one with this id adds no rows, and records no second run."`
 }
 
 func (f tableFlags) to() string { return cmp.Or(f.To, os.Getenv("DQS_TO"), f.from()) }
@@ -78,7 +78,7 @@ func (d *destination) table(ctx context.Context, name string) (_ *tables.Table, 
 		return nil, nil
 	}
 	if f := d.flags; d.load == nil {
-		options := tables.Options{IfExists: f.IfExists, AllowShrink: f.AllowShrink, RequestID: f.RequestID, Source: d.source}
+		options := tables.Options{IfExists: f.IfExists, AllowShrink: f.AllowShrink, RequestID: string(f.RequestID), Source: d.source}
 		if d.load, err = tables.Open(ctx, f.to(), options); err != nil {
 			return nil, err
 		}

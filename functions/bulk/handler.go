@@ -55,7 +55,7 @@ func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMes
 	}
 	log = log.With("run", c.Run, "step", c.Step)
 	switch {
-	case c.Step == "plan" && c.Request.RunName != "" && os.Getenv("DQS_HAS_RECORDER") == "false":
+	case c.Step == "plan" && c.Request.RunName != nil && os.Getenv("DQS_HAS_RECORDER") == "false":
 		err = fault.ErrNoRecorder
 	case c.Step == "plan":
 		c.Request.Input = c.Request.Input.Over(kb.Settings{Encoding: os.Getenv("DQS_ENCODING")})

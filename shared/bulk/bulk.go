@@ -35,7 +35,7 @@ type Request struct {
 	PartBytes int64       `json:"partBytes,omitempty"` // above which a file is split; 0 for the default
 
 	// These are as in a cleanse.Request. The conditions are applied to the totals.
-	RunName   string   `json:"run,omitempty"`
+	RunName   *string  `json:"run,omitempty"`
 	RequestID string   `json:"requestId,omitempty"`
 	FailIf    []string `json:"failIf,omitempty"`
 }

@@ -65,7 +65,7 @@ func (q Request) check() error {
 			`the input must be {"bucket", "prefix" or "key", "knowledgeBase", "map": {"<column>": "<domain>"}}`)
 	case q.PartBytes < leastPart || q.PartBytes > mostPart:
 		return problem.New(kb.BadSettings, problem.BadRequest, "partBytes must be from %d to %d", leastPart, mostPart)
-	case q.RequestID != "" && q.RunName == "":
+	case q.RequestID != "" && q.RunName == nil:
 		return problem.New(kb.BadSettings, problem.BadRequest, `"requestId" goes with "run"`)
 	}
 	_, badCondition := q.gate()
@@ -116,9 +116,9 @@ func (r *Runner) Plan(ctx context.Context, run string, request Request) (large [
 		return nil, err
 	}
 	p := &plan{Request: request, Run: run}
-	if request.RunName != "" {
+	if request.RunName != nil {
 		// The execution's name will not do for an id, since it can be used again after 90 days.
-		p.Label = runs.Label{Name: request.RunName, RequestID: cmp.Or(request.RequestID, rand.Text())}
+		p.Label = runs.Label{Name: *request.RunName, RequestID: cmp.Or(request.RequestID, rand.Text())}
 		if err := p.Label.Check(); err != nil {
 			return nil, err
 		}

@@ -2,6 +2,7 @@ package bulk
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"slices"
 	"time"
@@ -33,32 +34,38 @@ type totals struct {
 	Failures      []gate.Failure             `json:"failures"`
 }
 
-// judge applies the run's conditions, and leaves its totals for Record if it has a name.
-func (r *Runner) judge(ctx context.Context, whole *report, total sum) (passed bool, err error) {
-	p := r.plan
-	if len(p.FailIf) == 0 && p.Label.Name == "" {
-		return true, nil
-	}
+// failures applies the run's conditions to its totals. A run of which no file could be read passes no gate.
+func (p *plan) failures(total sum, failedFiles int) ([]gate.Failure, error) {
 	conditions, err := p.gate()
 	if err != nil {
-		return false, err
+		return nil, err
 	}
 	failures := conditions.Failures(total.records, total.columns)
-	passed = len(failures) == 0
-	whole.Passed, whole.Result.Run, whole.Blanks = &passed, text.Normalize(p.Label.Name), map[string]int{}
+	if len(p.FailIf) > 0 && failedFiles == len(p.Files) {
+		failures = append(failures, gate.Failure{Condition: "readableFiles<1", Figure: "0", Limit: "1"})
+	}
+	return failures, nil
+}
+
+// addQuality completes the report of a run that has a name or conditions.
+func (whole *report) addQuality(p *plan, total sum, failures []gate.Failure) {
+	passed := len(failures) == 0
+	whole.Passed, whole.Run, whole.Blanks = &passed, text.Normalize(p.Label.Name), map[string]int{}
 	for _, column := range total.columns {
 		whole.Blanks[column.Name] = column.Blanks.Sum()
 	}
 	for _, f := range failures {
 		whole.Failures = append(whole.Failures, cleanse.Failure(f))
 	}
+	conditions, _ := p.gate() // Plan has checked them
+	whole.Warnings = append(whole.Warnings, problem.Strings(conditions.Warnings(p.Suggest || p.AutoCorrect))...)
 	for i := 0; !passed && i < len(whole.Cleansed); i++ {
 		whole.Cleansed[i].Outputs = []string{}
 	}
-	if p.Label.Name == "" {
-		return passed, nil
+	if whole.FailedFiles > 0 {
+		whole.Warnings = append(whole.Warnings, fmt.Sprintf("the totals leave out %s",
+			text.Count(whole.FailedFiles, "file that has failed", "files that have failed")))
 	}
-	return passed, save(ctx, r.Storage, keyOf(p.Run, totalsRecord), total.forRecord(p, failures))
 }
 
 func (s sum) forRecord(p *plan, failures []gate.Failure) totals {

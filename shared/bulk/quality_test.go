@@ -15,7 +15,7 @@ func TestTheTotalsAreJudgedAndRecordedOnce(t *testing.T) {
 		w.put("orders/a.csv", orders(700))
 		w.put("orders/b.csv", orders(7))
 		w.put("orders/empty.csv", "")
-		named.RunName, named.FailIf = "nightly", []string{condition}
+		named.RunName, named.FailIf = new("nightly"), []string{condition}
 		pieces := w.begin(named)
 		w.finish(pieces)
 		r := w.finish(nil) // as after a redrive
@@ -42,4 +42,21 @@ func TestABadConditionStopsARunBeforeItBegins(t *testing.T) {
 	bad.FailIf = []string{"City:New>0"}
 	_, err := w.worker().Plan(t.Context(), runName, bad)
 	equal(t, "the reason", kb.ReasonOf(err), "bad-condition")
+}
+
+func TestARunOfWhichNoFileCanBeReadPassesNoGate(t *testing.T) {
+	w, gated := newWorld(t), request()
+	w.put("orders/empty.csv", "")
+	gated.FailIf = []string{"Invalid>0"}
+	r := w.finish(w.begin(gated))
+	equal(t, "passed", *r.Passed, false)
+	equal(t, "the warnings", r.Warnings, []string{"the totals leave out 1 file that has failed"})
+}
+
+func TestAnEmptyNameDoesNotTurnRecordingOff(t *testing.T) {
+	w, unnamed := newWorld(t), request()
+	w.put("orders/a.csv", orders(7))
+	unnamed.RunName = new("")
+	_, err := w.worker().Plan(t.Context(), runName, unnamed)
+	equal(t, "the reason", kb.ReasonOf(err), "bad-name")
 }

@@ -77,10 +77,18 @@ func (r *Runner) Report(ctx context.Context, run string) (Summary, error) {
 	if err != nil {
 		return Summary{}, err
 	}
-	passed, err := r.judge(ctx, &whole, total)
+	p := r.plan
+	failures, err := p.failures(total, whole.FailedFiles)
+	if err == nil && p.Label.Name != "" {
+		err = save(ctx, r.Storage, keyOf(run, totalsRecord), total.forRecord(p, failures))
+	}
 	if err != nil {
 		return Summary{}, err
 	}
+	if len(p.FailIf) > 0 || p.Label.Name != "" {
+		whole.addQuality(p, total, failures)
+	}
+	passed := len(failures) == 0
 	if err := r.removeOutputs(ctx, func(c piece) bool { return !passed || splits[c.File].Error != "" }); err != nil {
 		return Summary{}, err
 	}

@@ -44,6 +44,8 @@ type Result struct {
 	Failures []Failure      `json:"failures,omitempty"`
 	Blanks   map[string]int `json:"blanks,omitempty"` // by column
 	Run      string         `json:"run,omitempty"`    // the name under which it is recorded
+	// Repeated says that an earlier call with the same request id is recorded, and this one is not.
+	Repeated bool `json:"repeated,omitempty"`
 }
 
 // Failure is a condition of FailIf that holds.
@@ -80,15 +82,14 @@ func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Read
 	if err := handOverProposals(request, outcome); err != nil {
 		return Result{}, err
 	}
+	result := resultOf(report, len(request.FailIf) > 0)
 	if request.Run != "" {
-		ofRecording, err := runs.Record(ctx, store.Behind(c), report, time.Now)
-		if err != nil {
+		if result.Repeated, err = runs.Record(ctx, store.Behind(c), report, time.Now); err != nil {
 			return Result{}, err
 		}
-		warnings = append(warnings, ofRecording...)
+		warnings = append(warnings, report.Warnings(result.Repeated)...)
 	}
-	result := resultOf(report, len(request.FailIf) > 0)
-	result.Warnings = request.warn(append(job.Warnings(request.Draft), warnings...))
+	result.Warnings = request.warn(slices.Concat(job.Warnings(request.Draft), conditions.Warnings(report.Suggests), warnings))
 	if !report.Passed() {
 		return result, gate.Problem(report.Failures, result.Rows)
 	}

@@ -68,9 +68,9 @@ func (v *visit) showCleansed(j job.Job, work *job.Cleanse) error {
 	return render(v, "cleansed", "Cleansed", view)
 }
 
-// cleanseAgain uses the draft, which has what was accepted.
+// cleanseAgain uses the draft, which has what was accepted. The file's run is not recorded a second time.
 func (v *visit) cleanseAgain(j job.Job, work *job.Cleanse) error {
-	work.Published = false
+	work.Published, work.RunName = false, ""
 	return v.startJob(j.KnowledgeBase, work)
 }
 

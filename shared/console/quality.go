@@ -16,7 +16,7 @@ const (
 
 type qualityView struct {
 	Queues []steward.Waiting
-	Full   int // the count at which a queue is only said to have many values
+	Full   int // the count at which a queue is said to have that many values or more
 
 	Latest     []runs.Recorded // of each name
 	NamesPager pager

@@ -8,6 +8,7 @@ import (
 	"dqs/shared/internal/steward"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table/valuelist"
+	"dqs/shared/kb"
 )
 
 // The queue may change while its page is open, so the form brings back the values that it has shown.
@@ -15,6 +16,13 @@ const (
 	shownField = "shown"
 	nextField  = "next"
 )
+
+// shownValue is a Proposal as the form carries it. A Proposal's own JSON would be that of its value alone.
+type shownValue struct {
+	Value      kb.Value
+	Count      int
+	Similarity string
+}
 
 type queueView struct {
 	List  decisionList
@@ -54,7 +62,8 @@ func (v *visit) showQueue(domain steward.Domain) (err error) {
 		view.Next = pack(store.QueuePlace{Cells: last.Count, Value: last.Text})
 	}
 	for i, p := range open {
-		view.List.Rows, view.Shown = append(view.List.Rows, rowOf(p, i, false)), append(view.Shown, pack(p))
+		view.List.Rows = append(view.List.Rows, rowOf(p, i, false))
+		view.Shown = append(view.Shown, pack(shownValue{p.Value, p.Count, p.Similarity}))
 	}
 	return v.renderQueue(view)
 }
@@ -77,9 +86,11 @@ func (v *visit) queueInForm(domain steward.Domain) (view queueView, err error) {
 	}
 	shown := make([]valuelist.Proposal, len(view.Shown))
 	for i, packed := range view.Shown {
-		if shown[i], err = unpack[valuelist.Proposal](packed); err != nil {
+		value, err := unpack[shownValue](packed)
+		if err != nil {
 			return view, err
 		}
+		shown[i] = valuelist.Proposal{Value: value.Value, Count: value.Count, Similarity: value.Similarity}
 	}
 	view.List, err = v.listOf(domain.Ref, shown, 0)
 	return view, err

@@ -89,6 +89,6 @@ func percentOf(part, whole int) float64 { return 100 * float64(part) / float64(m
 func (f figures) describeGood() string {
 	n := f.Counts
 	good := n.Correct + n.Corrected
-	tenths := 1000 * good / max(good+n.New+n.Suggested+n.Invalid, 1)
+	tenths := 1000 * good / max(n.Sum(), 1)
 	return strconv.FormatFloat(float64(tenths)/10, 'f', -1, 64) + "%"
 }

@@ -128,3 +128,28 @@ func TestAFullQueueKeepsTheMostFrequent(t *testing.T) {
 		}
 	})
 }
+
+func TestAnOlderVersionDoesNotSettleWhatTheDraftOrALaterOneHasRemoved(t *testing.T) {
+	eachStore(t, func(t *testing.T, w *world) {
+		w.load("Value\nBonn\nUlm\nHof\n", "")
+		w.edit("remove|Hof")
+		w.editInDraft(catalog.Edit{Action: catalog.Remove, Value: "Ulm"})
+		onDraft, onFirst := w.cleansing("trial"), w.cleansing("slow")
+		onDraft.Draft, onFirst.Version = true, 1
+		w.mustCleanse(onDraft, "City\nUlm\nHof\n")
+		w.mustCleanse(onFirst, "City\nBonn\n")
+		w.record("nightly", "City\nBonn\n")
+		w.waits("Hof:1 Ulm:1")
+	})
+}
+
+func TestAValueThatARuleNowRewritesIsNotOfferedInItsOldForm(t *testing.T) {
+	eachStore(t, func(t *testing.T, w *world) {
+		w.load("Value\nBonn\n", "")
+		w.record("nightly", "City\nStadt Ulm\n")
+		w.load("Value\nBonn\n", "rewrite: [{find: '^Stadt ', replace: ''}]")
+		w.waits("")
+		w.record("nightly", "City\nStadt Ulm\n")
+		w.waits("Ulm:1")
+	})
+}

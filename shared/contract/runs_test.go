@@ -189,15 +189,17 @@ func TestARunThatCannotBeRecordedFailsAndCanBeRepeated(t *testing.T) {
 	})
 }
 
-func TestAKnowledgeBaseWithRunsIsNotDeleted(t *testing.T) {
+func TestADeletedKnowledgeBaseTakesItsRunsAndQueuesAlong(t *testing.T) {
 	eachStore(t, func(t *testing.T, w *world) {
 		w.load("Value\nBonn\n", "publish: never")
 		request := w.cleansing("trial")
 		request.Draft = true
 		w.mustCleanse(request, "City\nUlm\n")
 		w.discard("")
-		if _, err := w.DropKnowledgeBase(w.ctx, w.kb, "tester"); kb.ReasonOf(err) != "has-runs" {
-			t.Error(err)
+		_, err := w.DropKnowledgeBase(w.ctx, w.kb, "tester")
+		w.check(err)
+		if left := w.count("dqs.runs") + w.count("dqs.run_counts") + w.count("dqs.queued_values"); left != 0 {
+			t.Errorf("%d rows are left", left)
 		}
 	})
 }

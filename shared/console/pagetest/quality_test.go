@@ -45,7 +45,7 @@ func TestALongQueueSkipsNoValue(t *testing.T) {
 	s := newSite(t)
 	s.imported("City", cities)
 	s.recorded("nightly", numbered("City", "%03d", 120))
-	p := s.steward("Geo", "Quality").sees("Many values").follow("Go through those of City").decide("007", "Skip")
+	p := s.steward("Geo", "Quality").sees("51 values or more").follow("Go through those of City").decide("007", "Skip")
 	for range 3 {
 		p.follow("Accept all", "Save to the draft")
 	}
@@ -62,4 +62,11 @@ func TestEarlierRunsAreOnLaterPages(t *testing.T) {
 	p := s.steward("Geo", "Quality").sees("96.9% of the cells are Correct or Corrected, against 66.6% in the first of these 31 runs")
 	p.follow("Next page").sees("50% of the cells are Correct or Corrected, against 0% in the first of these 2 runs")
 	p.follow("weekly").sees("The columns of weekly").follow("The figures of City").sees("0 0 0 1 0 0")
+}
+
+func TestAQueueThatIsShownAgainKeepsItsCounts(t *testing.T) {
+	s := newSite(t)
+	s.imported("City", cities)
+	s.recorded("nightly", "City\nUlm\nUlm\n")
+	s.steward("Geo", "Quality", "Go through those of City").follow("Accept all").sees("Ulm 2 cells · proposed as Correct")
 }

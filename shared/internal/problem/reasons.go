@@ -106,7 +106,6 @@ const (
 const (
 	BadCondition Reason = "bad-condition"
 	GateFailed   Reason = "gate-failed"
-	HasRuns      Reason = "has-runs"
 )
 
 // The store.

@@ -12,6 +12,8 @@ type dialect interface {
 	rewrite(query string) string
 	// begin starts a transaction, and takes the named lock unless it is "".
 	begin(ctx context.Context, db *sql.DB, lock string, exclusive bool) (*sql.Tx, error)
+	// alsoLock takes another lock, in a transaction that writes.
+	alsoLock(ctx context.Context, t *Tx, lock string) error
 	// transient reports whether a new transaction may well succeed.
 	transient(err error) bool
 	// hint says what a person can do about err, or returns "".

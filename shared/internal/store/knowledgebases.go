@@ -83,9 +83,15 @@ func (t *Tx) SaveKnowledgeBase(ctx context.Context, k KnowledgeBase) error {
 	return expect(1, updated, err)
 }
 
-// DeleteKnowledgeBase deletes one that has no version and no draft, and so no values, with its history.
+// DeleteKnowledgeBase deletes one that has no version and no draft, and so no values, with its history and runs.
 func (t *Tx) DeleteKnowledgeBase(ctx context.Context, k KnowledgeBase) error {
+	if err := t.dialect.alsoLock(ctx, t, runsLock(k.ID)); err != nil {
+		return err
+	}
 	for _, statement := range []string{
+		`DELETE FROM dqs.queued_values WHERE kb_id = ?`,
+		`DELETE FROM dqs.run_counts WHERE run_id IN (SELECT r.id FROM dqs.runs r WHERE r.kb_id = ?)`,
+		`DELETE FROM dqs.runs WHERE kb_id = ?`,
 		`DELETE FROM dqs.imports WHERE kb_key = (SELECT k.name_key FROM dqs.knowledge_bases k WHERE k.id = ?)`,
 		`DELETE FROM dqs.definitions WHERE domain_id IN (SELECT d.id FROM dqs.domains d WHERE d.kb_id = ?)`,
 		`DELETE FROM dqs.domains WHERE kb_id = ?`,

@@ -16,6 +16,8 @@ type Queued struct {
 	Cells  int
 	ByRun  string // as JSON
 	SeenAt time.Time
+	// Version is the latest one against which, or against whose draft, a run has found the value unknown.
+	Version int
 
 	Suggestion, Confidence, Original string
 }
@@ -23,13 +25,15 @@ type Queued struct {
 // QueueID names a domain's queue.
 type QueueID struct{ KnowledgeBase, Domain int }
 
-var queuedColumns = []string{"value", "cells", "by_run", "seen_at", "suggestion", "confidence", "original"}
+var queuedColumns = []string{"value", "cells", "by_run", "seen_at", "version", "suggestion", "confidence", "original"}
 
 var selectQueued = `SELECT ` + strings.Join(queuedColumns, ", ") +
 	` FROM dqs.queued_values q WHERE q.kb_id = ? AND q.domain_id = ?`
 
 func (q *Queued) fields() []any {
-	return []any{&q.Value, &q.Cells, &q.ByRun, (*millis)(&q.SeenAt), &q.Suggestion, &q.Confidence, &q.Original}
+	return []any{
+		&q.Value, &q.Cells, &q.ByRun, (*millis)(&q.SeenAt), &q.Version, &q.Suggestion, &q.Confidence, &q.Original,
+	}
 }
 
 // WholeQueue returns all that is stored, in no particular order.
@@ -64,7 +68,7 @@ func (t *Tx) ExpireQueues(ctx context.Context, knowledgeBase int, since time.Tim
 	return err
 }
 
-// ChangeQueue makes a queue that has been read equal to another. It writes only what differs, if that is the less.
+// ChangeQueue takes a queue as it was read, and as it is to be. If most of it stays, only the difference is written.
 func (t *Tx) ChangeQueue(ctx context.Context, id QueueID, before, after []Queued) error {
 	gone := make(map[Queued]bool, len(before))
 	for _, q := range before {
@@ -114,7 +118,8 @@ func (t *Tx) insertQueued(ctx context.Context, id QueueID, values []Queued) erro
 			appendRow: func(args []any, i int) []any {
 				q := few[i]
 				return append(args, int64(id.KnowledgeBase), int64(id.Domain), text.Key(q.Value),
-					q.Value, int64(q.Cells), q.ByRun, q.SeenAt.UnixMilli(), q.Suggestion, q.Confidence, q.Original)
+					q.Value, int64(q.Cells), q.ByRun, q.SeenAt.UnixMilli(), int64(q.Version),
+					q.Suggestion, q.Confidence, q.Original)
 			},
 		})
 		if err != nil {

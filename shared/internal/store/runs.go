@@ -31,6 +31,9 @@ type RunColumn struct {
 	Blanks       int
 }
 
+// Sum counts the rows or cells of all statuses.
+func (c Counts) Sum() int { return c.Correct + c.Corrected + c.New + c.Suggested + c.Invalid }
+
 const countColumns = `correct, corrected, unknown, suggested, invalid`
 
 func (c *Counts) fields() []any {
@@ -49,13 +52,10 @@ func (r *Run) fields() []any {
 
 // WriteRuns is Write under the lock of a knowledge base's runs and queues, which no import holds.
 func (s *Store) WriteRuns(ctx context.Context, knowledgeBase int, work func(*Tx) error) error {
-	return s.transact(ctx, fmt.Sprint("runs ", knowledgeBase), true, func(t *Tx) error {
-		if _, err := t.schemaVersion(ctx); err != nil { // a newer program may have upgraded it since it was opened
-			return err
-		}
-		return work(t)
-	})
+	return s.writeData(ctx, runsLock(knowledgeBase), work)
 }
+
+func runsLock(knowledgeBase int) string { return fmt.Sprint("runs ", knowledgeBase) }
 
 // FindRun returns the run of that name and request, without its columns, or the zero value.
 func (t *Tx) FindRun(ctx context.Context, knowledgeBase int, name, requestID string) (Run, error) {
@@ -118,7 +118,7 @@ func (t *Tx) Runs(ctx context.Context, k KnowledgeBase, f RunFilter) ([]Run, err
 	return list(ctx, t, (*Run).fields, t.dialect.firstRows(query+` ORDER BY id DESC`, f.Limit), args...)
 }
 
-// AddColumns gives the runs theirs.
+// AddColumns reads the columns of each of the runs.
 func (t *Tx) AddColumns(ctx context.Context, runs []Run) error {
 	type row struct {
 		run int
@@ -141,10 +141,4 @@ func (t *Tx) AddColumns(ctx context.Context, runs []Run) error {
 		}
 	}
 	return nil
-}
-
-// HasRuns reports whether any is recorded.
-func (t *Tx) HasRuns(ctx context.Context, k KnowledgeBase) (bool, error) {
-	found, err := t.Runs(ctx, k, RunFilter{OnlyLatest: true, Limit: 1})
-	return len(found) > 0, err
 }

@@ -25,6 +25,8 @@ func (sqlite) begin(ctx context.Context, db *sql.DB, _ string, exclusive bool) (
 	return db.BeginTx(ctx, &sql.TxOptions{ReadOnly: !exclusive})
 }
 
+func (sqlite) alsoLock(context.Context, *Tx, string) error { return nil }
+
 func sqliteCode(err error) int {
 	if failure, ok := errors.AsType[*driver.Error](err); ok {
 		return failure.Code() & 0xff

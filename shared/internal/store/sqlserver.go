@@ -14,7 +14,7 @@ import (
 type sqlServer struct{ address string }
 
 // errBusy is sp_getapplock's timeout, or its choice of a deadlock's victim.
-var errBusy = errors.New("the knowledge base's lock was not granted")
+var errBusy = errors.New("another write has kept its lock for too long")
 
 func (s sqlServer) name() string { return "the store " + s.address }
 
@@ -54,6 +54,10 @@ func (s sqlServer) begin(ctx context.Context, db *sql.DB, lock string, exclusive
 		return nil, err
 	}
 	return tx, nil
+}
+
+func (sqlServer) alsoLock(ctx context.Context, t *Tx, lock string) error {
+	return faulted(takeAppLock(ctx, t, lock, true))
 }
 
 func takeAppLock(ctx context.Context, t *Tx, lock string, exclusive bool) error {

@@ -19,6 +19,16 @@ func (s *Store) Write(ctx context.Context, knowledgeBase string, work func(*Tx) 
 	return s.transact(ctx, lockOf(knowledgeBase), true, work)
 }
 
+// writeData is Write for what does not go through the draft, under a lock of its own.
+func (s *Store) writeData(ctx context.Context, lock string, work func(*Tx) error) error {
+	return s.transact(ctx, lock, true, func(t *Tx) error {
+		if _, err := t.schemaVersion(ctx); err != nil { // a newer program may have upgraded it since it was opened
+			return err
+		}
+		return work(t)
+	})
+}
+
 // Read runs work with no lock. That is enough for a published version, whose
 // rows never change.
 func (s *Store) Read(ctx context.Context, work func(*Tx) error) error {

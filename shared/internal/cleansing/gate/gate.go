@@ -27,6 +27,17 @@ func New(conditions, mapped []string) (g Gate, err error) {
 	return g, nil
 }
 
+// Warnings name the conditions that guard nothing in a run which makes no suggestions.
+func (g Gate) Warnings(suggests bool) (warnings []problem.Message) {
+	for _, c := range g.conditions {
+		if !suggests && !c.blanks && slices.Equal(c.statuses, []judge.Status{judge.Suggested}) {
+			warnings = append(warnings, problem.Say(
+				"%s counts nothing, since this run makes no suggestions: its unknown values are New", text.Quote(c.written)))
+		}
+	}
+	return warnings
+}
+
 // Failure is a condition that holds.
 type Failure struct {
 	Condition string `json:"condition"`
@@ -100,7 +111,7 @@ func (f Failure) Describe(rows int) problem.Message {
 	return problem.Say("%s holds, since %s and the limit is %s", text.Quote(f.Condition), figure, f.Limit)
 }
 
-// Problem returns that of a run which has failed, or nil.
+// Problem returns the error with which those failures end a run, or nil if there are none.
 func Problem(failures []Failure, rows int) (err error) {
 	for _, f := range failures {
 		if err == nil {

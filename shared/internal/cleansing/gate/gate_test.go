@@ -54,10 +54,18 @@ func TestWhatIsNoConditionIsRefusedWithItsCause(t *testing.T) {
 		"Town:New>0": `"Town" is not mapped`, ":New>0": "is not mapped", "Wrong>0": `"Wrong" is none of`, "New+>0": "is none of",
 		"City>0": `"City" is none of`, "blank>0": "in a column", "City:rows<5": "stands alone", "rows<5%": "stands alone",
 		"rows+New<5": "stands alone", "New>0.05": "is whole", "New>100.1%": "at most 100",
+		"rows<1.000": "no point", "New<0": "never hold", "New>100.0%": "never hold",
 	} {
 		_, err := New([]string{"rows<1", condition}, mapped)
 		if kb.ReasonOf(err) != "bad-condition" || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%q: %v", condition, err)
 		}
+	}
+}
+
+func TestCountingOnlySuggestionsWhereNoneAreMadeIsWarnedOf(t *testing.T) {
+	g, _ := New([]string{"City:Suggested>0", "New+Suggested>0"}, mapped)
+	if len(g.Warnings(false)) != 1 || len(g.Warnings(true)) != 0 {
+		t.Error(g.Warnings(false), g.Warnings(true))
 	}
 }

@@ -16,10 +16,7 @@ type Recorded struct {
 }
 
 // Rows counts them all.
-func (r Recorded) Rows() int {
-	n := r.Counts
-	return n.Correct + n.Corrected + n.New + n.Suggested + n.Invalid
-}
+func (r Recorded) Rows() int { return r.Counts.Sum() }
 
 // List returns the newest first.
 func List(ctx context.Context, t *store.Tx, k store.KnowledgeBase, filter store.RunFilter) ([]Recorded, error) {

@@ -52,7 +52,7 @@ func (q Queue) After(ctx context.Context, after store.QueuePlace, most int) (ope
 			return nil, err
 		}
 		for _, value := range stored {
-			if j.StillUnknown(value.Value, value.Original) != "" {
+			if !isSettled(j, value) {
 				open = append(open, propose(j, value))
 			}
 			after = store.QueuePlace{Cells: value.Cells, Value: value.Value}

@@ -50,8 +50,7 @@ func (r Report) Passed() bool { return len(r.Failures) == 0 }
 //
 // A request is recorded once. If it has failed its gate and now passes, this takes the place of the first attempt,
 // since these are the rows that get written.
-func Record(ctx context.Context, s *store.Store, r Report, now func() time.Time) (warnings []problem.Message, err error) {
-	var isRepeat bool
+func Record(ctx context.Context, s *store.Store, r Report, now func() time.Time) (isRepeat bool, err error) {
 	id, isOwnID := r.RequestID, r.RequestID == ""
 	if isOwnID {
 		id = rand.Text() // a commit whose answer was lost is tried again, too
@@ -77,18 +76,24 @@ func Record(ctx context.Context, s *store.Store, r Report, now func() time.Time)
 		return r.enqueue(ctx, t, run.At)
 	})
 	if kb.AsProblem(err) != nil {
-		return nil, problem.In("the run was not recorded", err)
+		return false, problem.In("the run was not recorded", err)
 	} else if err != nil {
-		return nil, fmt.Errorf("the run was not recorded, and can be repeated: %w", err)
+		return false, fmt.Errorf("the run was not recorded, and can be repeated: %w", err)
 	}
+	return isRepeat && !isOwnID, nil
+}
+
+// Warnings are for a run that Record has taken.
+func (r Report) Warnings(isRepeat bool) []problem.Message {
 	switch {
-	case isRepeat && !isOwnID:
-		warnings = append(warnings, problem.Say("a call with this request id has already recorded the run, and that record stays"))
+	case isRepeat:
+		return []problem.Message{problem.Say("a call with this request id has already recorded the run, and that record stays")}
 	case r.IsPruned:
-		warnings = append(warnings, problem.Say("there are too many unknown values to count them all, "+
-			"so the queue's counts may be too low"))
+		return []problem.Message{
+			problem.Say("there are too many unknown values to count them all, so the queue's counts may be too low"),
+		}
 	}
-	return warnings, nil
+	return nil
 }
 
 // checkIsStillThere is for a knowledge base that was never published, and so can be deleted.
@@ -137,7 +142,7 @@ func (r Report) enqueue(ctx context.Context, t *store.Tx, at time.Time) error {
 		}
 		sighting := sighting{
 			run: text.Key(text.Normalize(r.Name)), at: at, values: unknown.Values(), suggests: r.Suggests,
-			judge: j, isPublished: !r.IsDraft && r.Version.Version == k.Version,
+			judge: j, version: r.Version.Version, isDraft: r.IsDraft,
 		}
 		after, err := sighting.update(before, MostQueued)
 		if err != nil {

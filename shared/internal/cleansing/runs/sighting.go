@@ -28,9 +28,10 @@ type sighting struct {
 	values   tally.Values
 	suggests bool
 
-	judge *judge.Judge // of the knowledge that the run has used
-	// isPublished says that this is the latest version, whose answers no discard can take back.
-	isPublished bool
+	// These describe the knowledge that the run has used.
+	judge   *judge.Judge
+	version int
+	isDraft bool
 
 	recounted map[recount]recount // most values share their few small counts
 }
@@ -39,7 +40,12 @@ type sighting struct {
 type candidate struct {
 	store.Queued
 	key       string
-	isSettled bool // by knowledge that may yet be discarded
+	isSettled bool
+}
+
+// isSettled reports whether a run would no longer ask about the value in this form.
+func isSettled(j *judge.Judge, q store.Queued) bool {
+	return !strings.EqualFold(j.StillUnknown(q.Value, q.Original), q.Value)
 }
 
 func (c candidate) weight() int {
@@ -61,9 +67,10 @@ func (s sighting) update(before []store.Queued, most int) ([]store.Queued, error
 				return nil, err
 			}
 		} else {
-			c.isSettled = !strings.EqualFold(s.judge.StillUnknown(q.Value, q.Original), q.Value)
+			c.isSettled = isSettled(s.judge, q)
 		}
-		if !c.isSettled || !s.isPublished {
+		// Only a later version settles a value for good. A draft may be discarded.
+		if !c.isSettled || s.isDraft || s.version <= q.Version {
 			all = append(all, c)
 		}
 	}
@@ -89,7 +96,7 @@ func (s sighting) add(q *store.Queued, seen tally.Counted) error {
 		}
 		s.recounted[change] = after
 	}
-	q.Value, q.Original, q.SeenAt = seen.Text, seen.Original, s.at
+	q.Value, q.Original, q.SeenAt, q.Version = seen.Text, seen.Original, s.at, max(q.Version, s.version)
 	if q.ByRun, q.Cells = after.byRun, after.cells; s.suggests {
 		q.Suggestion, q.Confidence = seen.Suggestion, seen.Confidence
 	}

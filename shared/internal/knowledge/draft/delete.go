@@ -17,16 +17,12 @@ func OpenError(knowledgeBase string) error {
 // DeleteKnowledgeBase refuses one that has anything to lose.
 func (d *Draft) DeleteKnowledgeBase(ctx context.Context) error {
 	name := text.Quote(d.base.Name)
-	switch hasRuns, err := d.tx.HasRuns(ctx, d.base); {
-	case err != nil:
-		return err
+	switch {
 	case d.base.Version > 0:
 		return problem.New(kb.Refused, problem.HasVersions,
 			"%s has been published, and other systems may depend on it, so it cannot be deleted", name)
 	case len(d.entries) > 0:
 		return problem.New(kb.Refused, problem.DraftOpen, "%s has an open draft: discard it first", name)
-	case hasRuns:
-		return problem.New(kb.Refused, problem.HasRuns, "%s has recorded runs, so it cannot be deleted", name)
 	}
 	d.recorded = true
 	return d.tx.DeleteKnowledgeBase(ctx, d.base)

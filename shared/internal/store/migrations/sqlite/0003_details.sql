@@ -84,6 +84,7 @@ CREATE TABLE dqs_queued_values (
     cells      INTEGER NOT NULL,
     by_run     TEXT    NOT NULL,
     seen_at    INTEGER NOT NULL,
+    version    INTEGER NOT NULL,
     suggestion TEXT    NOT NULL,
     confidence TEXT    NOT NULL,
     original   TEXT    NOT NULL,

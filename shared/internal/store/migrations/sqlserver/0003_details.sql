@@ -86,6 +86,7 @@ CREATE TABLE dqs.queued_values (
     cells      bigint        NOT NULL,
     by_run     nvarchar(max) NOT NULL,
     seen_at    bigint        NOT NULL,
+    version    int           NOT NULL,
     suggestion nvarchar(400) NOT NULL,
     confidence nvarchar(16)  NOT NULL,
     original   nvarchar(400) NOT NULL,
