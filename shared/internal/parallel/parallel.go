@@ -35,3 +35,25 @@ func Each(ctx context.Context, n int, work func(worker, start, end int)) error {
 	}
 	return all.Wait()
 }
+
+// Both runs two pieces of work at once, and waits for both.
+func Both(one, other func() error) error {
+	var both errgroup.Group
+	both.Go(func() error { return Safely(one) })
+	both.Go(func() error { return Safely(other) })
+	return both.Wait()
+}
+
+// Start begins work in the background. The function that it returns waits for the result, and is called once at most.
+func Start[T any](work func() (T, error)) (wait func() (T, error)) {
+	results, errs := make(chan T, 1), make(chan error, 1)
+	go func() {
+		var result T
+		errs <- Safely(func() (err error) {
+			result, err = work()
+			return err
+		})
+		results <- result
+	}()
+	return func() (T, error) { return <-results, <-errs }
+}

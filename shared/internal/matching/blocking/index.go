@@ -20,13 +20,21 @@ const (
 // Token is something that two records can share. Tokens are numbered from 0.
 type Token = uint32
 
-// Allowed reports whether two records may be a pair.
-type Allowed func(a, b compare.Record) bool
+// Among says which pairs are wanted.
+type Among struct {
+	// Allowed reports whether two records may be a pair.
+	Allowed func(a, b compare.Record) bool
+	// Seekers has, by record, whether its pairs are wanted. It is nil if all are.
+	Seekers []bool
+}
+
+// Seeks reports whether a record's pairs are wanted.
+func (s Among) Seeks(a compare.Record) bool { return s.Seekers == nil || s.Seekers[a] }
 
 // Tokens describes the records to be indexed.
 type Tokens struct {
 	Records, Count int
-	// Append appends a record's tokens, each once. Several goroutines call it.
+	// Append appends a record's tokens, and may repeat one. Several goroutines call it.
 	Append func(tokens []Token, a compare.Record) []Token
 	// Scales multiply what each record shares, so that a long one does not seem near to all. It may be nil.
 	Scales []float32
@@ -40,32 +48,34 @@ type index struct {
 }
 
 func newIndex(t Tokens) *index {
-	x := &index{Tokens: t, starts: make([]uint32, t.Count+2)}
-	var tokens []Token
-	for a := range compare.Record(t.Records) {
-		tokens = t.Append(tokens[:0], a)
-		for _, token := range tokens {
-			x.starts[token+2]++
+	// Each token's counter is beside the last record that had it, so that passing over a repeat costs nothing.
+	type counter struct{ next, lastRecord uint32 }
+	x, counters := &index{Tokens: t, starts: make([]uint32, t.Count+1)}, make([]counter, t.Count)
+	eachPosting := func(visit func(at uint32, a compare.Record)) {
+		var tokens []Token
+		for a := range compare.Record(t.Records) {
+			tokens = t.Append(tokens[:0], a)
+			for _, token := range tokens {
+				if c := &counters[token]; c.lastRecord != a+1 {
+					visit(c.next, a)
+					*c = counter{c.next + 1, a + 1}
+				}
+			}
 		}
 	}
-	for token := 2; token < len(x.starts); token++ {
-		x.starts[token] += x.starts[token-1]
+	eachPosting(func(uint32, compare.Record) {})
+	for token, c := range counters {
+		x.starts[token+1], counters[token] = x.starts[token]+c.next, counter{next: x.starts[token]}
 	}
-	x.postings = make([]compare.Record, x.starts[len(x.starts)-1])
-	for a := range compare.Record(t.Records) {
-		tokens = t.Append(tokens[:0], a)
-		for _, token := range tokens {
-			x.postings[x.starts[token+1]] = a
-			x.starts[token+1]++
-		}
-	}
+	x.postings = make([]compare.Record, x.starts[t.Count])
+	eachPosting(func(at uint32, a compare.Record) { x.postings[at] = a })
 	return x
 }
 
 func (x *index) having(t Token) []compare.Record { return x.postings[x.starts[t]:x.starts[t+1]] }
 
 // Nearest pairs each record with those that share its rarest tokens. The lists are for Distinct.
-func Nearest(ctx context.Context, t Tokens, allowed Allowed) ([][]Pair, error) {
+func Nearest(ctx context.Context, t Tokens, among Among) ([][]Pair, error) {
 	x := newIndex(t)
 	seekers, found := make([]seeker, parallel.Workers()), make([][]Pair, parallel.Workers())
 	for i := range seekers {
@@ -73,8 +83,13 @@ func Nearest(ctx context.Context, t Tokens, allowed Allowed) ([][]Pair, error) {
 	}
 	err := parallel.Each(ctx, t.Records, func(worker, start, end int) {
 		for a := compare.Record(start); a < compare.Record(end); a++ {
-			seekers[worker].gather(a)
-			for _, near := range seekers[worker].best(a, allowed) {
+			if !among.Seeks(a) {
+				continue
+			}
+			s := &seekers[worker]
+			s.tokens = s.Append(s.tokens[:0], a)
+			s.gather(s.tokens, a)
+			for _, near := range s.best(a, among.Allowed) {
 				found[worker] = append(found[worker], PairOf(a, near.record))
 			}
 		}
@@ -98,14 +113,14 @@ type neighbour struct {
 }
 
 // gather adds up what each other record shares with this one.
-func (s *seeker) gather(a compare.Record) {
-	s.tokens, s.rarest, s.touched = s.Append(s.tokens[:0], a), s.rarest[:0], s.touched[:0]
-	for _, token := range s.tokens {
+func (s *seeker) gather(tokens []Token, a compare.Record) {
+	s.rarest, s.touched = s.rarest[:0], s.touched[:0]
+	for _, token := range tokens {
 		s.rarest = append(s.rarest, uint64(len(s.having(token)))<<32|uint64(token))
 	}
 	slices.Sort(s.rarest)
 	left := mostPostings
-	for _, token := range s.rarest {
+	for _, token := range slices.Compact(s.rarest) {
 		others := s.having(Token(token))
 		weight := float32(math.Log(1 + float64(s.Records)/float64(len(others))))
 		if len(others) > left && len(s.touched) > 1 {
@@ -133,7 +148,7 @@ func around(postings []compare.Record, a compare.Record, most int) []compare.Rec
 }
 
 // best also clears the sums.
-func (s *seeker) best(a compare.Record, allowed Allowed) []neighbour {
+func (s *seeker) best(a compare.Record, allowed func(a, b compare.Record) bool) []neighbour {
 	s.kept = s.kept[:0]
 	for _, b := range s.touched {
 		score := s.sums[b]

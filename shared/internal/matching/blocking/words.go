@@ -3,7 +3,6 @@ package blocking
 import (
 	"context"
 	"slices"
-	"unicode/utf8"
 
 	"dqs/shared/internal/matching/compare"
 	"dqs/shared/internal/parallel"
@@ -14,18 +13,21 @@ import (
 const endLength = 4
 
 // ByWords returns the pairs of records that share rare words, or are neighbours when the table is sorted.
-func ByWords(ctx context.Context, t *compare.Table, allowed Allowed) ([]Pair, error) {
-	found, err := Nearest(ctx, wordTokens(t), allowed)
+func ByWords(ctx context.Context, t *compare.Table, among Among) ([]Pair, error) {
+	var nearest, neighbours [][]Pair
+	err := parallel.Both(func() (err error) {
+		nearest, err = Nearest(ctx, newVocabulary(t).ofRecords(), among)
+		return err
+	}, func() error {
+		for first := 0; first < len(t.Columns) && ctx.Err() == nil; first++ {
+			neighbours = append(neighbours, sortedNeighbours(t, first, among))
+		}
+		return context.Cause(ctx)
+	})
 	if err != nil {
 		return nil, err
 	}
-	neighbours := make([][]Pair, len(t.Columns))
-	err = parallel.Each(ctx, len(t.Columns), func(_, start, end int) {
-		for first := start; first < end; first++ {
-			neighbours[first] = sortedNeighbours(t, first, allowed)
-		}
-	})
-	return Distinct(append(found, neighbours...), t.Len()), err
+	return Distinct(append(nearest, neighbours...), t.Len()), nil
 }
 
 // vocabulary numbers the tokens. A word is the same token in every column, so that swapped cells are found.
@@ -34,6 +36,10 @@ type vocabulary struct {
 	tokens [][3]Token // by word: itself, its start and its end
 	ends   [2]map[string]Token
 	count  Token
+
+	table     *compare.Table
+	ofValues  [][]Token  // by column: the tokens of all its values, end to end
+	valueEnds [][]uint32 // by column and value
 }
 
 func (v *vocabulary) newToken() Token {
@@ -46,13 +52,20 @@ func (v *vocabulary) appendTokens(tokens []Token, word string) []Token {
 	if int(id) == len(v.tokens) {
 		own := v.newToken()
 		v.tokens = append(v.tokens, [3]Token{own, own, own})
-		if utf8.RuneCountInString(word) >= endLength {
-			runes := []rune(word)
-			v.tokens[id][1] = v.end(0, string(runes[:endLength]))
-			v.tokens[id][2] = v.end(1, string(runes[len(runes)-endLength:]))
+		for side, letters := range endsOf(word) {
+			v.tokens[id][1+side] = v.end(side, letters)
 		}
 	}
 	return append(tokens, v.tokens[id][:]...)
+}
+
+// endsOf returns a word's start and its end, or nothing if it is too short.
+func endsOf(word string) []string {
+	runes := []rune(word)
+	if len(runes) < endLength {
+		return nil
+	}
+	return []string{string(runes[:endLength]), string(runes[len(runes)-endLength:])}
 }
 
 func (v *vocabulary) end(side int, letters string) Token {
@@ -64,36 +77,44 @@ func (v *vocabulary) end(side int, letters string) Token {
 	return token
 }
 
-// wordTokens makes a token of each word, of its start and its end, and of each value of several words.
-func wordTokens(t *compare.Table) Tokens {
-	v := vocabulary{words: text.NewSet(), tokens: make([][3]Token, 1), ends: [2]map[string]Token{{}, {}}}
-	ofValues, ends := make([][]Token, len(t.Columns)), make([][]uint32, len(t.Columns))
+// newVocabulary makes a token of each word, of its start and its end, and of each value of several words.
+func newVocabulary(t *compare.Table) *vocabulary {
+	v := &vocabulary{table: t, words: text.NewSet(), tokens: make([][3]Token, 1), ends: [2]map[string]Token{{}, {}}}
 	var words []string
-	for i, c := range t.Columns {
-		ends[i] = make([]uint32, c.Values()+1)
+	for _, c := range t.Columns {
+		var tokens []Token
+		ends := make([]uint32, c.Values()+1)
 		for value := compare.Value(1); int(value) < c.Values(); value++ {
 			if words = c.AppendWords(words[:0], value); len(words) > 1 {
-				ofValues[i] = append(ofValues[i], v.newToken())
+				tokens = append(tokens, v.newToken())
 			}
 			for _, word := range words {
-				ofValues[i] = v.appendTokens(ofValues[i], word)
+				tokens = v.appendTokens(tokens, word)
 			}
-			ends[i][value+1] = uint32(len(ofValues[i]))
+			ends[value+1] = uint32(len(tokens))
 		}
+		v.ofValues, v.valueEnds = append(v.ofValues, tokens), append(v.valueEnds, ends)
 	}
+	return v
+}
+
+func (v *vocabulary) ofValue(column int, value compare.Value) []Token {
+	return v.ofValues[column][v.valueEnds[column][value]:v.valueEnds[column][value+1]]
+}
+
+func (v *vocabulary) ofRecords() Tokens {
 	appendOf := func(tokens []Token, a compare.Record) []Token {
-		for i, c := range t.Columns {
-			tokens = append(tokens, ofValues[i][ends[i][c.Cells[a]]:ends[i][c.Cells[a]+1]]...)
+		for i, c := range v.table.Columns {
+			tokens = append(tokens, v.ofValue(i, c.Cells[a])...)
 		}
-		slices.Sort(tokens)
-		return slices.Compact(tokens)
+		return tokens
 	}
-	return Tokens{Records: t.Len(), Count: int(v.count), Append: appendOf}
+	return Tokens{Records: v.table.Len(), Count: int(v.count), Append: appendOf}
 }
 
 // sortedNeighbours sorts the records, from one column on. That brings together
 // those that share no rare token, but only a rare combination of common ones.
-func sortedNeighbours(t *compare.Table, first int, allowed Allowed) (pairs []Pair) {
+func sortedNeighbours(t *compare.Table, first int, among Among) (pairs []Pair) {
 	order := make([]compare.Record, t.Len())
 	for i := range order {
 		order[i] = compare.Record(i)
@@ -103,7 +124,8 @@ func sortedNeighbours(t *compare.Table, first int, allowed Allowed) (pairs []Pai
 	}
 	cells := t.Columns[first].Cells
 	for i := 1; i < len(order); i++ {
-		if a, b := order[i-1], order[i]; cells[a] != 0 && cells[a] == cells[b] && allowed(a, b) {
+		a, b := order[i-1], order[i]
+		if (among.Seeks(a) || among.Seeks(b)) && cells[a] != 0 && cells[a] == cells[b] && among.Allowed(a, b) {
 			pairs = append(pairs, PairOf(a, b))
 		}
 	}

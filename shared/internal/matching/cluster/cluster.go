@@ -31,8 +31,10 @@ type Linker struct {
 	Least float32
 	// Witnesses is how many members speak for a group, which keeps a join's cost fixed. It is 8 by default.
 	Witnesses int
-	// Constraint may be nil.
-	Constraint Constraint
+	// Constraints must all allow a join.
+	Constraints []Constraint
+	// Given are joined first, whatever their scores and the constraints say.
+	Given []Edge
 }
 
 // Constraint forbids some joins, however well the groups score. A group goes by its first thing.
@@ -65,6 +67,18 @@ func (l Linker) Link(n int, edges []Edge) []uint32 {
 		size int
 	}
 	refused := map[attempt]bool{}
+	joinGroups := func(a, b uint32, one, other group) {
+		for _, c := range l.Constraints {
+			c.Joined(min(a, b), max(a, b))
+		}
+		delete(groups, max(a, b))
+		groups[sets.Join(a, b)] = join(one, other, cmp.Or(l.Witnesses, defaultWitnesses))
+	}
+	for _, e := range l.Given {
+		if a, b := sets.Find(e.A), sets.Find(e.B); a != b {
+			joinGroups(a, b, groupOf(a), groupOf(b))
+		}
+	}
 	for _, e := range edges {
 		a, b := sets.Find(e.A), sets.Find(e.B)
 		if a == b {
@@ -76,19 +90,17 @@ func (l Linker) Link(n int, edges []Edge) []uint32 {
 			refused[this] = true
 			continue
 		}
-		if l.Constraint != nil {
-			l.Constraint.Joined(this.a, this.b)
-		}
-		delete(groups, this.b)
-		groups[sets.Join(a, b)] = join(one, other, cmp.Or(l.Witnesses, defaultWitnesses))
+		joinGroups(a, b, one, other)
 	}
 	return sets.Roots()
 }
 
 // mayJoin takes the edge's word for two things that are both alone.
 func (l Linker) mayJoin(a, b uint32, one, other group) bool {
-	if l.Constraint != nil && !l.Constraint.Allows(a, b) {
-		return false
+	for _, c := range l.Constraints {
+		if !c.Allows(a, b) {
+			return false
+		}
 	}
 	return one.size+other.size == 2 || l.average(one, other) >= l.Least
 }
@@ -112,39 +124,4 @@ func join(one, other group, witnesses int) group {
 	ours := min(max((witnesses*one.size+size/2)/size, 1), witnesses-1, len(one.members))
 	theirs := min(witnesses-ours, len(other.members))
 	return group{size, append(one.members[:ours], other.members[:theirs]...)}
-}
-
-// Sets are disjoint, and each goes by its first member.
-type Sets []uint32
-
-// NewSets puts each of n things in a set of its own.
-func NewSets(n int) Sets {
-	s := make(Sets, n)
-	for i := range s {
-		s[i] = uint32(i)
-	}
-	return s
-}
-
-// Find returns the first member of a thing's set.
-func (s Sets) Find(i uint32) uint32 {
-	for s[i] != i {
-		s[i] = s[s[i]]
-		i = s[i]
-	}
-	return i
-}
-
-// Join makes one set of two, given by their first members, and returns its.
-func (s Sets) Join(a, b uint32) uint32 {
-	s[max(a, b)] = min(a, b)
-	return min(a, b)
-}
-
-// Roots returns Find of each thing.
-func (s Sets) Roots() []uint32 {
-	for i := range s {
-		s[i] = s.Find(uint32(i))
-	}
-	return s
 }

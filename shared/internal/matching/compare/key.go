@@ -55,6 +55,9 @@ var suffixes = map[string]string{
 
 // signsOf leaves out the punctuation between two numbers, which is layout in 723-725.
 func signsOf(plain string) string {
+	if strings.TrimLeft(plain, "abcdefghijklmnopqrstuvwxyz 0123456789") == "" {
+		return ""
+	}
 	all := []rune(fold.Signs(plain))
 	var signs []rune
 	for i, r := range all {
@@ -164,8 +167,8 @@ func spelling(key string, of kind) string {
 	return string(spelled)
 }
 
-// IsPhone reports whether a key looks like a phone number in full, with a country code or a single leading zero.
-func IsPhone(key string) bool {
+// isPhone reports whether a key looks like a phone number in full, with a country code or a single leading zero.
+func isPhone(key string) bool {
 	const shortest, longest = 10, 16
 	hasPrefix := strings.HasPrefix(key, "+") || strings.HasPrefix(key, "0") && !strings.HasPrefix(key, "00")
 	return hasPrefix && len(key) >= shortest && len(key) <= longest && strings.Trim(key[1:], "0123456789") == ""

@@ -43,7 +43,7 @@ type Comparer struct {
 	table     *Table
 	rulers    []Ruler // by column, as are the next two
 	pairings  []pairing
-	swappable [][]*Column
+	swappable [][]int
 }
 
 // NewComparer returns one for its records.

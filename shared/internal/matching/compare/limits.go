@@ -35,3 +35,12 @@ const (
 	mostLoosePairs = 100
 	longestTypo    = 32
 )
+
+// These are for the conflicts in a cluster.
+const (
+	// leastAgreeingBesidePhone is how many columns must agree for a second phone number to be no conflict.
+	// People have several numbers. But with only a name beside it, another number may well be a namesake's.
+	leastAgreeingBesidePhone = 4
+	// mostRefereed is with how many of a cluster's other values each is checked for a conflict.
+	mostRefereed = 100
+)

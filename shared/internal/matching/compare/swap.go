@@ -1,25 +1,39 @@
 package compare
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
-// swappable returns, for each column, those with which its cells may have been swapped by mistake.
-// Two columns that often have the same value in one row, as a billing and a shipping town do, are not.
-func (t *Table) swappable() [][]*Column {
-	all, sampled := make([][]*Column, len(t.Columns)), min(t.Len(), swapSample)
-	for i, column := range t.Columns {
-		for _, other := range t.Columns {
-			same := 0
-			for a := range Record(sampled) {
-				if column.Cells[a] != 0 && column.hashOf(a) == other.hashOf(a) {
-					same++
+// swaps has, for each column, those with which its cells may have been swapped by mistake.
+type swaps struct {
+	once     sync.Once
+	byColumn [][]int
+}
+
+// swappable leaves out two columns that often have the same value in one row, as a billing and a shipping town do.
+func (t *Table) swappable() [][]int {
+	t.swaps.once.Do(func() {
+		t.swaps.byColumn = make([][]int, len(t.Columns))
+		for i, column := range t.Columns {
+			for k, other := range t.Columns {
+				if i != k && !t.repeat(column, other) {
+					t.swaps.byColumn[i] = append(t.swaps.byColumn[i], k)
 				}
 			}
-			if other != column && float64(same) < mostRepeated*float64(sampled) {
-				all[i] = append(all[i], other)
-			}
+		}
+	})
+	return t.swaps.byColumn
+}
+
+func (t *Table) repeat(column, other *Column) bool {
+	same, sampled := 0, min(t.Len(), swapSample)
+	for a := range Record(sampled) {
+		if column.Cells[a] != 0 && column.hashOf(a) == other.hashOf(a) {
+			same++
 		}
 	}
-	return all
+	return float64(same) >= mostRepeated*float64(sampled)
 }
 
 func (c *Column) hashOf(a Record) uint32 { return c.hashes[c.Cells[a]] }
@@ -32,7 +46,8 @@ func (c *Comparer) isSwapped(i int, a, b Record) bool {
 		return false // small numbers meet by chance
 	}
 	ours, theirs := column.hashOf(a), column.hashOf(b)
-	return slices.ContainsFunc(c.swappable[i], func(other *Column) bool {
+	return slices.ContainsFunc(c.swappable[i], func(k int) bool {
+		other := c.table.Columns[k]
 		inOurs := other.hashOf(a)
 		if inOurs != ours && inOurs != theirs {
 			return false

@@ -3,6 +3,7 @@ package compare
 import (
 	"hash/crc32"
 	"math"
+	"slices"
 
 	"dqs/shared/internal/text"
 	"dqs/shared/internal/text/fold"
@@ -24,6 +25,24 @@ type Table struct {
 	FirstFile int
 	// Rows counts the rows of each record.
 	Rows []int32
+
+	swaps swaps
+}
+
+// TableOf takes each record's keys, by column. It is for a few records.
+func TableOf(records [][]string) *Table {
+	t := &Table{FirstFile: -1, Rows: slices.Repeat([]int32{1}, len(records))}
+	cells := make([]text.ID, len(records))
+	for column := range records[0] {
+		keys := text.NewSet()
+		for a, record := range records {
+			if cells[a] = 0; record[column] != "" {
+				cells[a] = keys.Value(keys.Add(record[column]))
+			}
+		}
+		t.Columns = append(t.Columns, NewColumn(keys, cells))
+	}
+	return t
 }
 
 // Len counts the records.
@@ -95,26 +114,42 @@ func (c *Column) add(key string) Value {
 }
 
 func (c *Column) weighWords() {
-	vocabulary, records := text.NewSet(), []int32{0}
-	var ids []text.ID
+	counts, words, ends := c.countWords()
+	c.wordEnds, c.weights = ends, make([]float32, len(words))
+	for i, word := range words {
+		c.weights[i] = counts.weight(word)
+	}
+}
+
+// wordCounts says how many of a column's records have each word.
+type wordCounts struct {
+	words   *text.Set
+	records []int32 // by word
+	filled  int
+}
+
+// weight takes 0 for a word that no record has.
+func (w wordCounts) weight(word text.ID) float32 {
+	return float32(math.Log(1 + float64(max(w.filled, 1))/float64(max(w.records[word], 1))))
+}
+
+// countWords also returns the words of all values end to end, and where each value's end.
+func (c *Column) countWords() (counts wordCounts, all []text.ID, ends []uint32) {
+	counts, ends = wordCounts{text.NewSet(), []int32{0}, c.Filled}, make([]uint32, 1, c.Values())
 	var words []string
-	c.wordEnds = []uint32{0}
 	for v := Value(1); int(v) < c.Values(); v++ {
 		words = c.AppendWords(words[:0], v)
 		for _, word := range words {
-			id := vocabulary.Add(word)
-			if int(id) == len(records) {
-				records = append(records, 0)
+			id := counts.words.Add(word)
+			if int(id) == len(counts.records) {
+				counts.records = append(counts.records, 0)
 			}
-			records[id] += c.Counts[v]
-			ids = append(ids, id)
+			counts.records[id] += c.Counts[v]
+			all = text.AppendDoubling(all, id)
 		}
-		c.wordEnds = append(c.wordEnds, uint32(len(ids)))
+		ends = append(ends, uint32(len(all)))
 	}
-	c.weights = make([]float32, len(ids))
-	for i, id := range ids {
-		c.weights[i] = float32(math.Log(1 + float64(c.Filled)/float64(records[id])))
-	}
+	return counts, all, ends
 }
 
 // Values counts the distinct values, and the blank.
@@ -127,7 +162,7 @@ func (c *Column) Key(v Value) string { return c.keys.At(int(v)) }
 func (c *Column) Spelling(v Value) string { return c.spellings.At(int(v)) }
 
 // AppendWords is for a value that is not blank.
-func (c *Column) AppendWords(words []string, v Value) []string { return appendWords(words, c.Key(v)) }
+func (c *Column) AppendWords(words []string, v Value) []string { return AppendWords(words, c.Key(v)) }
 
 func (c *Column) weightsOf(v Value) []float32 { return c.weights[c.wordEnds[v-1]:c.wordEnds[v]] }
 

@@ -62,11 +62,12 @@ type side struct {
 
 func (s *side) set(key string, weights []float32) {
 	if s.paired, s.weights = 0, weights; key != s.key {
-		s.key, s.words = key, appendWords(s.words[:0], key)
+		s.key, s.words = key, AppendWords(s.words[:0], key)
 	}
 }
 
-func appendWords(words []string, key string) []string {
+// AppendWords appends those of a key that is not blank.
+func AppendWords(words []string, key string) []string {
 	for count := 1; count < mostWords; count++ {
 		at := strings.IndexByte(key, ' ')
 		if at < 0 {

@@ -18,7 +18,8 @@ type partners [][]record
 
 // partnersOf leaves out the records that are taken. The records of one block share its list, so pairs take no memory.
 func (p *Policy) partnersOf(ctx context.Context, r rule, isTaken []bool) (partners, error) {
-	blockOf, count := p.blocksOf(r)
+	blockOf, keys := p.blocksOf(r)
+	count := keys.len() + 1
 	for a := range blockOf {
 		if isTaken[a] {
 			blockOf[a] = 0
@@ -27,7 +28,7 @@ func (p *Policy) partnersOf(ctx context.Context, r rule, isTaken []bool) (partne
 	blocks := groupBy(blockOf, count)
 	var bySize [][]record
 	for block := uint32(1); block < uint32(count); block++ {
-		if members := blocks.of(block); len(members) > 1 {
+		if members := blocks.of(block); len(members) > 1 && slices.ContainsFunc(members, p.wanted.Seeks) {
 			bySize = append(bySize, members)
 		}
 	}
@@ -35,9 +36,10 @@ func (p *Policy) partnersOf(ctx context.Context, r rule, isTaken []bool) (partne
 	all, pairs := make(partners, p.len()), 0
 	for i, members := range bySize {
 		ours, theirs := p.byFile(members)
-		more := len(ours) * len(theirs)
+		seekers := slices.DeleteFunc(slices.Clone(theirs), func(a record) bool { return !p.wanted.Seeks(a) })
+		more := len(ours) * len(seekers)
 		if p.files == 1 {
-			more /= 2
+			more -= len(seekers) * len(seekers) / 2 // the pairs of two seekers were counted twice
 		}
 		if pairs += more; pairs > mostCompared {
 			if !slices.Contains(p.Sampled, r.name) {
@@ -51,8 +53,12 @@ func (p *Policy) partnersOf(ctx context.Context, r rule, isTaken []bool) (partne
 			return all, err
 		}
 		for _, a := range ours {
-			later, _ := slices.BinarySearch(theirs, a+1)
-			all[a] = theirs[later:]
+			others := seekers
+			if p.wanted.Seeks(a) {
+				others = theirs
+			}
+			later, _ := slices.BinarySearch(others, a+1)
+			all[a] = others[later:]
 		}
 	}
 	return all, context.Cause(ctx)
@@ -69,12 +75,10 @@ func (r *rows) byFile(members []record) (ours, theirs []record) {
 
 // blocksOf numbers the records by the fields that must be equal for the rule to
 // hold. Block 0 has those for which it cannot, since such a field is blank.
-func (p *Policy) blocksOf(r rule) (blockOf []uint32, count int) {
-	needed := slices.DeleteFunc(slices.Clone(r.terms), func(t term) bool {
-		return !t.needsEquality() || !t.Prerequisite && 100-t.Weight() >= r.least-rounding
-	})
-	blocks := newRows(1)
-	blockOf = make([]uint32, p.len())
+// The record of a block's key is one less than its number.
+func (p *Policy) blocksOf(r rule) (blockOf []uint32, blocks *rows) {
+	needed := r.equalTerms()
+	blocks, blockOf = newRows(1), make([]uint32, p.len())
 	var values []value
 	for a := range blockOf {
 		if slices.ContainsFunc(needed, func(t term) bool { return t.cells[a] == 0 && !t.BlanksMatch }) {
@@ -87,30 +91,42 @@ func (p *Policy) blocksOf(r rule) (blockOf []uint32, count int) {
 		blocks.add(0, values)
 		blockOf[a] = blocks.ofRow[len(blocks.ofRow)-1] + 1
 	}
-	return blockOf, blocks.len() + 1
+	return blockOf, blocks
+}
+
+// equalTerms returns those whose fields must be equal for the rule to hold.
+func (r rule) equalTerms() []term {
+	return slices.DeleteFunc(slices.Clone(r.terms), func(t term) bool {
+		return !t.needsEquality() || !t.Prerequisite && 100-t.Weight() >= r.least-rounding
+	})
 }
 
 // nearest searches large blocks as a Learner searches a file, and also pairs the neighbours in each field's order.
 func (p *Policy) nearest(ctx context.Context, r rule, large [][]record, blockOf []uint32) ([]blocking.Pair, error) {
-	table, inLarge := p.emptyTable(), slices.Concat(large...)
-	for _, t := range r.terms {
-		keys, cells := text.NewSet(), make([]text.ID, p.len())
-		for _, a := range inLarge {
-			if key := compare.Key(t.text(t.cells[a])); key != "" {
-				cells[a] = keys.Add(key)
-			}
-		}
-		table.Columns = append(table.Columns, compare.NewColumn(keys, cells))
-	}
-	nearest, err := blocking.ByWords(ctx, table, func(a, b record) bool {
-		return blockOf[a] == blockOf[b] && p.mayPair(a, b)
-	})
+	inOneBlock := func(a, b record) bool { return blockOf[a] == blockOf[b] && p.mayPair(a, b) }
+	table := p.tableOf(r, slices.Concat(large...))
+	nearest, err := blocking.ByWords(ctx, table, blocking.Among{Allowed: inOneBlock, Seekers: p.wanted.Seekers})
 	for _, t := range r.terms {
 		for i := 0; !t.needsEquality() && i < len(large); i++ {
 			nearest = p.appendInOrder(nearest, t, large[i])
 		}
 	}
 	return blocking.Distinct([][]blocking.Pair{nearest}, p.len()), err
+}
+
+// tableOf has a column for each of a rule's terms, which is blank for all but those records.
+func (p *Policy) tableOf(r rule, records []record) *compare.Table {
+	table := p.emptyTable()
+	for _, t := range r.terms {
+		keys, cells := text.NewSet(), make([]text.ID, p.len())
+		for _, a := range records {
+			if key := compare.Key(t.text(t.cells[a])); key != "" {
+				cells[a] = keys.Value(keys.Add(key))
+			}
+		}
+		table.Columns = append(table.Columns, compare.NewColumn(keys, cells))
+	}
+	return table
 }
 
 func (p *Policy) appendInOrder(pairs []blocking.Pair, t term, members []record) []blocking.Pair {
@@ -122,7 +138,7 @@ func (p *Policy) appendInOrder(pairs []blocking.Pair, t term, members []record) 
 	})
 	for i, a := range sorted {
 		for _, b := range sorted[i+1 : min(i+1+window, len(sorted))] {
-			if p.mayPair(a, b) {
+			if p.mayPair(a, b) && (p.wanted.Seeks(a) || p.wanted.Seeks(b)) {
 				pairs = append(pairs, blocking.PairOf(a, b))
 			}
 		}

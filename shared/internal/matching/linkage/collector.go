@@ -1,22 +1,35 @@
 package linkage
 
 import (
+	"context"
 	"strings"
 
+	"dqs/shared/internal/matching/cluster"
 	"dqs/shared/internal/matching/compare"
+	"dqs/shared/internal/parallel"
 	"dqs/shared/internal/text"
 )
 
 // collector turns rows into a compare.Table.
 type collector struct {
 	*rows
-	keys  []*text.Set          // by column
-	cells [][]text.ID          // by column and record
-	known []map[string]text.ID // by column: the first cells as they were written, which spares making their keys again
-	ids   []uint32
+	columns []*collected
+	ids     []uint32
+}
+
+// collected is what a collector has of one column.
+type collected struct {
+	keys  *text.Set
+	cells []text.ID        // by record
+	known map[string]known // the first cells as they were written, which spares making their keys again
 
 	placeholders  placeholders // nil if they are kept
-	filled, words []int        // by column: the cells that have a value, and the words in them
+	filled, words int          // the cells that have a value, and the words in them
+}
+
+type known struct {
+	id    text.ID // 0 for a blank
+	words int
 }
 
 // Shape describes the rows that a Matcher will get.
@@ -28,13 +41,13 @@ type Shape struct {
 }
 
 func newCollector(s Shape) *collector {
-	c := &collector{rows: newRows(s.Files), cells: make([][]text.ID, s.Columns), ids: make([]uint32, s.Columns)}
-	c.filled, c.words = make([]int, s.Columns), make([]int, s.Columns)
-	if !s.KeepsPlaceholders {
-		c.placeholders = placeholders{}
-	}
+	c := &collector{rows: newRows(s.Files), ids: make([]uint32, s.Columns)}
 	for range s.Columns {
-		c.keys, c.known = append(c.keys, text.NewSet()), append(c.known, map[string]text.ID{})
+		column := &collected{keys: text.NewSet(), known: map[string]known{}}
+		if !s.KeepsPlaceholders {
+			column.placeholders = placeholders{}
+		}
+		c.columns = append(c.columns, column)
 	}
 	return c
 }
@@ -42,53 +55,89 @@ func newCollector(s Shape) *collector {
 // Add implements Matcher.
 func (c *collector) Add(file int, cells []string) {
 	for i, cell := range cells {
-		id, isKnown := c.known[i][cell]
-		if !isKnown {
-			id = c.idOf(i, cell)
-		}
-		if c.ids[i] = uint32(id); id != 0 {
-			c.filled[i]++
-			c.words[i] += countWords(cell)
-		}
+		c.ids[i] = c.columns[i].take(cell)
 	}
-	if c.add(file, c.ids) {
-		for i, id := range c.ids {
-			c.cells[i] = append(c.cells[i], text.ID(id))
+	c.addIDs(file, c.ids)
+}
+
+// AddRows implements SetMatcher.
+func (c *collector) AddRows(ctx context.Context, rows int, cell func(row Row, column int) string) error {
+	number := func(row Row, column int) uint32 { return c.columns[column].take(cell(row, column)) }
+	return c.addByColumn(ctx, rows, len(c.columns), number, c.addIDs)
+}
+
+func (c *collector) addIDs(file int, ids []uint32) {
+	if c.add(file, ids) {
+		for i, id := range ids {
+			c.columns[i].cells = append(c.columns[i].cells, text.ID(id))
 		}
 	}
 }
 
-// idOf returns 0 for a blank.
-func (c *collector) idOf(column int, cell string) text.ID {
+// take returns 0 for a blank.
+func (c *collected) take(cell string) uint32 {
 	const mostKnown, longestKnown = 1 << 14, 64
-	key := compare.Key(cell)
-	if key == "" || c.placeholders != nil && c.placeholders.note(column, cell, key) {
-		return 0
+	k, isKnown := c.known[cell]
+	if !isKnown {
+		key := compare.Key(cell)
+		if key == "" || c.placeholders != nil && c.placeholders.note(cell, key) {
+			return 0
+		}
+		k = known{c.keys.Value(c.keys.Add(key)), countWords(cell)}
+		if len(c.known) < mostKnown && len(cell) <= longestKnown {
+			c.known[strings.Clone(cell)] = k
+		}
 	}
-	id := c.keys[column].Value(c.keys[column].Add(key))
-	if len(c.known[column]) < mostKnown && len(cell) <= longestKnown {
-		c.known[column][strings.Clone(cell)] = id
+	c.filled, c.words = c.filled+1, c.words+k.words
+	return uint32(k.id)
+}
+
+// keysOf returns the keys of a row from outside, and notes nothing.
+func (c *collector) keysOf(cells []string) []string {
+	keys := make([]string, len(cells))
+	for i, cell := range cells {
+		keys[i] = KeyOf(cell, c.columns[i].placeholders == nil)
 	}
-	return id
+	return keys
+}
+
+// KeyOf returns a cell in the form in which it is compared.
+func KeyOf(cell string, keepsPlaceholders bool) string {
+	if key := compare.Key(cell); keepsPlaceholders || !isPlaceholder(cell, key) {
+		return key
+	}
+	return ""
 }
 
 // IsFilled reports whether any row has a value in a column.
-func (c *collector) IsFilled(column int) bool { return c.filled[column] > 0 }
+func (c *collector) IsFilled(column int) bool { return c.columns[column].filled > 0 }
 
 // table numbers the records anew by their content, so that nothing after it depends on the order of the rows.
-func (c *collector) table(seed uint64) *compare.Table {
-	order := c.orderByContent(seed)
+func (c *collector) table(ctx context.Context, seed uint64) (*compare.Table, error) {
+	order, err := c.orderByContent(ctx, seed)
+	if err != nil {
+		return nil, err
+	}
 	c.renumber(order)
 	t := c.emptyTable()
-	sorted := make([]text.ID, len(order))
-	for i, keys := range c.keys {
-		for a, was := range order {
-			sorted[a] = c.cells[i][was]
+	t.Columns = make([]*compare.Column, len(c.columns))
+	return t, parallel.Each(ctx, len(c.columns), func(_, start, end int) {
+		for i := start; i < end; i++ {
+			column, sorted := c.columns[i], make([]text.ID, len(order))
+			for a, was := range order {
+				sorted[a] = column.cells[was]
+			}
+			t.Columns[i] = compare.NewColumn(column.keys, sorted)
+			column.keys, column.cells, column.known = nil, nil, nil
 		}
-		t.Columns = append(t.Columns, compare.NewColumn(keys, sorted))
+	})
+}
+
+func (c *collector) findings(options Options, newScorer func() scorer, matches []cluster.Edge) findings {
+	return findings{
+		rows: c.rows, scorer: newScorer(), newScorer: newScorer, columns: len(c.columns),
+		mustAgree: options.MustAgree, matches: matches, witnesses: witnesses,
 	}
-	c.keys, c.cells, c.known = nil, nil, nil
-	return t
 }
 
 // tableKeys is the part of a scorer that gives a table's keys.

@@ -22,8 +22,8 @@ func countWords(cell string) (count int) {
 
 // freeTextColumns takes a lone column for free text if it has words at all, since little else can be found in one.
 func (c *collector) freeTextColumns() (columns []int) {
-	for i, words := range c.words {
-		if words >= leastFreeTextWords*c.filled[i] || len(c.words) == 1 && words >= c.filled[i] {
+	for i, column := range c.columns {
+		if column.words >= leastFreeTextWords*column.filled || len(c.columns) == 1 && column.words >= column.filled {
 			columns = append(columns, i)
 		}
 	}
@@ -34,11 +34,13 @@ func resemblesIn(p compare.Pattern, columns []int) bool {
 	return slices.ContainsFunc(columns, func(i int) bool { return p[i] >= compare.Almost && p[i] <= compare.Partly })
 }
 
-func (s screened) countResembling(links *Links) (rows int) {
-	for row, a := range links.ofRow {
-		if s.resembles[a] && !links.Rows[row].Score.IsMatch {
-			rows++
+// countResembling takes the label of each row's cluster.
+func (s screened) countResembling(r *rows, labels []Row) (count int) {
+	clusters := groupBy(labels, len(labels))
+	for row, a := range r.ofRow {
+		if s.resembles[a] && len(clusters.of(labels[row])) == 1 {
+			count++
 		}
 	}
-	return rows
+	return count
 }

@@ -16,7 +16,7 @@ func (f findings) link(ctx context.Context, options Options) (*Links, error) {
 			l.Rows[ours], l.Rows[theirs] = pivotLink(ours), Link{Pivot: ours, Via: ours, Score: l.Explain(ours, theirs, nil)}
 		})
 	} else {
-		l.gather(copies)
+		l.gather(l.roots(), copies, l.matchesItself)
 	}
 	l.matches = nil
 	l.index()
@@ -24,12 +24,15 @@ func (f findings) link(ctx context.Context, options Options) (*Links, error) {
 }
 
 // roots clusters by average linkage, and returns the first record of each record's cluster.
-func (f findings) roots() []record {
-	linker := cluster.Linker{Score: func(a, b record) float32 { return f.score(a, b, nil).Affinity }, Witnesses: f.witnesses}
+func (f findings) roots() []record { return f.linker().Link(f.len(), f.matches) }
+
+func (f findings) linker() cluster.Linker {
+	affinity := func(a, b record) float32 { return f.score(a, b, nil).Affinity }
+	linker := cluster.Linker{Score: affinity, Witnesses: f.witnesses}
 	if len(f.mustAgree) > 0 {
-		linker.Constraint = f.newAgreement()
+		linker.Constraints = append(linker.Constraints, f.newAgreement())
 	}
-	return linker.Link(f.len(), f.matches)
+	return linker
 }
 
 // clusters returns those of two or more records.
@@ -77,17 +80,18 @@ func (f findings) pairOff(copies groups, pair func(ours, theirs Row)) (left []in
 // standing says how well a record is connected inside its cluster.
 type standing struct {
 	matches int
-	best    record // its best match, if it has any
+	best    record // its best match
+	hasBest bool
 }
 
 // gather links each row into its cluster. The pivot is the row with the most matches, and of those the first.
-func (l *Links) gather(copies groups) {
-	roots := l.roots()
+// isCluster says whether the rows of a record that has no other one with it belong together.
+func (l *Links) gather(roots []record, copies groups, isCluster func(record) bool) {
 	standings := make([]standing, l.len())
 	for _, match := range slices.Backward(l.matches) { // so that the best is the last
 		if a, b := match.A, match.B; roots[a] == roots[b] {
-			standings[a] = standing{standings[a].matches + len(copies.of(b)), b}
-			standings[b] = standing{standings[b].matches + len(copies.of(a)), a}
+			standings[a] = standing{standings[a].matches + len(copies.of(b)), b, true}
+			standings[b] = standing{standings[b].matches + len(copies.of(a)), a, true}
 		}
 	}
 	for a := range standings {
@@ -98,7 +102,7 @@ func (l *Links) gather(copies groups) {
 	clusters := groupBy(roots, l.len())
 	for root := range record(l.len()) {
 		members := clusters.of(root)
-		if len(members) == 0 || len(members) == 1 && !l.matchesItself(root, copies) {
+		if len(members) == 0 || len(members) == 1 && (len(copies.of(root)) == 1 || !isCluster(root)) {
 			continue
 		}
 		pivot := slices.MaxFunc(members, func(a, b record) int {
@@ -106,21 +110,21 @@ func (l *Links) gather(copies groups) {
 				cmp.Compare(copies.of(b)[0], copies.of(a)[0]))
 		})
 		for _, a := range members {
-			l.place(a, pivot, standings[a].best, copies)
+			if a != pivot || len(copies.of(a)) > 1 {
+				l.place(a, pivot, standings[a], copies)
+			}
 		}
 		l.Rows[copies.of(pivot)[0]] = pivotLink(copies.of(pivot)[0])
 	}
 }
 
 // matchesItself is false for rows that are alike mostly in being blank.
-func (l *Links) matchesItself(a record, copies groups) bool {
-	return len(copies.of(a)) > 1 && l.mayPair(a, a) && l.score(a, a, nil).IsMatch
-}
+func (f findings) matchesItself(a record) bool { return f.mayPair(a, a) && f.score(a, a, nil).IsMatch }
 
-func (l *Links) place(a, pivot, best record, copies groups) {
+func (l *Links) place(a, pivot record, s standing, copies groups) {
 	link := Link{Pivot: copies.of(pivot)[0], Via: copies.of(pivot)[0], Score: l.score(a, pivot, nil)}
-	if !link.Score.IsMatch || !l.mayPair(a, pivot) {
-		link.Via, link.Score = copies.of(best)[0], l.score(a, best, nil)
+	if s.hasBest && (!link.Score.IsMatch || !l.mayPair(a, pivot)) {
+		link.Via, link.Score = copies.of(s.best)[0], l.score(a, s.best, nil)
 	}
 	for _, row := range copies.of(a) {
 		l.Rows[row] = link

@@ -3,7 +3,6 @@ package linkage
 import (
 	"cmp"
 	"context"
-	"slices"
 
 	"dqs/shared/internal/matching/blocking"
 	"dqs/shared/internal/matching/compare"
@@ -13,8 +12,9 @@ import (
 // Learner is a Matcher that learns from the rows themselves what each column's agreement is worth.
 type Learner struct {
 	*collector
+	compared *compare.Table
 
-	// These are set by Link.
+	// Model is set by Link and by Regroup. The two counts are set only if it was learned just now.
 	Model *model.Model
 	// Resembling counts the rows that have no match, but have free text which is partly like another row's.
 	Resembling int
@@ -27,82 +27,115 @@ func NewLearner(s Shape) *Learner { return &Learner{collector: newCollector(s)} 
 
 // Link implements Matcher.
 func (l *Learner) Link(ctx context.Context, options Options) (*Links, error) {
-	t := l.table(options.Seed)
-	candidates, err := blocking.ByWords(ctx, t, t.MayPair)
+	plausible, err := l.learn(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	l.Model, err = model.Learn(ctx, t, candidates, model.Options{MustAgree: options.MustAgree, Seed: options.Seed})
-	if err != nil {
-		return nil, err
-	}
-	plausible, err := screen(ctx, t, l.Model, candidates, l.freeTextColumns())
-	if err != nil {
-		return nil, err
-	}
-	find := func(least float32) (findings, error) {
-		matches, err := plausible.matches(ctx, t, l.Model, least)
-		return findings{l.rows, newWeigher(t, l.Model, least), len(t.Columns), options.MustAgree, matches, witnesses}, err
-	}
-	if l.Model.IsLearned { // by the default score, so that the user's own does not change what is learned
-		first, err := find(defaultMinScore)
-		if err := cmp.Or(err, l.Model.Refine(ctx, first.clusters(options.OneToOne))); err != nil {
-			return nil, err
-		}
-	}
-	found, err := find(float32(cmp.Or(options.MinScore, defaultMinScore)))
+	found, err := l.find(ctx, plausible, options)
 	if err != nil {
 		return nil, err
 	}
 	links, err := found.link(ctx, options)
-	l.Resembling, l.Relatives = plausible.countResembling(links), plausible.countRelatives(links)
+	l.count(plausible, found, links.pivots())
 	return links, err
 }
 
-// weigher is a model's scorer.
-type weigher struct {
-	tableKeys
-	model    *model.Model
-	comparer *compare.Comparer
-	least    float32
-
-	// These are of the last pair.
-	pattern compare.Pattern
-	parts   model.Parts
-}
-
-func newWeigher(t *compare.Table, m *model.Model, least float32) *weigher {
-	return &weigher{tableKeys: tableKeys{t}, model: m, comparer: t.NewComparer(), least: least}
-}
-
-func (w *weigher) score(a, b record, parts []Part) Score {
-	weight := w.compareAndWeigh(min(a, b), max(a, b)) // as the candidates were compared
-	for i := range parts {
-		parts[i] = Part{Agreement: w.pattern[i].String(), Weight: w.parts[i]}
+// Regroup implements SetMatcher.
+func (l *Learner) Regroup(ctx context.Context, options Options, earlier Earlier) (_ *Regrouped, err error) {
+	var plausible screened
+	if earlier.Weights == nil {
+		plausible, err = l.learn(ctx, options)
+	} else {
+		plausible, err = l.resume(ctx, options, earlier)
 	}
-	return w.scoreOf(weight)
+	if err != nil {
+		return nil, err
+	}
+	found, err := l.find(ctx, plausible, options)
+	if err != nil {
+		return nil, err
+	}
+	regrouped := found.regroup(earlier)
+	if regrouped.Weights = new(l.Model.Weights()); earlier.Weights == nil {
+		l.count(plausible, found, regrouped.Groups)
+	}
+	return regrouped, context.Cause(ctx)
 }
 
-func (w *weigher) compareAndWeigh(a, b record) float32 {
-	w.pattern = w.comparer.AppendPattern(w.pattern[:0], a, b)
-	return w.model.Weigh(a, b, w.pattern, &w.parts)
+// learn sets the Model, and returns the pairs that may be matches.
+func (l *Learner) learn(ctx context.Context, options Options) (plausible screened, err error) {
+	if l.compared, err = l.table(ctx, options.Seed); err != nil {
+		return plausible, err
+	}
+	candidates, err := blocking.ByWords(ctx, l.compared, blocking.Among{Allowed: l.mayPair})
+	if err != nil {
+		return plausible, err
+	}
+	l.Model, err = model.Learn(ctx, l.compared, candidates, model.Options{MustAgree: options.MustAgree, Seed: options.Seed})
+	if err != nil {
+		return plausible, err
+	}
+	plausible, err = screen(ctx, l.compared, l.Model, candidates, l.freeTextColumns())
+	if err != nil || !l.Model.IsLearned {
+		return plausible, err
+	}
+	first, err := l.find(ctx, plausible, byDefaultScore(options))
+	return plausible, cmp.Or(err, l.Model.Refine(ctx, first.clusters(options.OneToOne)))
 }
 
-// isAllEqual reports whether the last pair has every column filled and equal.
-func (w *weigher) isAllEqual() bool { return slices.Max(w.pattern) == compare.Equal }
+// byDefaultScore keeps the user's own least score from changing what is learned.
+func byDefaultScore(options Options) Options { return Options{MustAgree: options.MustAgree} }
 
-// scoreOf takes the last pair's weight.
-func (w *weigher) scoreOf(weight float32) Score {
-	percent := 100 * model.Probability(weight)
-	switch {
-	case w.isAllEqual(): // however common their values are
-		percent = 100
-	case slices.Max(w.parts[:]) <= 0: // nothing speaks for a match, however high a tiny file's prior is
-		percent = 0
+// resume is learn with earlier weights, for the rows that may change their groups. Only the terms are counted anew.
+func (l *Learner) resume(ctx context.Context, options Options, earlier Earlier) (plausible screened, err error) {
+	if err := l.restore(ctx, options, earlier); err != nil || earlier.isSettled() {
+		return plausible, err
 	}
-	score := Score{Percent: percent, IsMatch: percent >= w.least, Affinity: percent - leeway*w.least}
-	if !score.IsMatch && weight < w.model.Prior && slices.ContainsFunc(w.pattern, compare.Level.Differs) {
-		score.Affinity -= veto
+	candidates, err := blocking.ByWords(ctx, l.compared, l.among(earlier))
+	if err != nil {
+		return plausible, err
 	}
-	return score
+	plausible, err = screen(ctx, l.compared, l.Model, candidates, nil)
+	if err != nil || !l.Model.IsLearned {
+		return plausible, err
+	}
+	first, err := l.find(ctx, plausible, byDefaultScore(options))
+	return plausible, cmp.Or(err, l.Model.CountTerms(ctx, l.clustersOf(first.regroup(earlier).Groups), true))
+}
+
+func (l *Learner) restore(ctx context.Context, options Options, earlier Earlier) (err error) {
+	if l.compared, err = l.table(ctx, options.Seed); err != nil {
+		return err
+	}
+	if l.Model = model.Restore(l.compared, *earlier.Weights); !l.Model.IsLearned {
+		return l.Model.CountTerms(ctx, nil, false) // in records, as for any default weights
+	}
+	return l.Model.CountTerms(ctx, l.clustersOf(earlier.Groups), earlier.isSettled())
+}
+
+func (l *Learner) find(ctx context.Context, plausible screened, options Options) (findings, error) {
+	least := leastScore(options)
+	matches, err := plausible.matches(ctx, l.compared, l.Model, least)
+	return l.findings(options, func() scorer { return newWeigher(l.compared, l.Model, least) }, matches), err
+}
+
+func leastScore(options Options) float32 { return float32(cmp.Or(options.MinScore, defaultMinScore)) }
+
+func (l *Learner) count(plausible screened, found findings, labels []Row) {
+	l.Resembling, l.Relatives = plausible.countResembling(l.rows, labels), plausible.countRelatives(found, labels)
+}
+
+// Finder implements SetMatcher. It needs the earlier weights.
+func (l *Learner) Finder(ctx context.Context, options Options, earlier Earlier) (*Finder, error) {
+	if err := l.restore(ctx, options, earlier); err != nil {
+		return nil, err
+	}
+	dictionary := l.compared.NewDictionary()
+	search := blocking.NewWordSearch(l.compared, dictionary)
+	return l.newFinder(func(cells []string) ([]record, scorer) {
+		keys := l.keysOf(cells)
+		nearest := distinct(search.Nearest(keys))
+		excerpt := dictionary.Excerpt(keys, nearest)
+		return nearest, newWeigher(excerpt.Table, l.Model.For(excerpt), leastScore(options))
+	}), nil
 }

@@ -21,11 +21,6 @@ const (
 	veto = 50
 	// plausibleBits is the weight under which a pair is not looked at again once the model is refined.
 	plausibleBits = -12
-	// leastAgreeingBesidePhone is how many columns must agree for a second phone number to be no conflict.
-	// People have several numbers. But with only a name beside it, another number may well be a namesake's.
-	leastAgreeingBesidePhone = 4
-	// mostRefereed is with how many of a cluster's other values each is checked for a conflict.
-	mostRefereed = 100
 	// leastFreeTextWords is how many words a column's cells have on average if they are free text.
 	leastFreeTextWords = 3
 )

@@ -16,6 +16,18 @@ type Matcher interface {
 	Link(ctx context.Context, options Options) (*Links, error)
 }
 
+// SetMatcher is a Matcher for the rows of one set, most of which have been clustered before.
+// It gets them by AddRows, and then one call of Regroup or of Finder.
+type SetMatcher interface {
+	Matcher
+	// AddRows takes them all. It asks for the cells of each column from one goroutine.
+	AddRows(ctx context.Context, rows int, cell func(row Row, column int) string) error
+	// Regroup clusters the rows that are new, changed or loosened, and leaves the others in their groups.
+	Regroup(ctx context.Context, options Options, earlier Earlier) (*Regrouped, error)
+	// Finder prepares to look for rows that are like one from outside.
+	Finder(ctx context.Context, options Options, earlier Earlier) (*Finder, error)
+}
+
 // Options say what counts as a match.
 type Options struct {
 	OneToOne bool    // a row matches one of the other file at most
@@ -33,6 +45,8 @@ type Score struct {
 	IsMatch bool
 	// Affinity is what the pair counts for when two clusters are compared. They join if the average is at least 0.
 	Affinity float32
+	// Strength orders pairs as Percent does, and still tells apart those that round to 0 or to 100.
+	Strength float32 `json:"-"`
 }
 
 // Part is one column's share in a Score.
@@ -45,7 +59,7 @@ type Part struct {
 type scorer interface {
 	// score puts each column's share in parts, unless that is nil.
 	score(a, b record, parts []Part) Score
-	// key returns a record's cell as compare.Key has it.
+	// key returns a record's cell as compare.Key has it. Several goroutines may call it.
 	key(a record, column int) string
 }
 
@@ -53,6 +67,7 @@ type scorer interface {
 type findings struct {
 	*rows
 	scorer
+	newScorer func() scorer // for another goroutine; nil unless a Matcher has made these findings
 	columns   int
 	mustAgree []int
 	matches   []cluster.Edge // whose scores only order them

@@ -2,8 +2,6 @@ package linkage
 
 import (
 	"iter"
-
-	"dqs/shared/internal/matching/compare"
 )
 
 // Link is a row's place in its cluster.
@@ -20,7 +18,6 @@ type Links struct {
 	findings
 	byPivot   groups // the rows
 	conflicts map[Row][]int
-	referee   compare.Referee
 }
 
 // Cluster returns in order the rows whose pivot that is, which are none for any other row.
@@ -58,18 +55,21 @@ func pivotLink(row Row) Link {
 	return Link{Pivot: row, Via: row, Score: Score{Percent: 100, IsMatch: true}}
 }
 
-func (l *Links) index() {
+func (l *Links) pivots() []Row {
 	pivots := make([]Row, len(l.Rows))
 	for row, link := range l.Rows {
 		pivots[row] = link.Pivot
 	}
-	l.byPivot, l.conflicts = groupBy(pivots, len(pivots)), map[Row][]int{}
-	for pivot := range Row(len(pivots)) {
-		if members := l.Cluster(pivot); len(members) > 1 {
-			l.findConflicts(members)
-		}
-	}
+	return pivots
 }
+
+func (l *Links) index() {
+	l.byPivot = groupBy(l.pivots(), len(l.Rows))
+	l.findConflicts()
+}
+
+// Unlinked returns the Links of rows that were not compared.
+func Unlinked(rows int) *Links { return restore(rows, nil) }
 
 // alone returns Links in which no row has a match yet.
 func (f findings) alone() *Links {

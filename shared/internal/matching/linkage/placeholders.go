@@ -29,24 +29,19 @@ func isPlaceholder(cell, key string) bool {
 			placeholder.IsAddress(cell))
 }
 
-type placeholderKey struct {
-	column int
-	key    string
-}
-
-// placeholders counts those that were found.
-type placeholders map[placeholderKey]*Placeholder
+// placeholders counts those that were found in one column, by their keys.
+type placeholders map[string]*Placeholder
 
 // note counts the cell if it is a placeholder, and reports whether it is.
-func (p placeholders) note(column int, cell, key string) bool {
+func (p placeholders) note(cell, key string) bool {
 	const mostListed = 1000
 	if !isPlaceholder(cell, key) {
 		return false
 	}
-	found := p[placeholderKey{column, key}]
+	found := p[key]
 	if found == nil && len(p) < mostListed {
-		found = &Placeholder{Column: column, Text: strings.Clone(cell)}
-		p[placeholderKey{column, strings.Clone(key)}] = found
+		found = &Placeholder{Text: strings.Clone(cell)}
+		p[strings.Clone(key)] = found
 	}
 	if found != nil {
 		if found.Rows++; cell < found.Text {
@@ -58,8 +53,10 @@ func (p placeholders) note(column int, cell, key string) bool {
 
 // Placeholders returns those that were taken for blanks, the most frequent first.
 func (c *collector) Placeholders() (all []Placeholder) {
-	for _, found := range c.placeholders {
-		all = append(all, *found)
+	for i, column := range c.columns {
+		for _, found := range column.placeholders {
+			all = append(all, Placeholder{i, found.Text, found.Rows})
+		}
 	}
 	slices.SortFunc(all, func(a, b Placeholder) int {
 		return cmp.Or(b.Rows-a.Rows, a.Column-b.Column, cmp.Compare(a.Text, b.Text))

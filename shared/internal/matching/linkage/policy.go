@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"dqs/shared/internal/matching/blocking"
 	"dqs/shared/internal/matching/cluster"
 	"dqs/shared/internal/matching/compare"
 	"dqs/shared/internal/parallel"
@@ -24,6 +25,9 @@ type Policy struct {
 	fields []*field
 	rules  []rule
 	values []value
+	wanted blocking.Among // whose Seekers are set by Regroup
+
+	empty func() *Policy // returns one with the same rules, and no rows
 
 	// Sampled is set by Link, to the rules that allow too many pairs for all to be compared.
 	Sampled []string
@@ -39,7 +43,7 @@ type rule struct {
 
 // NewPolicy takes rules that definition.CheckPolicy has passed, and each domain that they name.
 func NewPolicy(rules []kb.MatchingRule, fields []Field, files int) *Policy {
-	p := &Policy{rows: newRows(files)}
+	p := &Policy{rows: newRows(files), empty: func() *Policy { return NewPolicy(rules, fields, files) }}
 	for _, f := range fields {
 		p.fields = append(p.fields, newField(f.DataType))
 	}
@@ -64,20 +68,46 @@ func (p *Policy) Add(file int, cells []string) {
 	for i, f := range p.fields {
 		p.values = append(p.values, f.valueOf(cells[i]))
 	}
-	if p.add(file, p.values) {
+	p.addValues(file, p.values)
+}
+
+// AddRows implements SetMatcher.
+func (p *Policy) AddRows(ctx context.Context, rows int, cell func(row Row, column int) string) error {
+	number := func(row Row, column int) value { return p.fields[column].valueOf(cell(row, column)) }
+	return p.addByColumn(ctx, rows, len(p.fields), number, p.addValues)
+}
+
+func (p *Policy) addValues(file int, values []value) {
+	if p.add(file, values) {
 		for i, f := range p.fields {
-			f.cells = append(f.cells, p.values[i])
+			f.cells = append(f.cells, values[i])
 		}
 	}
 }
 
-// Link implements Matcher. A MinScore takes the place of each rule's.
-func (p *Policy) Link(ctx context.Context, options Options) (*Links, error) {
+// begin ends the adding of rows, and returns findings with no matches yet. A MinScore takes the place of each rule's.
+func (p *Policy) begin(options Options) findings {
 	p.byKey = nil
 	for i := range p.rules {
 		p.rules[i].least = cmp.Or(options.MinScore, p.rules[i].least)
 	}
-	found := findings{rows: p.rows, scorer: p.newApplier(), columns: len(p.fields)}
+	newScorer := func() scorer { return p.newApplier() }
+	return findings{rows: p.rows, scorer: newScorer(), newScorer: newScorer, columns: len(p.fields)}
+}
+
+// Regroup implements SetMatcher.
+func (p *Policy) Regroup(ctx context.Context, options Options, earlier Earlier) (_ *Regrouped, err error) {
+	found := p.begin(options)
+	p.wanted = p.among(earlier)
+	if found.matches, p.IsCut, err = p.matches(ctx, make([]bool, p.len())); err != nil {
+		return nil, err
+	}
+	return found.regroup(earlier), context.Cause(ctx)
+}
+
+// Link implements Matcher.
+func (p *Policy) Link(ctx context.Context, options Options) (*Links, error) {
+	found := p.begin(options)
 	isTaken := make([]bool, p.len())
 	matches, isCut, err := p.matches(ctx, isTaken)
 	p.IsCut = isCut
@@ -153,6 +183,7 @@ func (x *applier) score(a, b record, parts []Part) Score {
 	for i, r := range x.rules {
 		if points, holds := x.apply(r, a, b, nil); holds && float32(points) > best.Percent {
 			best = Score{Percent: float32(points), Rule: uint8(i + 1), IsMatch: true, Affinity: 1}
+			best.Strength = best.Percent
 		}
 	}
 	clear(parts)

@@ -1,10 +1,12 @@
 package linkage
 
 import (
+	"context"
 	"encoding/binary"
 	"slices"
 
 	"dqs/shared/internal/matching/compare"
+	"dqs/shared/internal/parallel"
 )
 
 // record stands for all the rows of one file that are alike in every column.
@@ -24,10 +26,7 @@ func newRows(files int) *rows { return &rows{files: files, byKey: map[string]rec
 
 // add takes a number for each cell, and reports whether no row has had those before.
 func (r *rows) add(file int, values []uint32) (isNew bool) {
-	r.packed = append(r.packed[:0], byte(file))
-	for _, v := range values {
-		r.packed = binary.LittleEndian.AppendUint32(r.packed, v)
-	}
+	r.packed = pack(r.packed[:0], file, values)
 	found, isKnown := r.byKey[string(r.packed)]
 	if !isKnown {
 		found = record(len(r.sources))
@@ -36,6 +35,41 @@ func (r *rows) add(file int, values []uint32) (isNew bool) {
 	}
 	r.ofRow = append(r.ofRow, found)
 	return !isKnown
+}
+
+func pack(packed []byte, file int, values []uint32) []byte {
+	packed = append(packed, byte(file))
+	for _, v := range values {
+		packed = binary.LittleEndian.AppendUint32(packed, v)
+	}
+	return packed
+}
+
+// addByColumn numbers the cells of several columns at once, and then adds each row of the first file.
+func (r *rows) addByColumn(
+	ctx context.Context, rows, columns int, number func(row Row, column int) uint32, add func(file int, values []uint32),
+) error {
+	byColumn := make([][]uint32, columns)
+	err := parallel.Each(ctx, columns, func(_, start, end int) {
+		for column := start; column < end; column++ {
+			byColumn[column] = make([]uint32, rows)
+			for row := range byColumn[column] {
+				byColumn[column][row] = number(Row(row), column)
+			}
+		}
+	})
+	if err != nil {
+		return err
+	}
+	r.byKey = make(map[string]record, rows)
+	values := make([]uint32, columns)
+	for row := range rows {
+		for column := range values {
+			values[column] = byColumn[column][row]
+		}
+		add(0, values)
+	}
+	return nil
 }
 
 // len counts the records.

@@ -74,14 +74,14 @@ func (s screened) matches(ctx context.Context, t *compare.Table, m *model.Model,
 }
 
 // countRelatives counts the pairs that were held back and have stayed apart, unless a column that must agree parts them.
-func (s screened) countRelatives(links *Links) (pairs int) {
+func (s screened) countRelatives(f findings, labels []Row) (pairs int) {
 	if len(s.heldBack) == 0 {
 		return 0
 	}
-	copies, agreement := groupBy(links.ofRow, links.len()), links.newAgreement()
+	copies, agreement := groupBy(f.ofRow, f.len()), f.newAgreement()
 	for _, pair := range s.heldBack {
 		a, b := pair.Records()
-		if links.Rows[copies.of(a)[0]].Pivot != links.Rows[copies.of(b)[0]].Pivot && agreement.Allows(a, b) {
+		if labels[copies.of(a)[0]] != labels[copies.of(b)[0]] && agreement.Allows(a, b) {
 			pairs++
 		}
 	}

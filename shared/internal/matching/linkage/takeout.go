@@ -4,6 +4,7 @@ import (
 	"iter"
 	"slices"
 
+	"dqs/shared/internal/matching/blocking"
 	"dqs/shared/internal/matching/cluster"
 )
 
@@ -34,7 +35,7 @@ func (l *Links) clusterAgain(members []Row, isTaken map[Row]bool) {
 		}
 	}
 	local := part.alone()
-	local.gather(groupBy(part.ofRow, part.len()))
+	local.gather(local.roots(), groupBy(part.ofRow, part.len()), local.matchesItself)
 	for _, row := range members {
 		l.Rows[row] = Link{Pivot: row, Via: row}
 	}
@@ -76,37 +77,21 @@ func (s partScorer) score(a, b record, parts []Part) Score {
 
 func (s partScorer) key(a record, column int) string { return s.whole.key(s.originals[a], column) }
 
-// neighbours is with how many others each record of a large cluster is compared, besides the one that it is linked to.
-const neighbours = 8
-
-// comparisons yields the pairs of a cluster's records by which it is clustered again, each record with itself too.
-// These are all pairs, unless there are more than MostPaired records: then they grow only with the records.
+// comparisons yields the pairs of a cluster's records by which it is clustered again.
+// They include each record with itself, and with the one that it is linked to.
 func (l *Links) comparisons(members []Row) iter.Seq2[record, record] {
 	var records []record
-	linked := map[[2]record]bool{}
+	var pairs []blocking.Pair
 	for _, row := range members {
 		a, b := l.ofRow[row], l.ofRow[l.Rows[row].Via]
-		records, linked[[2]record{min(a, b), max(a, b)}] = append(records, a), true
+		records, pairs = append(records, a), append(pairs, blocking.PairOf(a, a), blocking.PairOf(a, b))
 	}
-	slices.Sort(records)
-	records = slices.Compact(records)
-	reach := len(records)
-	if reach > MostPaired {
-		reach = neighbours
-	}
-	pairs := make([][2]record, 0, len(linked))
-	for pair := range linked {
-		pairs = append(pairs, pair)
-	}
-	for i, a := range records {
-		for _, b := range records[i:min(len(records), i+reach+1)] {
-			pairs = append(pairs, [2]record{a, b})
-		}
-	}
-	slices.SortFunc(pairs, func(a, b [2]record) int { return slices.Compare(a[:], b[:]) })
+	pairs = appendPairsWithin(pairs, distinct(records))
+	slices.Sort(pairs)
+	pairs = slices.Compact(pairs)
 	return func(yield func(a, b record) bool) {
-		for _, pair := range slices.Compact(pairs) {
-			if !yield(pair[0], pair[1]) {
+		for _, pair := range pairs {
+			if !yield(pair.Records()) {
 				return
 			}
 		}

@@ -29,8 +29,10 @@ func newField(dataType kb.DataType) *field {
 	return &field{dataType: dataType, keys: text.NewSet(), amounts: []float64{math.NaN()}}
 }
 
+func fieldKey(cell string) string { return text.Key(fold.SingleSpaced(text.Clean(cell))) }
+
 func (f *field) valueOf(cell string) value {
-	key := text.Key(fold.SingleSpaced(text.Clean(cell)))
+	key := fieldKey(cell)
 	if key == "" {
 		return 0
 	}

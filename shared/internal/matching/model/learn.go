@@ -8,6 +8,7 @@ import (
 
 	"dqs/shared/internal/matching/blocking"
 	"dqs/shared/internal/matching/compare"
+	"dqs/shared/internal/parallel"
 )
 
 // Options are for Learn.
@@ -55,13 +56,24 @@ func (m *Model) Refine(ctx context.Context, clusters [][]compare.Record) error {
 	for _, p := range within.patterns() {
 		t.add(p, 1, standsFor)
 	}
-	const ownThings = 1
-	for i, cells := range m.table.Columns {
-		m.columns[i].measureRarity(cells, countThings(m.table, cells, clusters), ownThings)
-	}
 	m.setM(t)
 	m.expect(t.matches)
-	return nil
+	return m.CountTerms(ctx, clusters, true)
+}
+
+// CountTerms measures the term frequencies in things, each of which is a cluster or a record that is in none.
+// If the clusters are complete, a match is one thing. Otherwise it may still be two.
+func (m *Model) CountTerms(ctx context.Context, clusters [][]compare.Record, areComplete bool) error {
+	own := int32(2)
+	if areComplete {
+		own = 1
+	}
+	return parallel.Each(ctx, len(m.columns), func(_, start, end int) {
+		for i := start; i < end; i++ {
+			cells := m.table.Columns[i]
+			m.columns[i].measureRarity(cells, countThings(m.table, cells, clusters), own)
+		}
+	})
 }
 
 type learner struct {

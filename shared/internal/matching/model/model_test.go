@@ -57,7 +57,7 @@ func tableOf(rows [][]string) *compare.Table {
 func TestMakingTwoCellsEqualNeverLowersTheScore(t *testing.T) {
 	for seed := range uint64(12) {
 		table := tableOf(households(rand.New(rand.NewPCG(seed, 3))))
-		pairs, _ := blocking.ByWords(t.Context(), table, table.MayPair)
+		pairs, _ := blocking.ByWords(t.Context(), table, blocking.Among{Allowed: table.MayPair})
 		m, err := model.Learn(t.Context(), table, pairs, model.Options{Seed: seed})
 		if err != nil || len(pairs) == 0 {
 			t.Fatal(err, len(pairs))

@@ -4,7 +4,6 @@ package tfidf
 
 import (
 	"cmp"
-	"context"
 	"math"
 	"slices"
 
@@ -22,7 +21,8 @@ const leastTrigrams = 16
 type Space struct {
 	table    *compare.Table
 	vectors  [][]entry // by record
-	trigrams int
+	trigrams numbering
+	idf      []float32 // by trigram
 }
 
 // entry is a trigram of one record. A record's are in order, and their weights have a length of 1.
@@ -34,21 +34,50 @@ type entry struct {
 
 // New reads all of a record's cells as one text, since a model number may be in a title here and a description there.
 func New(t *compare.Table) *Space {
-	s := &Space{table: t, vectors: make([][]entry, t.Len())}
-	numbers := numbering{}
+	s := unweighed(t)
+	for _, vector := range s.vectors {
+		for _, e := range vector {
+			s.idf[e.trigram]++
+		}
+	}
+	for trigram, records := range s.idf {
+		s.idf[trigram] = s.idfOf(records)
+	}
+	s.weigh()
+	return s
+}
+
+// For returns the space of an excerpt of its table, in which trigrams weigh the same.
+func (s *Space) For(e compare.Excerpt) *Space {
+	small := unweighed(e.Table)
+	for letters, trigram := range small.trigrams {
+		small.idf[trigram] = s.idfOf(1)
+		if original, isKnown := s.trigrams[letters]; isKnown {
+			small.idf[trigram] = s.idf[original]
+		}
+	}
+	small.weigh()
+	return small
+}
+
+func unweighed(t *compare.Table) *Space {
+	s := &Space{table: t, vectors: make([][]entry, t.Len()), trigrams: numbering{}}
 	var found []entry
 	for a := range s.vectors {
 		found = found[:0]
 		for i, c := range t.Columns {
-			found = numbers.appendTrigrams(found, c.Key(c.Cells[a]), uint8(i))
+			found = s.trigrams.appendTrigrams(found, c.Key(c.Cells[a]), uint8(i))
 		}
 		if len(found) >= leastTrigrams || !t.IsMostlyBlank(compare.Record(a)) {
 			s.vectors[a] = slices.Clone(counted(found))
 		}
 	}
-	s.trigrams = len(numbers)
-	s.weigh()
+	s.idf = make([]float32, len(s.trigrams))
 	return s
+}
+
+func (s *Space) idfOf(records float32) float32 {
+	return float32(math.Log(float64(len(s.vectors)+1) / float64(max(records, 1))))
 }
 
 // numbering gives each trigram a token.
@@ -97,19 +126,10 @@ func counted(found []entry) []entry {
 }
 
 func (s *Space) weigh() {
-	idf := make([]float32, s.trigrams)
-	for _, vector := range s.vectors {
-		for _, e := range vector {
-			idf[e.trigram]++
-		}
-	}
-	for trigram, records := range idf {
-		idf[trigram] = float32(math.Log(float64(len(s.vectors)+1) / float64(records)))
-	}
 	for _, vector := range s.vectors {
 		var squares float64
 		for i := range vector {
-			vector[i].weight *= idf[vector[i].trigram]
+			vector[i].weight *= s.idf[vector[i].trigram]
 			squares += float64(vector[i].weight) * float64(vector[i].weight)
 		}
 		for i := range vector {
@@ -137,24 +157,4 @@ func (s *Space) Cosine(a, b compare.Record, parts []float32) (cosine float32) {
 		}
 	}
 	return min(cosine, 1)
-}
-
-// Candidates returns the pairs that share rare trigrams or rare words. In a large file, few trigrams are rare.
-func (s *Space) Candidates(ctx context.Context) ([]blocking.Pair, error) {
-	tokens := blocking.Tokens{Records: len(s.vectors), Count: s.trigrams}
-	tokens.Append = func(all []blocking.Token, a compare.Record) []blocking.Token {
-		for _, e := range s.vectors[a] {
-			all = append(all, e.trigram)
-		}
-		return all
-	}
-	for _, vector := range s.vectors {
-		tokens.Scales = append(tokens.Scales, float32(1/math.Sqrt(float64(1+len(vector)))))
-	}
-	found, err := blocking.Nearest(ctx, tokens, s.table.MayPair)
-	if err != nil {
-		return nil, err
-	}
-	byWords, err := blocking.ByWords(ctx, s.table, s.table.MayPair)
-	return blocking.Distinct(append(found, byWords), len(s.vectors)), err
 }
