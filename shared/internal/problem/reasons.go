@@ -108,6 +108,20 @@ const (
 	GateFailed   Reason = "gate-failed"
 )
 
+// Entity sets.
+const (
+	NoSuchEntitySet Reason = "no-such-entity-set"
+	NoSuchRecord    Reason = "no-such-record"
+	NoSuchEntity    Reason = "no-such-entity"
+	NoSuchDecision  Reason = "no-such-decision"
+	BadKey          Reason = "bad-key"
+	Contradiction   Reason = "contradiction"
+	NeedsRematch    Reason = "needs-rematch"
+	NeedsAllRecords Reason = "needs-all-records"
+	SetMoved        Reason = "set-moved"
+	HasEntitySets   Reason = "has-entity-sets"
+)
+
 // The store.
 const (
 	BadStore          Reason = "bad-store"

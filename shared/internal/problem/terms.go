@@ -56,6 +56,8 @@ const (
 	MustAgree        Term = "must-agree"
 	KeepPlaceholders Term = "keep-placeholders"
 	ShowConflicts    Term = "show-conflicts"
+	Rematch          Term = "rematch"
+	AllowShrink      Term = "allow-shrink"
 )
 
 // String returns what a user of the command or the functions reads.
@@ -99,5 +101,7 @@ var commandWords = map[Term]string{
 	MustAgree:             "name the column with --must-agree",
 	KeepPlaceholders:      "use --keep-placeholders",
 	ShowConflicts:         " (--conflicts shows which)",
+	Rematch:               "--rematch",
+	AllowShrink:           "--allow-shrink",
 	StatusListsDraft:      ": dqs status lists the draft's",
 }

@@ -14,6 +14,8 @@ type dialect interface {
 	begin(ctx context.Context, db *sql.DB, lock string, exclusive bool) (*sql.Tx, error)
 	// alsoLock takes another lock, in a transaction that writes.
 	alsoLock(ctx context.Context, t *Tx, lock string) error
+	// eraseDeleted has the transaction overwrite what it deletes, where a database can be told to.
+	eraseDeleted(ctx context.Context, t *Tx) error
 	// transient reports whether a new transaction may well succeed.
 	transient(err error) bool
 	// hint says what a person can do about err, or returns "".

@@ -27,6 +27,11 @@ func (sqlite) begin(ctx context.Context, db *sql.DB, _ string, exclusive bool) (
 
 func (sqlite) alsoLock(context.Context, *Tx, string) error { return nil }
 
+func (sqlite) eraseDeleted(ctx context.Context, t *Tx) error {
+	_, err := t.number(ctx, `PRAGMA secure_delete = ON`)
+	return err
+}
+
 func sqliteCode(err error) int {
 	if failure, ok := errors.AsType[*driver.Error](err); ok {
 		return failure.Code() & 0xff

@@ -60,6 +60,8 @@ func (sqlServer) alsoLock(ctx context.Context, t *Tx, lock string) error {
 	return faulted(takeAppLock(ctx, t, lock, true))
 }
 
+func (sqlServer) eraseDeleted(context.Context, *Tx) error { return nil }
+
 func takeAppLock(ctx context.Context, t *Tx, lock string, exclusive bool) error {
 	mode := "Shared"
 	if exclusive {

@@ -35,37 +35,47 @@ func (s *Store) Read(ctx context.Context, work func(*Tx) error) error {
 	return s.transact(ctx, "", false, work)
 }
 
-var errDraftMoved = errors.New("the draft changed while it was read")
+var errMoved = errors.New("the store changed while it was read")
 
 // ReadDraft runs work until it has seen one state of the knowledge base, which
-// is the zero value if there is none of that name. It waits for the lock only
-// if writers keep getting in.
+// is the zero value if there is none of that name.
 func (s *Store) ReadDraft(ctx context.Context, knowledgeBase string, work func(*Tx, KnowledgeBase) error) error {
+	find := func(t *Tx) (KnowledgeBase, string, error) {
+		k, err := t.FindKnowledgeBase(ctx, knowledgeBase)
+		return k, k.DraftID, err
+	}
+	return readSteadily(ctx, s, lockOf(knowledgeBase), find, work)
+}
+
+// readSteadily runs work again if the revision that find returns has moved meanwhile.
+// It waits for the lock only if writers keep getting in.
+func readSteadily[T any](
+	ctx context.Context, s *Store, lock string, find func(*Tx) (T, string, error), work func(*Tx, T) error,
+) error {
 	const triesWithoutLock = 3
 	steadily := func(t *Tx) error {
-		before, err := t.FindKnowledgeBase(ctx, knowledgeBase)
+		found, before, err := find(t)
 		if err != nil {
 			return err
 		}
-		outcome := work(t, before)
+		outcome := work(t, found)
 		if outcome != nil && kb.AsProblem(outcome) == nil {
 			return outcome
 		}
-		after, err := t.FindKnowledgeBase(ctx, knowledgeBase)
-		switch {
+		switch _, after, err := find(t); {
 		case err != nil:
 			return err
-		case after.DraftID != before.DraftID:
-			return errDraftMoved
+		case after != before:
+			return errMoved
 		}
 		return outcome
 	}
 	for range triesWithoutLock {
-		if err := s.Read(ctx, steadily); !errors.Is(err, errDraftMoved) {
+		if err := s.Read(ctx, steadily); !errors.Is(err, errMoved) {
 			return err
 		}
 	}
-	return s.transact(ctx, lockOf(knowledgeBase), false, steadily)
+	return s.transact(ctx, lock, false, steadily)
 }
 
 func lockOf(knowledgeBase string) string { return "kb " + nameKey(knowledgeBase) }

@@ -17,12 +17,17 @@ func OpenError(knowledgeBase string) error {
 // DeleteKnowledgeBase refuses one that has anything to lose.
 func (d *Draft) DeleteKnowledgeBase(ctx context.Context) error {
 	name := text.Quote(d.base.Name)
-	switch {
+	switch sets, err := d.tx.EntitySets(ctx, d.base.Name); {
+	case err != nil:
+		return err
 	case d.base.Version > 0:
 		return problem.New(kb.Refused, problem.HasVersions,
 			"%s has been published, and other systems may depend on it, so it cannot be deleted", name)
 	case len(d.entries) > 0:
 		return problem.New(kb.Refused, problem.DraftOpen, "%s has an open draft: discard it first", name)
+	case len(sets) > 0:
+		return problem.New(kb.Refused, problem.HasEntitySets,
+			"%s has the entity set %s: drop that first", name, text.Quote(sets[0].Name))
 	}
 	d.recorded = true
 	return d.tx.DeleteKnowledgeBase(ctx, d.base)

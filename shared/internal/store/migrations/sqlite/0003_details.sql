@@ -92,3 +92,92 @@ CREATE TABLE dqs_queued_values (
 ) STRICT, WITHOUT ROWID
 GO
 CREATE INDEX dqs_queued_values_by_cells ON dqs_queued_values (kb_id, domain_id, cells DESC, value_key)
+GO
+-- A set goes by its knowledge base's name, and its row outlasts a drop, so that no id is ever given out twice.
+-- definition and weights are JSON, as package entityset writes them. A dropped set has neither.
+CREATE TABLE dqs_entity_sets (
+    id             INTEGER PRIMARY KEY AUTOINCREMENT,
+    kb_key         TEXT    NOT NULL,
+    name_key       TEXT    NOT NULL,
+    name           TEXT    NOT NULL,
+    definition     TEXT    NOT NULL,
+    weights        TEXT    NOT NULL,
+    learned_from   INTEGER NOT NULL,
+    records        INTEGER NOT NULL,
+    entities       INTEGER NOT NULL,
+    next_entity    INTEGER NOT NULL,
+    next_record    INTEGER NOT NULL,
+    last_change    INTEGER NOT NULL,
+    revision       TEXT    NOT NULL,
+    cells_revision TEXT    NOT NULL
+) STRICT
+GO
+CREATE UNIQUE INDEX dqs_entity_sets_by_name ON dqs_entity_sets (kb_key, name_key)
+GO
+-- It holds cells of users' data.
+CREATE TABLE dqs_entity_members (
+    set_id     INTEGER NOT NULL,
+    record_key TEXT    NOT NULL,
+    entity_id  INTEGER NOT NULL,
+    number     INTEGER NOT NULL,
+    cells      BLOB    NOT NULL,
+    PRIMARY KEY (set_id, record_key)
+) STRICT, WITHOUT ROWID
+GO
+CREATE INDEX dqs_entity_members_by_entity ON dqs_entity_members (set_id, entity_id)
+GO
+CREATE TABLE dqs_entity_successors (
+    set_id    INTEGER NOT NULL,
+    old_id    INTEGER NOT NULL,
+    entity_id INTEGER NOT NULL,
+    PRIMARY KEY (set_id, old_id)
+) STRICT, WITHOUT ROWID
+GO
+CREATE INDEX dqs_entity_successors_by_entity ON dqs_entity_successors (set_id, entity_id)
+GO
+CREATE TABLE dqs_entity_changes (
+    set_id     INTEGER NOT NULL,
+    number     INTEGER NOT NULL,
+    changed_at INTEGER NOT NULL,
+    actor      TEXT    NOT NULL,
+    kind       TEXT    NOT NULL,
+    old_id     INTEGER NOT NULL,
+    entity_id  INTEGER NOT NULL,
+    records    INTEGER NOT NULL,
+    cause      TEXT    NOT NULL,
+    key_a      TEXT    NOT NULL,
+    key_b      TEXT    NOT NULL,
+    PRIMARY KEY (set_id, number)
+) STRICT, WITHOUT ROWID
+GO
+CREATE TABLE dqs_entity_decisions (
+    set_id     INTEGER NOT NULL,
+    number     INTEGER NOT NULL,
+    key_a      TEXT    NOT NULL,
+    key_b      TEXT    NOT NULL,
+    is_same    INTEGER NOT NULL,
+    actor      TEXT    NOT NULL,
+    decided_at INTEGER NOT NULL,
+    PRIMARY KEY (set_id, number)
+) STRICT, WITHOUT ROWID
+GO
+CREATE TABLE dqs_entity_doubts (
+    set_id      INTEGER NOT NULL,
+    entity_id   INTEGER NOT NULL,
+    key_a       TEXT    NOT NULL,
+    key_b       TEXT    NOT NULL,
+    column_bits INTEGER NOT NULL,
+    PRIMARY KEY (set_id, entity_id)
+) STRICT, WITHOUT ROWID
+GO
+CREATE VIEW dqs_entity_records AS
+SELECT k.name AS knowledge_base, s.name AS entity_set, m.record_key, m.entity_id
+FROM dqs_entity_sets s
+JOIN dqs_knowledge_bases k ON k.name_key = s.kb_key
+JOIN dqs_entity_members m ON m.set_id = s.id
+GO
+CREATE VIEW dqs_entity_merges AS
+SELECT k.name AS knowledge_base, s.name AS entity_set, m.old_id, m.entity_id
+FROM dqs_entity_sets s
+JOIN dqs_knowledge_bases k ON k.name_key = s.kb_key
+JOIN dqs_entity_successors m ON m.set_id = s.id

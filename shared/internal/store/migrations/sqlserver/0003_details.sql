@@ -94,3 +94,92 @@ CREATE TABLE dqs.queued_values (
 )
 GO
 CREATE INDEX queued_values_by_cells ON dqs.queued_values (kb_id, domain_id, cells DESC, value_key)
+GO
+-- A set goes by its knowledge base's name, and its row outlasts a drop, so that no id is ever given out twice.
+-- definition and weights are JSON, as package entityset writes them. A dropped set has neither.
+CREATE TABLE dqs.entity_sets (
+    id             int IDENTITY  NOT NULL PRIMARY KEY,
+    kb_key         nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    name_key       nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    name           nvarchar(128) NOT NULL,
+    definition     nvarchar(max) NOT NULL,
+    weights        nvarchar(max) NOT NULL,
+    learned_from   int           NOT NULL,
+    records        int           NOT NULL,
+    entities       int           NOT NULL,
+    next_entity    bigint        NOT NULL,
+    next_record    bigint        NOT NULL,
+    last_change    bigint        NOT NULL,
+    revision       nvarchar(64)  NOT NULL,
+    cells_revision nvarchar(64)  NOT NULL
+)
+GO
+CREATE UNIQUE INDEX entity_sets_by_name ON dqs.entity_sets (kb_key, name_key)
+GO
+-- It holds cells of users' data.
+CREATE TABLE dqs.entity_members (
+    set_id     int            NOT NULL,
+    record_key nvarchar(400) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    entity_id  bigint         NOT NULL,
+    number     bigint         NOT NULL,
+    cells      varbinary(max) NOT NULL,
+    PRIMARY KEY (set_id, record_key)
+)
+GO
+CREATE INDEX entity_members_by_entity ON dqs.entity_members (entity_id, set_id)
+GO
+CREATE TABLE dqs.entity_successors (
+    set_id    int    NOT NULL,
+    old_id    bigint NOT NULL,
+    entity_id bigint NOT NULL,
+    PRIMARY KEY (set_id, old_id)
+)
+GO
+CREATE INDEX entity_successors_by_entity ON dqs.entity_successors (entity_id, set_id)
+GO
+CREATE TABLE dqs.entity_changes (
+    set_id     int           NOT NULL,
+    number     bigint        NOT NULL,
+    changed_at bigint        NOT NULL,
+    actor      nvarchar(max) NOT NULL,
+    kind       nvarchar(16)  NOT NULL,
+    old_id     bigint        NOT NULL,
+    entity_id  bigint        NOT NULL,
+    records    int           NOT NULL,
+    cause      nvarchar(16)  NOT NULL,
+    key_a      nvarchar(400) NOT NULL,
+    key_b      nvarchar(400) NOT NULL,
+    PRIMARY KEY (set_id, number)
+)
+GO
+CREATE TABLE dqs.entity_decisions (
+    set_id     int           NOT NULL,
+    number     bigint        NOT NULL,
+    key_a      nvarchar(400) NOT NULL,
+    key_b      nvarchar(400) NOT NULL,
+    is_same    bit           NOT NULL,
+    actor      nvarchar(max) NOT NULL,
+    decided_at bigint        NOT NULL,
+    PRIMARY KEY (set_id, number)
+)
+GO
+CREATE TABLE dqs.entity_doubts (
+    set_id      int           NOT NULL,
+    entity_id   bigint        NOT NULL,
+    key_a       nvarchar(400) NOT NULL,
+    key_b       nvarchar(400) NOT NULL,
+    column_bits int           NOT NULL,
+    PRIMARY KEY (set_id, entity_id)
+)
+GO
+CREATE VIEW dqs.entity_records AS
+SELECT k.name AS knowledge_base, s.name AS entity_set, m.record_key, m.entity_id
+FROM dqs.entity_sets s
+JOIN dqs.knowledge_bases k ON k.name_key = s.kb_key
+JOIN dqs.entity_members m ON m.set_id = s.id
+GO
+CREATE VIEW dqs.entity_merges AS
+SELECT k.name AS knowledge_base, s.name AS entity_set, m.old_id, m.entity_id
+FROM dqs.entity_sets s
+JOIN dqs.knowledge_bases k ON k.name_key = s.kb_key
+JOIN dqs.entity_successors m ON m.set_id = s.id
