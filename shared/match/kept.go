@@ -6,6 +6,7 @@ import (
 
 	"dqs/shared/internal/extra"
 	"dqs/shared/internal/matching/linkage"
+	"dqs/shared/internal/matching/method"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 )
@@ -15,7 +16,7 @@ func (m *Matches) asData(ctx context.Context, warnings []problem.Message) extra.
 	found := extra.Matches{Header: m.rows.header, Warnings: warnings}
 	first := m.rows.files[0]
 	for i, c := range m.columns {
-		compared := extra.ComparedColumn{Name: c.name, Headings: c.headings, Place: first.places[first.compared[i]]}
+		compared := extra.ComparedColumn{Name: c.Name, Headings: c.Headings, Place: first.places[first.compared[i]]}
 		found.Compared = append(found.Compared, compared)
 	}
 	found.Clusters = func(yield func(extra.Cluster, error) bool) {
@@ -41,11 +42,11 @@ func (m *Matches) members(pivot linkage.Row) iter.Seq2[extra.Member, error] {
 	}
 }
 
-// planAgain needs no knowledge, so what has been changed or published since makes no difference.
-func planAgain(earlier extra.EarlierMatches) (p plan) {
+// prepareAgain needs no knowledge, so what has been changed or published since makes no difference.
+func (m *Matches) prepareAgain(earlier extra.EarlierMatches) linkage.Matcher {
 	for _, c := range earlier.Compared {
-		p.columns = append(p.columns, column{name: c.Name, headings: c.Headings})
+		m.columns = append(m.columns, method.Column{Name: c.Name, Headings: c.Headings})
 	}
-	p.matcher = &linkage.Restorer{Clusters: earlier.Clusters, Rows: earlier.Rows}
-	return p
+	m.keepsPlaceholders = m.request.KeepPlaceholders || m.request.Policy != ""
+	return &linkage.Restorer{Clusters: earlier.Clusters, Rows: earlier.Rows}
 }

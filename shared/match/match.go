@@ -8,7 +8,9 @@ import (
 
 	"dqs/shared/catalog"
 	"dqs/shared/internal/extra"
+	"dqs/shared/internal/matching/entity"
 	"dqs/shared/internal/matching/linkage"
+	"dqs/shared/internal/matching/method"
 	"dqs/shared/internal/problem"
 	"dqs/shared/kb"
 )
@@ -17,37 +19,49 @@ import (
 type Matches struct {
 	Result Result
 
-	request Request
-	columns []column
-	rows    *rows
-	links   *linkage.Links
+	request           Request
+	columns           []method.Column
+	keepsPlaceholders bool
+	rows              *rows
+	links             *linkage.Links
+	ids               []entity.ID // by row, for an entity set
 }
 
-// Find reads one file or two, and clusters the rows. A bad file or request is a
-// kb.Problem. Unless the request NeedsStore, c may be nil.
+// Find reads one file or two, and clusters the rows. With Entities it also changes that set.
+// A bad file or request is a kb.Problem. Unless the request NeedsStore, c may be nil.
 func Find(ctx context.Context, c *catalog.Catalog, request Request, files ...File) (*Matches, error) {
-	plan, err := newPlan(ctx, c, request, len(files))
-	if err != nil {
-		return nil, err
+	m := &Matches{request: request}
+	find := m.find
+	if request.Entities != nil {
+		find = m.findEntities
 	}
-	m := &Matches{Result: plan.result, request: request, columns: plan.columns}
-	if m.rows, err = readRows(ctx, request, plan, files); err != nil {
-		return nil, err
-	}
-	if m.links, err = plan.matcher.Link(ctx, request.options()); err != nil {
-		m.Close()
-		return nil, err
-	}
-	m.count()
-	warnings := slices.Concat(m.rows.warnings, m.describe(plan.matcher))
-	m.Result.Warnings = problem.Strings(warnings)
-	if take := extra.Of(&request).Found; take != nil {
-		if err := take(m.asData(ctx, warnings)); err != nil {
+	if err := find(ctx, c, files); err != nil {
+		if m.rows != nil {
 			m.Close()
-			return nil, err
 		}
+		return nil, err
 	}
 	return m, nil
+}
+
+func (m *Matches) find(ctx context.Context, c *catalog.Catalog, files []File) error {
+	matcher, options, err := m.prepare(ctx, c, len(files))
+	if err != nil {
+		return err
+	}
+	if m.rows, err = readRows(ctx, m.request, feeding(matcher, m.columns), files); err != nil {
+		return err
+	}
+	if m.links, err = matcher.Link(ctx, options); err != nil {
+		return err
+	}
+	m.count()
+	warnings := slices.Concat(m.rows.warnings, m.describe(matcher))
+	m.Result.Warnings = problem.Strings(warnings)
+	if take := extra.Of(&m.request).Found; take != nil {
+		return take(m.asData(ctx, warnings))
+	}
+	return nil
 }
 
 // Close removes the temporary files.

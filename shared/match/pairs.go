@@ -15,7 +15,7 @@ func (m *Matches) WritePairs(ctx context.Context, to Output) error {
 	header := []string{"RecordId_1", "RecordId_2", "ClusterId", "MatchingScore", "RuleId"}
 	types := []table.ColumnType{table.Int32, table.Int32, table.Int32, table.Fraction, table.Int32}
 	for _, c := range m.columns {
-		name := c.name
+		name := c.Name
 		for slices.Contains(header, name+"_1") {
 			name += inputSuffix
 		}

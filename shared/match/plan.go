@@ -2,131 +2,60 @@ package match
 
 import (
 	"context"
-	"slices"
 
 	"dqs/shared/catalog"
-	"dqs/shared/internal/cleansing/judge"
 	"dqs/shared/internal/extra"
-	"dqs/shared/internal/knowledge/definition"
-	"dqs/shared/internal/knowledge/snapshot"
 	"dqs/shared/internal/matching/linkage"
-	"dqs/shared/internal/problem"
+	"dqs/shared/internal/matching/method"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
-	"dqs/shared/internal/text"
-	"dqs/shared/internal/text/typed"
-	"dqs/shared/kb"
 )
 
-// plan is what is compared, and by what.
+// plan is what is read of each row, and who gets it.
 type plan struct {
-	columns []column
-	matcher linkage.Matcher
-	result  Result
+	columns []method.Column
+	key     string // the column of an entity set's keys, or ""
+	take    func(file int, f openFile, row *table.Row) error
 }
 
-// column is one thing that is compared.
-type column struct {
-	name      string
-	headings  []string     // by which a file may have it
-	judge     *judge.Judge // nil if it is not cleansed
-	isPolicys bool
-}
-
-func (c column) standard(row *table.Row, position int) string {
-	cell := judge.Cell{Text: row.Value(position), IsNumber: row.Kind(position) == table.Number}
-	switch {
-	case row.Kind(position) == table.Broken: // two errors of a workbook do not agree
-		return ""
-	case c.judge == nil:
-		return cell.Text
-	}
-	return c.judge.Standard(cell)
-}
-
-func (r Request) wanted() snapshot.Request {
-	wanted := snapshot.Request{KnowledgeBase: r.KnowledgeBase, Version: r.Version, Draft: r.Draft, Policy: r.Policy}
-	for _, on := range r.On {
-		if on.Domain != "" {
-			wanted.Domains = append(wanted.Domains, judge.DomainOf(on.Domain))
+// feeding returns the plan that hands each row to a matcher.
+func feeding(matcher linkage.Matcher, columns []method.Column) plan {
+	cells := make([]string, len(columns))
+	return plan{columns: columns, take: func(file int, f openFile, row *table.Row) error {
+		for i, c := range columns {
+			cells[i] = c.Standard(row.Value(f.compared[i]), row.Kind(f.compared[i]))
 		}
-	}
-	return wanted
+		matcher.Add(file, cells)
+		return nil
+	}}
 }
 
-func newPlan(ctx context.Context, c *catalog.Catalog, request Request, files int) (p plan, err error) {
-	if earlier := extra.Of(&request).Again; earlier != nil {
-		return planAgain(*earlier), nil
+// prepare settles the columns, and returns the matcher.
+func (m *Matches) prepare(ctx context.Context, c *catalog.Catalog, files int) (linkage.Matcher, linkage.Options, error) {
+	r := m.request
+	if earlier := extra.Of(&r).Again; earlier != nil {
+		return m.prepareAgain(*earlier), linkage.Options{}, nil
 	}
-	if err := request.check(files); err != nil {
-		return p, err
+	if err := r.check(files); err != nil {
+		return nil, linkage.Options{}, err
 	}
-	var version *snapshot.Snapshot
-	if request.NeedsStore() {
-		if version, err = snapshot.Load(ctx, store.Behind(c), request.wanted()); err != nil {
-			return p, err
-		}
-		p.result = Result{KnowledgeBase: version.KnowledgeBase, Version: version.Version, Draft: request.Draft, Policy: version.Policy.Name}
+	var s *store.Store
+	if r.NeedsStore() {
+		s = store.Behind(c)
 	}
-	if request.Policy != "" {
-		return p.byPolicy(version, request, files)
+	p, err := r.method().Plan(ctx, s, r.knowledge())
+	if err != nil {
+		return nil, linkage.Options{}, err
 	}
-	for _, on := range request.compared() {
-		compared := column{name: on.Column, headings: []string{on.Column}}
-		if on.Domain != "" {
-			if compared.judge, err = request.judgeOf(version, on.Domain); err != nil {
-				return p, err
-			}
-		}
-		p.columns = append(p.columns, compared)
-	}
-	shape := linkage.Shape{Columns: len(p.columns), Files: files, KeepsPlaceholders: request.KeepPlaceholders}
-	if request.Loose {
-		p.matcher = linkage.NewLoose(shape)
-	} else {
-		p.matcher = linkage.NewLearner(shape)
-	}
-	return p, nil
+	m.follow(p)
+	options := p.Options()
+	options.OneToOne, options.Seed = r.OneToOne, extra.Of(&r).Seed
+	return p.NewMatcher(files), options, nil
 }
 
-func (p plan) byPolicy(version *snapshot.Snapshot, request Request, files int) (plan, error) {
-	rules := version.Policy.Definition.Matching
-	domains := definition.Compared(rules)
-	for _, mapping := range request.Map {
-		if !slices.ContainsFunc(domains, func(domain string) bool { return kb.SameName(domain, mapping.Domain) }) {
-			return p, problem.New(kb.BadSettings, problem.NoSuchField,
-				"the policy %s does not compare %s, only %s", text.Quote(request.Policy), text.Quote(mapping.Domain),
-				text.List(domains))
-		}
+func (m *Matches) follow(p method.Plan) {
+	m.columns, m.keepsPlaceholders = p.Columns, p.KeepPlaceholders || p.Policy != ""
+	if v := p.Version; v != nil {
+		m.Result = Result{KnowledgeBase: v.KnowledgeBase, Version: v.Version, Draft: m.request.Draft, Policy: v.Policy.Name}
 	}
-	var fields []linkage.Field
-	for _, domain := range domains {
-		j, err := request.judgeOf(version, domain)
-		if err != nil {
-			return p, err
-		}
-		p.columns = append(p.columns, column{name: j.Domain.Name, headings: request.headingsOf(domain), judge: j, isPolicys: true})
-		fields = append(fields, linkage.Field{Domain: domain, DataType: j.Domain.Definition.DataType})
-	}
-	p.matcher = linkage.NewPolicy(rules, fields, files)
-	return p, nil
-}
-
-// headingsOf ends with the domain's own name, so that of two files only one need be mapped.
-func (r Request) headingsOf(domain string) (headings []string) {
-	for _, mapping := range r.Map {
-		if kb.SameName(mapping.Domain, domain) {
-			headings = append(headings, mapping.Column)
-		}
-	}
-	return append(headings, domain)
-}
-
-func (r Request) judgeOf(version *snapshot.Snapshot, name string) (*judge.Judge, error) {
-	domain := version.Domain(name)
-	if domain == nil || domain.Composite != nil {
-		return nil, problem.New(kb.BadSettings, problem.BadComposite,
-			"%s is a composite domain, or a part of one: name the domain of one field", text.Quote(name))
-	}
-	return judge.For(domain, judge.Options{Notation: typed.Notation{DateOrder: r.Input.DateOrder, DecimalMark: r.Input.DecimalMark}})
 }

@@ -3,12 +3,10 @@ package match
 import (
 	"context"
 	"io"
-	"slices"
 
 	"dqs/shared/cleanse"
 	"dqs/shared/internal/extra"
-	"dqs/shared/internal/matching/compare"
-	"dqs/shared/internal/matching/linkage"
+	"dqs/shared/internal/matching/method"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/formats"
@@ -40,6 +38,9 @@ type Request struct {
 	// Conflicts adds a column that names those in which a row clearly disagrees with its cluster.
 	Conflicts bool
 
+	// Entities, if set, names the set that the rows go into.
+	Entities *Entities
+
 	OneToOne bool
 	MinScore float64 // up to 100; 0 for the default, or each rule's own
 
@@ -69,61 +70,43 @@ func (f File) open(ctx context.Context, options table.Options) (*table.Table, er
 	return formats.Open(ctx, f.Content, options)
 }
 
-// NeedsStore reports whether a domain or a policy is named.
-func (r Request) NeedsStore() bool { return r.Policy != "" || len(r.wanted().Domains) > 0 }
+// NeedsStore reports whether a domain, a policy or an entity set is named.
+func (r Request) NeedsStore() bool { return r.Entities != nil || r.method().NeedsKnowledge() }
 
-// compared returns On, and after it the other columns that must agree.
-func (r Request) compared() []cleanse.Mapping {
-	all := slices.Clone(r.On)
-	for _, name := range r.MustAgree {
-		if indexOf(all, name) < 0 {
-			all = append(all, cleanse.Mapping{Column: name})
-		}
+func (r Request) method() method.Method {
+	return method.Method{
+		On: mappings(r.On), MustAgree: r.MustAgree, Loose: r.Loose, KeepPlaceholders: r.KeepPlaceholders,
+		Policy: r.Policy, Map: mappings(r.Map), MinScore: r.MinScore,
+		DateOrder: r.Input.DateOrder, DecimalMark: r.Input.DecimalMark,
+	}
+}
+
+func mappings(given []cleanse.Mapping) (all []method.Mapping) {
+	for _, m := range given {
+		all = append(all, method.Mapping(m))
 	}
 	return all
 }
 
-func indexOf(compared []cleanse.Mapping, column string) int {
-	return slices.IndexFunc(compared, func(m cleanse.Mapping) bool { return table.SameColumn(m.Column, column) })
-}
-
-func (r Request) options() linkage.Options {
-	options := linkage.Options{OneToOne: r.OneToOne, MinScore: r.MinScore, Seed: extra.Of(&r).Seed}
-	for _, name := range r.MustAgree {
-		if column := indexOf(r.compared(), name); !slices.Contains(options.MustAgree, column) {
-			options.MustAgree = append(options.MustAgree, column)
-		}
-	}
-	return options
+func (r Request) knowledge() method.Knowledge {
+	return method.Knowledge{KnowledgeBase: r.KnowledgeBase, Version: r.Version, Draft: r.Draft}
 }
 
 func (r Request) check(files int) error {
 	var fault string
-	switch {
+	switch err := r.method().Check(); {
 	case files < 1 || files > 2:
 		fault = "match one file, or two"
-	case len(r.MustAgree) > 0 && r.Policy != "":
-		fault = "under a policy, make a column that must agree a prerequisite of its rules"
-	case (len(r.compared()) == 0) == (r.Policy == ""):
-		fault = "name either the columns to match on, or a policy"
-	case r.Policy != "" && (r.Loose || r.KeepPlaceholders):
-		fault = "a policy has its own way to compare cells, so it cannot match loosely and knows no placeholders"
+	case err != nil:
+		return err
 	case len(r.WithColumns) > 0 && files == 1:
 		fault = "another name for a column is for the second file: name that file"
-	case len(r.Map) > 0 && r.Policy == "":
-		fault = "a map is for a policy: without one, give a column its domain where you name it, as COLUMN=DOMAIN"
-	case len(r.compared()) > compare.MostColumns:
-		return problem.New(kb.BadSettings, problem.BadRequest, "match on at most %d columns", compare.MostColumns)
 	case r.NeedsStore() && text.Blank(r.KnowledgeBase):
 		fault = "a domain or a policy needs its knowledge base: name that"
 	case r.Draft && r.Version != 0:
 		fault = "match by the draft or by a version, and not both"
 	case r.OneToOne && files == 1:
 		fault = "one to one is for two files: name the second"
-	case !(r.MinScore >= 0 && r.MinScore <= 100):
-		fault = "the least score is a number up to 100"
-	case r.MinScore > 0 && r.MinScore < 1:
-		fault = "a matching score is in percent, so the least one is a number from 1 to 100, such as 80"
 	default:
 		return nil
 	}

@@ -3,6 +3,7 @@ package match
 import (
 	"math"
 
+	"dqs/shared/entities"
 	"dqs/shared/internal/matching/compare"
 	"dqs/shared/internal/matching/linkage"
 	"dqs/shared/internal/matching/model"
@@ -25,6 +26,8 @@ type Result struct {
 	Prior    float64   `json:"prior,omitempty"` // in bits: the weight of any two rows, before they are compared
 	Weights  []Weights `json:"weights,omitempty"`
 	Warnings []string  `json:"warnings,omitempty"`
+
+	Entities *entities.Summary `json:"entities,omitempty"` // for a run of an entity set
 }
 
 // Weights say in bits how much a column speaks for a match, or against one.
@@ -64,7 +67,7 @@ func (m *Matches) describeModel(learned *model.Model) {
 	for i, c := range m.columns {
 		at := func(level compare.Level) float64 { return rounded(learned.MeanWeight(i, level)) }
 		r.Weights = append(r.Weights, Weights{
-			Column:         c.name,
+			Column:         c.Name,
 			Equal:          at(compare.Equal),
 			AlmostEqual:    at(compare.Almost),
 			Similar:        at(compare.Similar),

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"dqs/shared/internal/matching/linkage"
+	"dqs/shared/internal/matching/method"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/table/spool"
@@ -31,6 +32,7 @@ type openFile struct {
 	*table.Table
 	name     string
 	renamed  []string // its header, with the first file's names
+	key      int      // the position of an entity set's keys
 	compared []int    // by column of the plan: its position in the file
 	places   []int    // by position in the file: its position in the header
 	firstRow linkage.Row
@@ -38,7 +40,7 @@ type openFile struct {
 	mixedFloats []int
 }
 
-// readRows also hands each row to the plan's matcher.
+// readRows also hands each row on, as the plan says.
 func readRows(ctx context.Context, request Request, p plan, files []File) (r *rows, err error) {
 	r = &rows{ends: []int64{0}}
 	if r.spool, err = spool.New(); err != nil {
@@ -49,7 +51,7 @@ func readRows(ctx context.Context, request Request, p plan, files []File) (r *ro
 		if i > 0 {
 			names = request.WithColumns
 		}
-		if err = r.open(ctx, request.Input, p.columns, file, names); err == nil {
+		if err = r.open(ctx, request.Input, p, file, names); err == nil {
 			err = r.read(p, i)
 		}
 		if err = problem.In(file.Name, err); err != nil {
@@ -70,14 +72,18 @@ func readRows(ctx context.Context, request Request, p plan, files []File) (r *ro
 	return r, nil
 }
 
-func (r *rows) open(ctx context.Context, settings kb.Settings, columns []column, file File, names renaming) error {
+func (r *rows) open(ctx context.Context, settings kb.Settings, p plan, file File, names renaming) error {
 	if file.FindsHeader {
 		settings.Sheet, settings.HeaderRow = "", 0
 	}
-	options := table.Copy(file.Name, settings, columns[0].headings)
-	options.Wanted, options.Known = names.inOwnFile(columns[0].headings), nil
+	columns := p.columns
+	if p.key != "" && !slices.ContainsFunc(columns, func(c method.Column) bool { return table.SameColumn(c.Headings[0], p.key) }) {
+		columns = append(slices.Clone(columns), method.Column{Name: p.key, Headings: []string{p.key}})
+	}
+	options := table.Copy(file.Name, settings, columns[0].Headings)
+	options.Wanted, options.Known = names.inOwnFile(columns[0].Headings), nil
 	for _, c := range columns[1:] {
-		options.Known = append(options.Known, names.inOwnFile(c.headings)...)
+		options.Known = append(options.Known, names.inOwnFile(c.Headings)...)
 	}
 	opened, err := file.open(ctx, options)
 	if err != nil {
@@ -90,31 +96,34 @@ func (r *rows) open(ctx context.Context, settings kb.Settings, columns []column,
 	}
 	var headings []string
 	for _, c := range columns {
-		own := names.inOwnFile(c.headings)
+		own := names.inOwnFile(c.Headings)
 		has := slices.IndexFunc(own, func(heading string) bool { return len(table.Find(f.Header, heading)) > 0 })
-		if has < 0 && c.isPolicys && len(c.headings) == 1 {
+		if has < 0 && c.IsPolicys && len(c.Headings) == 1 {
 			return table.BadFile(problem.NoSuchColumn,
 				"there is no column %s, which the policy compares: map one to that domain. The header has %s",
-				text.Quote(c.name), text.List(f.Header))
+				text.Quote(c.Name), text.List(f.Header))
 		}
 		headings = append(headings, own[max(has, 0)])
 	}
 	if f.compared, err = f.Pick(headings); err != nil {
 		return err
 	}
+	if p.key != "" {
+		f.key, f.compared = append(table.Find(f.Header, p.key), -1)[0], f.compared[:len(p.columns)]
+	}
 	f.places = r.place(f.renamed)
 	return nil
 }
 
 // checkMapped keeps a mistyped column from passing because another has the domain's name.
-func (r *rows) checkMapped(columns []column) error {
+func (r *rows) checkMapped(columns []method.Column) error {
 	for i, c := range columns {
-		for _, heading := range c.headings[:len(c.headings)-1] {
+		for _, heading := range c.Headings[:len(c.Headings)-1] {
 			isUsed := func(f openFile) bool { return table.SameColumn(f.renamed[f.compared[i]], heading) }
 			if !slices.ContainsFunc(r.files, isUsed) {
 				return table.BadFile(problem.NoSuchColumn,
 					"there is no column %s, or it is the second one for %s; the header has %s", text.Quote(heading),
-					text.Quote(c.name), text.List(r.header))
+					text.Quote(c.Name), text.List(r.header))
 			}
 		}
 	}
@@ -137,7 +146,6 @@ func (r *rows) place(header []string) (places []int) {
 
 func (r *rows) read(p plan, file int) error {
 	f := r.files[file]
-	cells := make([]string, len(p.columns))
 	placed := table.Row{Cells: make([]string, len(r.header)), Kinds: slices.Repeat([]table.Kind{table.Null}, len(r.header))}
 	for {
 		row, err := f.NextSound()
@@ -153,10 +161,9 @@ func (r *rows) read(p plan, file int) error {
 				"matching takes 2 million rows at most: split them by a column in which matches must agree, "+
 					"such as the country")
 		}
-		for i, c := range p.columns {
-			cells[i] = c.standard(row, f.compared[i])
+		if err := p.take(file, f, row); err != nil {
+			return err
 		}
-		p.matcher.Add(file, cells)
 		for position, place := range f.places {
 			placed.Cells[place], placed.Kinds[place] = row.Cell(position), row.Kind(position)
 			placed.Store(place, row.StoredAt(position))

@@ -87,8 +87,7 @@ func (m *Matches) survive(pivot linkage.Row, rule Survivor, row *table.Row) (lin
 
 // isFilled takes a placeholder for a blank if matching does, so that N/A never wins over a real value.
 func (m *Matches) isFilled(cell string) bool {
-	keepsPlaceholders := m.request.KeepPlaceholders || m.request.Policy != ""
-	return !text.Blank(cell) && (keepsPlaceholders || !linkage.IsPlaceholder(cell))
+	return !text.Blank(cell) && (m.keepsPlaceholders || !linkage.IsPlaceholder(cell))
 }
 
 func (m *Matches) meritOf(row *table.Row, rule Survivor) [2]int {

@@ -49,12 +49,12 @@ func (m *Matches) warnOfCells(cells collected) (warnings []problem.Message) {
 		}
 		if rows > 0 {
 			warnings = append(warnings, problem.Say("%s: %s taken for blank, as a placeholder: %s. If that is wrong, %s",
-				text.Quote(c.name), text.Count(rows, "cell is",
+				text.Quote(c.Name), text.Count(rows, "cell is",
 					"cells are"), text.List(texts), problem.KeepPlaceholders))
 		}
 		if !cells.IsFilled(i) && m.Result.Rows > 0 {
 			warnings = append(warnings, problem.Say("%s is blank in every row, so nothing matches by it",
-				text.Quote(c.name)))
+				text.Quote(c.Name)))
 		}
 	}
 	return warnings
@@ -94,7 +94,7 @@ func (m *Matches) warnOfConflicts() []problem.Message {
 	var names []string
 	for i, c := range m.columns {
 		if disagrees[i] {
-			names = append(names, c.name)
+			names = append(names, c.Name)
 		}
 	}
 	return []problem.Message{problem.Say("%s rows that clearly disagree, in %s%s. To keep such rows apart, %s",

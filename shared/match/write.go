@@ -38,6 +38,9 @@ func (m *Matches) addedColumns() (names []string, types []table.ColumnType) {
 	if m.request.Conflicts {
 		names, types = append(names, conflictsColumn), append(types, table.AnyText)
 	}
+	if m.request.Entities != nil {
+		names, types = append(names, "EntityId"), append(types, table.Int64)
+	}
 	return names, types
 }
 
@@ -95,13 +98,20 @@ func (m *Matches) writeLinked(out table.Writer, row *table.Row, at linkage.Row) 
 	if m.request.Conflicts {
 		m.addConflicts(row, at)
 	}
+	switch {
+	case m.request.Entities == nil:
+	case m.ids[at] == 0:
+		add(row, "", table.Null)
+	default:
+		add(row, strconv.FormatInt(int64(m.ids[at]), 10), table.Number)
+	}
 	return out.Write(row)
 }
 
 func (m *Matches) addConflicts(row *table.Row, at linkage.Row) {
 	var names []string
 	for _, column := range m.links.Conflicts(at) {
-		names = append(names, m.columns[column].name)
+		names = append(names, m.columns[column].Name)
 	}
 	if len(names) == 0 {
 		add(row, "", table.Null)

@@ -15,6 +15,8 @@ type Matching struct {
 	Again *EarlierMatches
 	// Seed is varied by tests, to see that a result does not hang on it.
 	Seed uint64
+	// MostRecords lets a test reach the limit of an entity set.
+	MostRecords int
 }
 
 // Matches are what a run has found.

@@ -63,6 +63,7 @@ const (
 var (
 	AnyText  = ColumnType{}
 	Int32    = ColumnType{Base: IntegerColumn, Size: 32}
+	Int64    = ColumnType{Base: IntegerColumn, Size: 64}
 	Fraction = ColumnType{Base: FractionColumn, Size: 64}
 	YesOrNo  = ColumnType{Base: BooleanColumn}
 )

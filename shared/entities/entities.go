@@ -1,0 +1,88 @@
+// Package entities looks into an entity set, and takes people's decisions about it. Package match fills a set.
+// An unknown name or a refusal is a kb.Problem.
+package entities
+
+import (
+	"context"
+	"io"
+
+	"dqs/shared/catalog"
+	"dqs/shared/internal/matching/entityset"
+	"dqs/shared/internal/store"
+	"dqs/shared/internal/table/formats"
+	"dqs/shared/kb"
+)
+
+type (
+	// Entity is one real thing, with its records.
+	Entity = entityset.Entity
+	// Record has the cells that are compared, as they came.
+	Record = entityset.Record
+	// Match is an entity, by the one of its records that is most like what was asked for.
+	Match = entityset.Match
+	// Decision is a person's word on two records.
+	Decision = entityset.Decision
+	// Decided says what some decisions have done.
+	Decided = entityset.Decided
+	// Change is a merge or a split.
+	Change = entityset.Change
+	// Summary says what a run has done to a set.
+	Summary = entityset.Summary
+)
+
+// Set is an entity set. It is safe for concurrent use.
+type Set struct {
+	set   entityset.Set
+	cache entityset.Cache
+}
+
+// Named returns the set of that name, which need not exist.
+func Named(c *catalog.Catalog, knowledgeBase, name string) *Set {
+	return &Set{set: entityset.Named(store.Behind(c), knowledgeBase, name)}
+}
+
+// EntityOf returns the one that a record is in.
+func (s *Set) EntityOf(ctx context.Context, key string) (Entity, error) {
+	return s.set.EntityOf(ctx, key)
+}
+
+// Entity returns the one with that id, or the one that it was merged into.
+func (s *Set) Entity(ctx context.Context, id int64) (Entity, error) { return s.set.Entity(ctx, id) }
+
+// Find returns up to limit entities that a record with those fields would match, the best first.
+// The first call loads the whole set, and later ones do so only if a run has changed it.
+func (s *Set) Find(ctx context.Context, fields map[string]string, limit int) ([]Match, error) {
+	return s.set.Find(ctx, &s.cache, entityset.Query{Fields: fields, Limit: max(limit, 0)})
+}
+
+// Decide makes all the decisions or none, and moves the records at once. Their By and At may be left empty.
+func (s *Set) Decide(ctx context.Context, actor string, decisions ...Decision) (Decided, error) {
+	return s.set.Decide(ctx, actor, decisions...)
+}
+
+// Undecide withdraws the decision about two records, and matches their entities again.
+func (s *Set) Undecide(ctx context.Context, actor string, keys [2]string) (Decided, error) {
+	return s.set.Undecide(ctx, actor, keys)
+}
+
+// Decisions returns all of them, in the order in which they were stored.
+func (s *Set) Decisions(ctx context.Context) ([]Decision, error) { return s.set.Decisions(ctx) }
+
+// WriteDecisions writes a file for LoadDecisions, in the format that its name implies, or else as CSV.
+func WriteDecisions(w io.Writer, name string, decisions []Decision) error {
+	return entityset.WriteDecisions(w, formats.LayoutFor("", name), decisions)
+}
+
+// LoadDecisions adds all of a file's or none. A key need not be in the set yet.
+func (s *Set) LoadDecisions(ctx context.Context, actor, name string, content io.Reader, input kb.Settings) (Decided, error) {
+	return s.set.LoadDecisions(ctx, actor, name, content, input)
+}
+
+// Changes returns up to limit merges and splits after the one with that number, the oldest first.
+func (s *Set) Changes(ctx context.Context, after int64, limit int) ([]Change, error) {
+	return s.set.Changes(ctx, after, max(limit, 0))
+}
+
+// Drop deletes the set with its records and decisions, and returns its name as it was stored.
+// Its ids are never given out again.
+func (s *Set) Drop(ctx context.Context) (string, error) { return s.set.Drop(ctx) }

@@ -1,0 +1,69 @@
+package entityset
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/table"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// input is the rows of a run.
+type input struct {
+	keys, cells text.Slab
+	lines       []int32
+	byKey       map[string]int32
+	packed      []byte
+}
+
+// Add takes a row of the input, with the positions of its key and of the plan's columns.
+func (r *Run) Add(row *table.Row, keyAt int, compared []int) error {
+	in := &r.input
+	key, err := checkKey(row.Value(keyAt))
+	if err == nil && row.Kind(keyAt) == table.Broken {
+		err = problem.Flawf("the key is a spreadsheet's error, %s", text.Quote(key))
+	}
+	if earlier, isRepeated := in.byKey[key]; err == nil && isRepeated {
+		err = problem.Flawf("the key %s is also on line %d: each record needs one of its own", text.Quote(key), in.lines[earlier])
+	}
+	if err != nil {
+		return table.BadFile(problem.BadKey, "line %d: %s", row.Line, err)
+	}
+	in.packed = in.packed[:0]
+	for _, position := range compared {
+		in.packed = appendCell(in.packed, row.Value(position), row.Kind(position))
+	}
+	if len(in.packed) > 2*text.MaxRowBytes {
+		return table.RowTooLong(row.Line)
+	}
+	at := in.keys.Append(key)
+	in.cells.Append(string(in.packed))
+	in.byKey[in.keys.At(at)], in.lines = int32(at), append(in.lines, int32(row.Line))
+	return nil
+}
+
+// checkKey returns a key as it is stored.
+func checkKey(written string) (string, error) {
+	switch key := text.TrimEnds(written); {
+	case key == "":
+		return "", problem.Flawf("the key is blank")
+	case len(key) > text.MaxUnits && text.Units(key) > text.MaxUnits:
+		return "", problem.Flawf("the key %s is longer than %d characters", text.Quote(key), text.MaxUnits)
+	case !utf8.ValidString(key) || strings.ContainsFunc(key, unicode.IsControl):
+		return "", problem.Flawf("the key %s has a control character in it, or is no text", text.Quote(key))
+	default:
+		return key, nil
+	}
+}
+
+// keyOf is checkKey for one that a person has typed.
+func keyOf(written string) (string, error) {
+	key, err := checkKey(written)
+	if err != nil {
+		return "", problem.New(kb.BadSettings, problem.BadKey, "%s", err)
+	}
+	return key, nil
+}

@@ -1,0 +1,96 @@
+package entityset
+
+import (
+	"cmp"
+	"slices"
+
+	"dqs/shared/internal/knowledge/draft"
+	"dqs/shared/internal/matching/entity"
+	"dqs/shared/internal/matching/linkage"
+	"dqs/shared/internal/matching/method"
+	"dqs/shared/internal/problem"
+	"dqs/shared/internal/store"
+	"dqs/shared/internal/text"
+	"dqs/shared/kb"
+)
+
+// merge gives the proposal the records that the set is to have. It returns the one of each of the input's rows.
+func (r *Run) merge(p *proposal) (rows []linkage.Row, err error) {
+	in, mode := &r.input, r.request.Mode
+	rows, isStored := make([]linkage.Row, in.keys.Len()), make([]bool, in.keys.Len())
+	positions, lacking := positionsOf(p.after.Columns, p.before.Columns), 0
+	isRearranged := p.before.Exists() && !slices.EqualFunc(p.after.Columns, p.before.Columns, method.Mapping.Equal)
+	for _, m := range p.members {
+		at, isListed := in.byKey[m.Key]
+		if isListed {
+			rows[at], isStored[at] = linkage.Row(len(p.cells)), true
+		}
+		switch {
+		case isListed && mode == Remove, !isListed && mode == Replace:
+			p.update.Removed = append(p.update.Removed, m.Record)
+		case isListed && (isRearranged || !areAlike(m.Cells, in.cells.At(int(at)), r.Plan.Columns)):
+			m.IsChanged, m.Cells = true, in.cells.At(int(at))
+			p.keep(m)
+		case isRearranged:
+			m.IsChanged, m.Cells, lacking = true, rearranged(m.Cells, positions), lacking+1
+			p.keep(m)
+		default:
+			p.keep(m)
+		}
+	}
+	if missing := slices.Index(positions, -1); lacking > 0 && missing >= 0 {
+		return nil, problem.New(kb.Refused, problem.NeedsAllRecords,
+			"%s has no cells of %s yet, and the input lacks %d of its records: give this run all of them",
+			text.Quote(p.before.Name), text.Quote(p.after.Columns[missing].Column), lacking)
+	}
+	if mode == Remove {
+		r.forget(p, len(isStored)-len(p.update.Removed))
+		return nil, nil
+	}
+	for at := range rows {
+		if !isStored[at] {
+			rows[at], p.after.NextRecord = linkage.Row(len(p.cells)), p.after.NextRecord+1
+			p.keep(store.Member{Record: entity.Record{Key: in.keys.At(at), Number: p.after.NextRecord}, Cells: in.cells.At(at)})
+		}
+	}
+	return rows, r.checkSize(p)
+}
+
+// positionsOf returns where each of the columns is among the earlier ones, or -1.
+func positionsOf(columns, earlier []method.Mapping) (positions []int) {
+	for _, c := range columns {
+		positions = append(positions, method.IndexOf(earlier, c.Column))
+	}
+	return positions
+}
+
+// forget withdraws the decisions about the input's keys, of which some are not in the set.
+func (r *Run) forget(p *proposal, unknown int) {
+	p.update.Decisions, p.withdrawn = p.update.Decisions.Without(func(d entity.Decision) bool {
+		_, hasA := r.input.byKey[d.A]
+		_, hasB := r.input.byKey[d.B]
+		return hasA || hasB
+	})
+	// That a removed record need no longer stay out of an entity changes nothing in it.
+	p.update.Withdrawn = slices.DeleteFunc(slices.Clone(p.withdrawn), func(d entity.Decision) bool { return !d.Same })
+	if unknown > 0 {
+		p.result.Warnings = append(p.result.Warnings,
+			problem.Say("%s not in the set", text.Count(unknown, "key is", "keys are")))
+	}
+}
+
+func (r *Run) checkSize(p *proposal) error {
+	most, name := cmp.Or(r.request.MostRecords, MostRecords), text.Quote(p.after.Name)
+	shrink := draft.Shrink{Removed: len(p.update.Removed), Size: p.before.Records}
+	switch {
+	case len(p.cells) > most:
+		return problem.New(kb.Refused, problem.TooLarge,
+			"%s would have %d records, and a set holds %d at most: keep one for each value of a column in which "+
+				"matches must agree, such as the country", name, len(p.cells), most)
+	case shrink.IsDrastic() && !r.request.AllowShrink:
+		return problem.New(kb.Refused, problem.WouldShrink,
+			"this would remove %d of the %d records of %s: if that is meant, use %s",
+			shrink.Removed, shrink.Size, name, problem.AllowShrink)
+	}
+	return nil
+}
