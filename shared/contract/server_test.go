@@ -77,6 +77,15 @@ func TestTheDocumentedGrants(t *testing.T) {
 	_, err = recorder.tryEdit("set|Ulm")
 	recorder.says(fmt.Sprint(err), "lacks a right")
 
+	set := recorder.customers()
+	set.start("a" + byName + "b" + byAddress + "t" + twin)
+	set.add("m" + margaret)
+	set.decide("m/t")
+	set.must(set.matching("remove"), "Id\nm\n")
+	set.kb = "Missing"
+	_, err = set.try(set.first(), people+"a"+margaret)
+	recorder.says(fmt.Sprint(err), "lacks a right")
+
 	consumer := testkit.Connect(t, as("consumer"))
 	var count int
 	if err := consumer.QueryRow("SELECT COUNT(*) FROM dqs.published_values").Scan(&count); err != nil || count != 6 {
