@@ -39,6 +39,7 @@ func commandsFor(args []string) (options []kong.Option) {
 		list[queueCommand]("queue", "Write the values that recorded runs did not know, to review and import."),
 		list[discoverCommand]("discover", "Group a column's spellings into values and synonyms, to review and import."),
 		list[matchCommand]("match", "Find the rows that are the same thing, in one file or between two."),
+		list[entityCommands]("entity", "Look into an entity set, and decide which records are the same."),
 		list[migrateCommand]("migrate", "Create or upgrade the store's schema."),
 	}
 	if at := slices.IndexFunc(all, func(c listedCommand) bool { return len(args) > 0 && c.name == args[0] }); at >= 0 {

@@ -24,7 +24,7 @@ type matchCommand struct {
 	KeepPlaceholders bool     `help:"Take N/A, 1900-01-01 and the like for values. By default they count as blanks."`
 	Policy           string   `xor:"how" placeholder:"NAME" help:"Apply this matching policy of the knowledge base instead."`
 	Map              []string `sep:"none" placeholder:"COLUMN=DOMAIN" help:"The column for one of the policy's domains (default: the one of its name); may be repeated."`
-	KB               string   `name:"kb" help:"The knowledge base. Without a domain or a policy no store is needed."`
+	KB               string   `name:"kb" help:"The knowledge base. Without a domain, a policy or an entity set, no store is needed."`
 	revisionFlags
 	WithColumn []string       `sep:"none" placeholder:"SECOND=FIRST" help:"With --with: the second file's column SECOND is the first file's FIRST; may be repeated."`
 	Conflicts  bool           `help:"Add the column Conflicts, which names the columns in which a row clearly disagrees with its cluster."`
@@ -33,6 +33,7 @@ type matchCommand struct {
 	Pairs      string         `placeholder:"PATH" help:"Explain each matched pair here, column by column."`
 	Survivors  string         `placeholder:"PATH" help:"Write one row for each cluster here."`
 	Survivor   match.Survivor `placeholder:"RULE" help:"Which: pivot (default), most-complete, longest, most-complete-longest or merged."`
+	entityRunFlags
 	copyFlags
 	tableFlags
 	WithQuery     string `group:"Tables" placeholder:"SQL" help:"Like --with, for a SELECT on the database of --from."`
@@ -46,13 +47,12 @@ type matched struct {
 
 func (c *matchCommand) Run(ctx context.Context, a *app) error {
 	origins, err := c.origins()
-	if err := cmp.Or(err, c.checkFlags(a), c.check(c.copyFlags, c.SurvivorsInto)); err != nil {
+	if err := cmp.Or(err, c.checkFlags(a), c.checkEntityFlags(), c.checkTables()); err != nil {
 		return err
 	}
 	var result matched
 	err = c.withFiles(ctx, a, origins, nil, func(files []match.File) error {
-		namesDomain := slices.ContainsFunc(c.On, func(on string) bool { return len(readings(on)) > 0 })
-		return a.withIf(ctx, c.KB != "" && (c.Policy != "" || namesDomain), func(store *catalog.Catalog) error {
+		return c.withStore(ctx, a, func(store *catalog.Catalog) error {
 			request, err := c.request(ctx, store)
 			if err != nil {
 				return err
@@ -67,11 +67,25 @@ func (c *matchCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	return summarize(a, c.Into == "" && isStdout(c.Output), result.Warnings, result, func(p page) {
+	return summarize(a, c.Into == "" && isStdout(c.Output) && c.writesRows(), result.Warnings, result, func(p page) {
 		p.matches(result.Result)
+		p.entityRun(result.Entities)
 		p.tables(result.Tables)
 	})
 }
+
+func (c *matchCommand) withStore(ctx context.Context, a *app, work func(*catalog.Catalog) error) error {
+	switch {
+	case c.Entities == "" || c.DryRun:
+		namesDomain := slices.ContainsFunc(c.On, func(on string) bool { return len(readings(on)) > 0 })
+		return a.withIf(ctx, c.KB != "" && (c.Policy != "" || namesDomain || c.DryRun), work)
+	case c.namesColumns():
+		return a.with(ctx, toCreate, work)
+	}
+	return a.with(ctx, toChange, work)
+}
+
+func (c *matchCommand) namesColumns() bool { return len(c.On)+len(c.MustAgree) > 0 || c.Policy != "" }
 
 func (c *matchCommand) origins() ([]origin, error) {
 	first, err := c.origin(c.File, cmp.Or(c.WithQuery, c.Into, c.SurvivorsInto) != "")
@@ -94,7 +108,7 @@ func (c *matchCommand) checkFlags(a *app) error {
 		return usageError("--must-agree, --loose and --keep-placeholders are for --on: a policy has its own rules")
 	case len(c.WithColumn) > 0 && c.With+c.WithQuery == "":
 		return usageError("--with-column needs --with FILE2 or --with-query")
-	case len(c.On) == 0 && len(c.MustAgree) == 0 && c.Policy == "":
+	case !c.namesColumns() && c.Entities == "":
 		return usageError("name the columns with --on, or a policy with --policy")
 	case c.Policy != "" && c.KB == "":
 		return usageError("--policy needs --kb")
@@ -150,6 +164,7 @@ func (c *matchCommand) request(ctx context.Context, store *catalog.Catalog) (req
 		Conflicts:        c.Conflicts,
 		Input:            c.input(),
 		NoBOM:            c.NoBOM,
+		Entities:         c.entities(),
 	}
 	if c.MinScore != nil {
 		request.MinScore = *c.MinScore

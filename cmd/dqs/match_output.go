@@ -21,12 +21,21 @@ func (c *matchCommand) match(
 		return match.Result{}, err
 	}
 	defer showWork("matching")()
+	write := func(found *match.Matches) error { return c.write(ctx, found, to.outputs, rows, survivors) }
+	// An output that fails then leaves the set as it was. But a stream must not show an id before the set has it.
+	isStaged := request.Entities != nil && (rows != nil || !isStream(c.Output)) && (c.Survivors == "" || !isStream(c.Survivors))
+	if isStaged {
+		request.Entities.BeforeCommit = write
+	}
 	found, err := match.Find(ctx, store, request, files...)
 	if err != nil {
 		return match.Result{}, err
 	}
 	defer found.Close()
-	return found.Result, c.write(ctx, found, to.outputs, rows, survivors)
+	if isStaged {
+		return found.Result, nil
+	}
+	return found.Result, write(found)
 }
 
 // write leaves the rows for last, since they may go to standard output, where they cannot be taken back.
@@ -45,7 +54,7 @@ func (c *matchCommand) write(ctx context.Context, found *match.Matches, files *o
 		err = found.WriteSurvivors(ctx, match.Output{Table: survivors}, c.Survivor)
 	}
 	switch {
-	case err != nil:
+	case err != nil || !c.writesRows():
 		return err
 	case rows != nil:
 		return found.WriteRows(ctx, match.Output{Table: rows})

@@ -73,21 +73,28 @@ func isOpenAs(stream *os.File, path string) bool {
 // descriptor is a path to a file that the shell has opened, and that it may be appending to.
 var descriptor = regexp.MustCompile(`^/(dev|proc/[^/]+)/fd/\d+$`)
 
+// isStream reports whether what is written to a path cannot be taken back.
+func isStream(path string) bool {
+	existing, _ := os.Stat(path) // nil if there is none
+	return isStdout(path) || isOpenAs(os.Stderr, path) || descriptor.MatchString(path) ||
+		existing != nil && !existing.Mode().IsRegular()
+}
+
 // writeFile writes to a stream or a device at once, since those cannot be replaced.
 func (o *outputs) writeFile(path string, write func(*os.File) error) error {
-	existing, _ := os.Stat(path) // nil if there is none
 	switch {
 	case isStdout(path):
 		return o.writeStream(os.Stdout, write)
 	case isOpenAs(os.Stderr, path):
 		return o.writeStream(os.Stderr, write)
-	case descriptor.MatchString(path), existing != nil && !existing.Mode().IsRegular():
+	case isStream(path):
 		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		if err != nil {
 			return cannotWrite(path, err)
 		}
 		return cmp.Or(o.writeStream(file, write), file.Close())
 	}
+	existing, _ := os.Stat(path) // nil if there is none
 	return o.writeReplacement(path, existing, write)
 }
 

@@ -32,6 +32,15 @@ func (p page) line(format string, args ...any) {
 	_, _ = fmt.Fprintf(p.w, format+"\n", shown...) // the flush reports a failure
 }
 
+// cells is a line of a table whose columns are not known beforehand.
+func (p page) cells(cells []string) {
+	shown := make([]string, len(cells))
+	for i, cell := range cells {
+		shown[i] = inert(cell)
+	}
+	_, _ = fmt.Fprintln(p.w, strings.Join(shown, "\t")) // the flush reports a failure
+}
+
 func (p page) table(rows func(page)) {
 	aligned := tabwriter.NewWriter(p.w, 0, 0, 2, ' ', 0)
 	rows(page{aligned})

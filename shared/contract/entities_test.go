@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -302,5 +304,17 @@ func TestARemovedRecordLeavesNoCellInTheFile(t *testing.T) {
 		if bytes.Contains(content, []byte(cell)) != isKept {
 			t.Errorf("%s is in the file: %v", cell, !isKept)
 		}
+	}
+}
+
+func TestTheDocumentedJoinFindsEachRecordsID(t *testing.T) {
+	c := open(t, testkit.SQLServer(t)).in(t, "Crm").customers()
+	c.start("a" + margaret + "A" + oswald)
+	c.exec("CREATE TABLE dbo.Customers (Id varchar(10)); INSERT INTO dbo.Customers VALUES (' A'), ('b')")
+	manual, err := os.ReadFile(filepath.Join(testkit.Root(), "docs/entities.md"))
+	c.check(err)
+	join := regexp.MustCompile("(?s)```sql\n(.*?)```").FindSubmatch(manual)[1]
+	if rows := fmt.Sprintf("(%s) x", join); c.count(rows) != 2 || c.count(rows+" WHERE entity_id = 2") != 1 {
+		t.Error(c.count(rows))
 	}
 }

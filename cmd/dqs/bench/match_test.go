@@ -58,9 +58,8 @@ func person(i int) string {
 }
 
 func BenchmarkMatchAMillion(b *testing.B) {
-	columns := []string{"First", "Last", "Born", "Street", "City", "Country"}
 	people := func(rows int, line func(int) string) func() cost {
-		return matchOn(b, writeLines(b, strings.Join(columns, ",")+"\n", rows, line), columns...)
+		return matchOn(b, writeLines(b, strings.Join(personColumns, ",")+"\n", rows, line), personColumns...)
 	}
 	costs := medians(3, people(million, person), people(million/10, person), people(million/10, func(int) string { return person(0) }))
 	costs[2].saying(b, "The largest has 100000")

@@ -40,6 +40,33 @@ type Tokens struct {
 	Scales []float32
 }
 
+// sharedWith leaves out the tokens that no seeker has, since indexing them is most of the work for a few seekers.
+func (t Tokens) sharedWith(seekers []bool) Tokens {
+	if !slices.Contains(seekers, false) {
+		return t
+	}
+	var tokens []Token
+	wanted, all := make([]uint64, t.Count/64+1), t.Append
+	for a, seeks := range seekers {
+		if seeks {
+			tokens = all(tokens[:0], compare.Record(a))
+			for _, token := range tokens {
+				wanted[token/64] |= 1 << (token % 64)
+			}
+		}
+	}
+	t.Append = func(tokens []Token, a compare.Record) []Token {
+		kept := len(tokens)
+		tokens = all(tokens, a)
+		for _, token := range tokens[kept:] {
+			tokens[kept] = token
+			kept += int(wanted[token/64] >> (token % 64) & 1)
+		}
+		return tokens[:kept]
+	}
+	return t
+}
+
 // index has the records by their tokens.
 type index struct {
 	Tokens
@@ -76,7 +103,7 @@ func (x *index) having(t Token) []compare.Record { return x.postings[x.starts[t]
 
 // Nearest pairs each record with those that share its rarest tokens. The lists are for Distinct.
 func Nearest(ctx context.Context, t Tokens, among Among) ([][]Pair, error) {
-	x := newIndex(t)
+	x := newIndex(t.sharedWith(among.Seekers))
 	seekers, found := make([]seeker, parallel.Workers()), make([][]Pair, parallel.Workers())
 	for i := range seekers {
 		seekers[i] = seeker{index: x, sums: make([]float32, t.Records)}

@@ -29,7 +29,7 @@ func (f *Finder) Find(cells []string) (found []Near) {
 	for i, a := range records {
 		found = append(found, Near{f.copies.of(a), scorer.score(0, record(i+1), nil)})
 	}
-	slices.SortStableFunc(found, func(a, b Near) int { return cmp.Compare(b.Score.Strength, a.Score.Strength) })
+	slices.SortStableFunc(found, func(a, b Near) int { return cmp.Compare(b.Score.strength(), a.Score.strength()) })
 	return found
 }
 

@@ -45,9 +45,11 @@ type Score struct {
 	IsMatch bool
 	// Affinity is what the pair counts for when two clusters are compared. They join if the average is at least 0.
 	Affinity float32
-	// Strength orders pairs as Percent does, and still tells apart those that round to 0 or to 100.
-	Strength float32 `json:"-"`
+	bits     float32 // the pair's weight, if it is learned
 }
+
+// strength orders pairs as Percent does, and still tells apart those that round to 0 or to 100.
+func (s Score) strength() float32 { return s.Percent + s.bits }
 
 // Part is one column's share in a Score.
 type Part struct {

@@ -106,7 +106,5 @@ func (r resemblance) score(a, b record, parts []Part) Score {
 	}
 	// Rounding leaves equal texts a little under 100.
 	const rounding = 0.001
-	return Score{
-		Percent: percent, IsMatch: percent >= r.least-rounding, Affinity: percent + rounding - r.least, Strength: percent,
-	}
+	return Score{Percent: percent, IsMatch: percent >= r.least-rounding, Affinity: percent + rounding - r.least}
 }

@@ -37,7 +37,7 @@ func matchesAmong(ctx context.Context, pairs []blocking.Pair, newScorer func() s
 		for _, pair := range pairs[start:end] {
 			a, b := pair.Records()
 			if score := scorers[worker].score(a, b, nil); score.IsMatch {
-				matches[worker] = append(matches[worker], cluster.Edge{A: a, B: b, Score: score.Strength})
+				matches[worker] = append(matches[worker], cluster.Edge{A: a, B: b, Score: score.strength()})
 			}
 		}
 	})

@@ -183,7 +183,6 @@ func (x *applier) score(a, b record, parts []Part) Score {
 	for i, r := range x.rules {
 		if points, holds := x.apply(r, a, b, nil); holds && float32(points) > best.Percent {
 			best = Score{Percent: float32(points), Rule: uint8(i + 1), IsMatch: true, Affinity: 1}
-			best.Strength = best.Percent
 		}
 	}
 	clear(parts)

@@ -140,7 +140,7 @@ func (f findings) likeParts(records []record) (edges []cluster.Edge) {
 	for _, pair := range appendPairsWithin(nil, cluster.NewSets(len(records))) {
 		a, b := pair.Records()
 		if score := part.score(a, b, nil); score.IsMatch {
-			part.matches = append(part.matches, cluster.Edge{A: a, B: b, Score: score.Strength})
+			part.matches = append(part.matches, cluster.Edge{A: a, B: b, Score: score.strength()})
 		}
 	}
 	for a, root := range part.roots() {

@@ -47,7 +47,7 @@ func (w *weigher) scoreOf(weight float32) Score {
 	case slices.Max(w.parts[:]) <= 0: // nothing speaks for a match, however high a tiny file's prior is
 		percent = 0
 	}
-	score := Score{Percent: percent, IsMatch: percent >= w.least, Affinity: percent - leeway*w.least, Strength: weight}
+	score := Score{Percent: percent, IsMatch: percent >= w.least, Affinity: percent - leeway*w.least, bits: weight}
 	if !score.IsMatch && weight < w.model.Prior && slices.ContainsFunc(w.pattern, compare.Level.Differs) {
 		score.Affinity -= veto
 	}
