@@ -111,3 +111,25 @@ func (s *Set) grow() {
 		s.slots[at] = entry
 	}
 }
+
+// FindExactly looks many spellings up together, so that their waits for memory overlap.
+// It gives 0 for one that is not a value's first spelling, and now and then for one that is.
+func (s *Set) FindExactly(spellings []string, ids []ID) {
+	var buffer [128]byte
+	for i, spelling := range spellings {
+		ids[i] = ID(maphash.Bytes(s.seed, AppendKey(buffer[:0], spelling))) // only its hash so far
+	}
+	mask := uint32(len(s.slots) - 1)
+	for i, hash := range ids {
+		at := uint32(hash) & mask
+		for s.slots[at].id != 0 && s.slots[at].hash != uint32(hash) {
+			at = (at + 1) & mask
+		}
+		ids[i] = s.slots[at].id
+	}
+	for i, id := range ids {
+		if s.Text(id) != spellings[i] {
+			ids[i] = 0
+		}
+	}
+}

@@ -26,9 +26,7 @@ func newTotal(panel *judge.Panel, mostTallied int) *total {
 // takeUnknown empties a panel's lists, whose texts last only as long as its batch.
 func (t *total) takeUnknown(panel *judge.Panel) {
 	take := func(into *tally.Tally, seen *[]tally.Counted) {
-		for _, one := range *seen {
-			into.Add(one)
-		}
+		into.AddAll(*seen)
 		*seen = (*seen)[:0]
 		t.IsPruned = t.mostTallied > 0 && into.Prune(t.mostTallied) || t.IsPruned
 	}

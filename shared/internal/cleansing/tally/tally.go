@@ -36,6 +36,9 @@ type Tally struct {
 	others  map[string]text.ID // the further spellings, which are few
 	counts  []counts           // by spelling
 	details map[text.ID]Detail
+
+	texts []string // scratch for AddAll, as is ids
+	ids   []text.ID
 }
 
 type counts struct{ all, corrected int }
@@ -60,6 +63,27 @@ func (t *Tally) Add(c Counted) {
 			t.others[t.set.Text(id)] = id
 		}
 	}
+	t.count(id, c)
+}
+
+// AddAll is quicker than adding each.
+func (t *Tally) AddAll(all []Counted) {
+	t.texts, t.ids = t.texts[:0], slices.Grow(t.ids[:0], len(all))[:len(all)]
+	for i := range all {
+		t.texts = append(t.texts, all[i].Text)
+	}
+	t.set.FindExactly(t.texts, t.ids)
+	clear(t.texts)
+	for i, id := range t.ids {
+		if id == 0 {
+			t.Add(all[i])
+		} else {
+			t.count(id, all[i])
+		}
+	}
+}
+
+func (t *Tally) count(id text.ID, c Counted) {
 	t.counts[id].all += c.Count
 	t.counts[id].corrected += c.Corrected
 	if c.Detail != (Detail{}) && t.details[id] == (Detail{}) {
