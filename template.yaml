@@ -32,7 +32,7 @@ Parameters:
   RecorderSecretArn:
     Type: String
     Default: ""
-    Description: The secret with a login that may record runs, and may not change knowledge. Empty refuses to record.
+    Description: The secret with a login that may record runs and entities, and may not change knowledge. Empty refuses to record.
     AllowedPattern: '(arn:[a-z-]+:secretsmanager:[a-z0-9-]+:\d{12}:secret:[\w/+=.@!-]+-[A-Za-z0-9]{6})?'
     ConstraintDescription: must be empty, or a secret's complete ARN
   DataSecretArn:
@@ -569,6 +569,7 @@ Resources:
       Environment:
         Variables:
           DQS_SECRET_ARN: !Ref ReaderSecretArn
+          DQS_RECORDER_SECRET_ARN: !Ref RecorderSecretArn
           DQS_DATA_SECRET_ARN: !Ref DataSecretArn
           DQS_DATA: ""
           DQS_ENCODING: !Ref DefaultEncoding
@@ -610,6 +611,10 @@ Resources:
               - Effect: Allow
                 Action: [logs:CreateLogStream, logs:PutLogEvents]
                 Resource: !GetAtt MatchLogs.Arn
+              - !If
+                - HasRecorder
+                - {Effect: Allow, Action: "secretsmanager:GetSecretValue", Resource: !Ref RecorderSecretArn}
+                - !Ref AWS::NoValue
               - Effect: Allow
                 Action: secretsmanager:GetSecretValue
                 Resource: !Ref ReaderSecretArn

@@ -29,7 +29,7 @@ func build(settings aws.Config) (invocation.Handler[web.Response], error) {
 	options.Start = func(ctx context.Context, id string) error {
 		return workflow.Start(ctx, machine, "console-"+id, jobInput{id})
 	}
-	options.Log = invocation.NewLog()
+	options.Log, options.MostLoadedRecords = invocation.NewLog(), web.MostLoadedRecords
 	handler, err := console.New(options)
 	return web.Serve(handler), err
 }

@@ -108,7 +108,7 @@ func serviceCalls(s *stack) []call {
 func optionalCalls(s *stack) []call {
 	const networkInterface = "arn:aws:ec2:" + region + ":" + account + ":network-interface/eni-1"
 	return []call{
-		only("secretsmanager:GetSecretValue", recorderSecret, cleanser),
+		only("secretsmanager:GetSecretValue", recorderSecret, cleanser, matcher),
 		only("secretsmanager:GetSecretValue", dataSecret, cleanser, matcher),
 		only("secretsmanager:GetSecretValue", s.arn("SessionKey"), pages, signIn),
 		only("secretsmanager:GetSecretValue", clientSecret, signIn),

@@ -80,5 +80,7 @@ func TestAStackWithNoRecorderRefusesANamedRunAtOnce(t *testing.T) {
 	s := deploy(t, testkit.SQLite(t), "DQS_HAS_RECORDER=false", "DQS_SECRET_ARN=never-read")
 	call := object{"bucket": s.Drop.Name, "key": "a.csv", "knowledgeBase": "Geo", "map": object{"Town": "City"}, "run": "nightly"}
 	contains(t, refused(t, s.Cleanse, call, "BadRequest"), "RecorderSecretArn")
+	set := object{"bucket": "b", "key": "a.csv", "knowledgeBase": "Geo", "entities": "Customers", "keyColumn": "Id"}
+	contains(t, refused(t, s.Match, set, "BadRequest"), "RecorderSecretArn")
 	contains(t, refused(t, s.Bulk, object{"step": "plan", "run": "a", "request": call}, "BadRequest"), "RecorderSecretArn")
 }

@@ -25,9 +25,10 @@ import (
 )
 
 type handler struct {
-	store *database.Lazy
-	data  data.Database
-	files *objects.Client
+	store    *database.Lazy
+	recorder *database.Lazy // nil if the stack has none
+	data     data.Database
+	files    *objects.Client
 }
 
 type location struct {
@@ -61,6 +62,12 @@ type call struct {
 	NoBOM     bool           `json:"noBom"`
 	Input     kb.Settings    `json:"input"` // how the files are read
 
+	Entities  *string `json:"entities"`
+	KeyColumn string  `json:"keyColumn"` // since "key" is the file's
+	Mode      string  `json:"mode"`
+	Rematch   bool    `json:"rematch"`
+	DryRun    bool    `json:"dryRun"`
+
 	data.Keys
 	WithQuery     string `json:"withQuery"`
 	SurvivorsInto string `json:"survivorsInto"`
@@ -80,13 +87,16 @@ func (c call) check(decoding error) error {
 	hasSecond := c.With == nil || c.With.Key != "" && cmp.Or(c.With.Bucket, c.Bucket) != ""
 	hasRows := (c.Bucket != "" && c.Key != "" || c.Query != "") && hasSecond
 	switch {
-	case decoding != nil || !hasRows || len(c.On)+len(c.MustAgree) == 0 && c.Policy == "":
+	case decoding != nil || !hasRows || len(c.On)+len(c.MustAgree) == 0 && c.Policy == "" && c.Entities == nil:
 		return fault.InvalidEvent.Errorf(`the event must be {"bucket", "key", "on": ["<column>"]}, or have "query" in place of `+
 			`the file, or "knowledgeBase" and "policy" in place of "on": %w`, cmp.Or(decoding, errors.New("one of them is missing")))
 	case c.Query != "" && c.Key != "", c.WithQuery != "" && c.With != nil:
 		return fault.InvalidEvent.Errorf(`"query" takes the place of "key", and "withQuery" that of "with"`)
 	}
-	return c.Check(c.SurvivorsInto)
+	if c.Mode == "replace" {
+		c.AllowShrink = false // which then needs no table
+	}
+	return cmp.Or(c.checkEntities(), c.Check(c.SurvivorsInto))
 }
 
 // source says what is matched.
@@ -114,32 +124,34 @@ func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMes
 	if to.survivors, err = session.Table(ctx, c.SurvivorsInto); err != nil {
 		return response{}, err
 	}
-	found, err := h.find(ctx, log, c, session)
+	found, err := h.find(ctx, log, c, session, to)
 	if err != nil {
 		return response{}, err
 	}
 	defer found.Close()
-	answer, err := h.write(ctx, c, found, to)
+	answer, err := h.writeFiles(ctx, c, found, to)
 	if err == nil {
 		answer.Tables, err = session.Commit(ctx)
 	}
 	if err != nil {
 		return response{}, err
 	}
-	telemetry.Emit(log.With("result", answer), "match ended", "matched", telemetry.Count("RowsRead", answer.Rows), telemetry.Since(started))
-	return answer, nil
+	telemetry.Emit(log.With("result", answer.withChanges(0)), "match ended", "matched",
+		telemetry.Count("RowsRead", answer.Rows), telemetry.Since(started))
+	return answer.withChanges(mostListedChanges), nil
 }
 
-func (h handler) find(ctx context.Context, log *slog.Logger, c call, session *data.Session) (*match.Matches, error) {
+// find also stages the rows of the tables.
+func (h handler) find(
+	ctx context.Context, log *slog.Logger, c call, session *data.Session, to destination,
+) (*match.Matches, error) {
 	request, err := c.request()
 	if err := cmp.Or(err, match.Output{Format: c.Format}.Check()); err != nil {
 		return nil, err
 	}
-	var store *catalog.Catalog
-	if request.NeedsStore() {
-		if store, err = h.store.Open(ctx, log); err != nil {
-			return nil, err
-		}
+	store, err := h.open(ctx, log, request)
+	if err != nil {
+		return nil, err
 	}
 	var files []match.File
 	for i, at := range []*location{&c.location, c.With} {
@@ -158,7 +170,32 @@ func (h handler) find(ctx context.Context, log *slog.Logger, c call, session *da
 		defer input.Close()
 		files = append(files, match.File{Name: object.URL(), Content: input})
 	}
-	return match.Find(ctx, store, request, files...)
+	stage := func(found *match.Matches) error { return to.stage(ctx, found, c.Survivor) }
+	if request.Entities != nil { // so that rows which a table refuses leave the set as it was
+		request.Entities.BeforeCommit = stage
+		return match.Find(ctx, store, request, files...)
+	}
+	found, err := match.Find(ctx, store, request, files...)
+	if err != nil {
+		return nil, err
+	}
+	if err := stage(found); err != nil {
+		found.Close()
+		return nil, err
+	}
+	return found, nil
+}
+
+func (h handler) open(ctx context.Context, log *slog.Logger, request match.Request) (*catalog.Catalog, error) {
+	switch {
+	case !request.NeedsStore():
+		return nil, nil
+	case request.Entities == nil:
+		return h.store.Open(ctx, log)
+	case h.recorder == nil:
+		return nil, fault.ErrNoRecorder
+	}
+	return h.recorder.Open(ctx, log)
 }
 
 func (c call) request() (match.Request, error) {
@@ -175,6 +212,7 @@ func (c call) request() (match.Request, error) {
 		WithColumns:      c.WithColumn,
 		Conflicts:        c.Conflicts,
 		NoBOM:            c.NoBOM,
+		Entities:         c.entities(),
 		Input:            c.Input.Over(kb.Settings{Encoding: os.Getenv("DQS_ENCODING")}),
 	}
 	for _, column := range c.On {

@@ -10,6 +10,7 @@ import (
 	"dqs/functions/internal/database"
 	"dqs/functions/internal/invocation"
 	"dqs/functions/internal/objects"
+	"dqs/functions/internal/recorder"
 	"dqs/shared/catalog"
 )
 
@@ -18,5 +19,6 @@ func main() { invocation.Start(build) }
 func build(settings aws.Config) (invocation.Handler[response], error) {
 	store, storeErr := database.FromEnv(settings, catalog.Options{ReadOnly: true})
 	files, filesErr := objects.FromEnv(settings)
-	return handler{store, data.FromEnv(settings), files}.handle, cmp.Or(storeErr, filesErr)
+	recording, recordingErr := recorder.FromEnv(settings)
+	return handler{store, recording, data.FromEnv(settings), files}.handle, cmp.Or(storeErr, filesErr, recordingErr)
 }

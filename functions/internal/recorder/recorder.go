@@ -1,4 +1,4 @@
-// Package recorder opens the store with the login that may record runs, and may not change knowledge.
+// Package recorder opens the store with the login that may record runs and entities, and may not change knowledge.
 package recorder
 
 import (

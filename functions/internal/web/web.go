@@ -20,6 +20,9 @@ import (
 	"dqs/shared/console/signin"
 )
 
+// MostLoadedRecords is the largest entity set that a cold function can load well within a request's time and memory.
+const MostLoadedRecords = 200_000
+
 // Response is a function's answer to the gateway.
 type Response = events.APIGatewayV2HTTPResponse
 
