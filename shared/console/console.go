@@ -12,6 +12,7 @@ import (
 	"dqs/shared/catalog"
 	"dqs/shared/console/internal/access"
 	"dqs/shared/console/signin"
+	"dqs/shared/internal/matching/entityset"
 	"dqs/shared/internal/steward/job"
 	"dqs/shared/kb"
 )
@@ -49,6 +50,9 @@ type Options struct {
 	// Start has someone call RunJob. After a double click it may be given an id twice. Nil does it in a goroutine.
 	Start func(ctx context.Context, jobID string) error
 	Log   *slog.Logger // nil for none
+
+	// MostLoadedRecords, if set, is the largest entity set that a request may load, as a search by fields must.
+	MostLoadedRecords int
 }
 
 func (o Options) runner() job.Runner {
@@ -76,6 +80,9 @@ type Console struct {
 	jobs    job.Manager
 	pool    *job.Pool
 	links   Links
+
+	loadedSets entityset.Cache
+	mostLoaded int
 }
 
 // New returns a kb.Problem if Access is unsafe. Without Files, it serves only
@@ -86,7 +93,7 @@ func New(options Options) (*Console, error) {
 		return nil, err
 	}
 	runner := options.runner()
-	c := &Console{gate: gate, pool: job.NewPool(runner), links: options.Links}
+	c := &Console{gate: gate, pool: job.NewPool(runner), links: options.Links, mostLoaded: options.MostLoadedRecords}
 	if c.signIn, err = signin.New(options.Access, options.Log); err != nil {
 		return nil, err
 	}

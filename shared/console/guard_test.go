@@ -146,6 +146,8 @@ var leastRoles = map[access.Role]string{
 		"GET /review, GET /change, GET /versions, GET /compare, GET /policy, GET /domain/dismissed, GET /domain/rewrite",
 	access.Editor: "POST /sample, POST /values, GET /leaders, POST /value, GET /domain/new, POST /domain/new, POST /domain/settings, " +
 		"GET /import, POST /import, POST /uploads, PUT /uploads/{id}, POST /rejects, POST /job, " +
+		"GET /entities, GET /entities/set, POST /entities/set, GET /entities/entity, POST /entities/entity, " +
+		"GET /entities/doubts, POST /entities/doubts, " +
 		"GET /cleanse, POST /cleanse, GET /discover, POST /discover, GET /queue, POST /queue, GET /proposals, POST /proposals, GET /match, POST /match, POST /policy, " +
 		"POST /domain/dismissed, POST /domain/rewrite",
 	access.Publisher: "POST /review, GET /discard, POST /discard, GET /rollback, POST /rollback, GET /kb/delete, POST /kb/delete",

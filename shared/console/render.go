@@ -106,7 +106,7 @@ var sections = map[string]string{
 	"overview": "domains", "values": "domains", "value": "domains", "kb": "domains", "domain": "domains",
 	"import": "import", "rejects": "import",
 	"cleanse": "cleanse", "discover": "discover", "match": "match", "policy": "match",
-	"quality": "quality", "queue": "quality",
+	"quality": "quality", "queue": "quality", "entities": "entities",
 	"review": "review", "discard": "review",
 	"versions": "versions", "compare": "versions", "rollback": "versions",
 }

@@ -65,6 +65,14 @@ func routes() []route {
 		{"GET /queue", access.Editor, inDomain((*visit).showQueue)},
 		{"POST /queue", access.Editor, inDomain((*visit).settleQueue)},
 
+		{"GET /entities", access.Editor, inBase((*visit).showEntitySets)},
+		{"GET /entities/set", access.Editor, inSet((*visit).showEntitySet)},
+		{"POST /entities/set", access.Editor, inSet((*visit).joinFound)},
+		{"GET /entities/entity", access.Editor, inSet((*visit).showEntity)},
+		{"POST /entities/entity", access.Editor, inSet((*visit).decideOnEntity)},
+		{"GET /entities/doubts", access.Editor, inSet((*visit).showDoubts)},
+		{"POST /entities/doubts", access.Editor, inSet((*visit).settleDoubts)},
+
 		// Each job also asks for the role that could have started it.
 		{"GET /job", access.Viewer, ofJob((*visit).showJob)},
 		{"POST /job", access.Editor, ofJob((*visit).continueJob)},

@@ -46,6 +46,8 @@ var wording = template.FuncMap{
 	"definition":   describeDefinitionChange,
 	"seen":         encodeSeen,
 	"quotedList":   text.List,
+	"packPair":     pack[[2]string],
+	"shortened":    shortened,
 }
 
 func number(n int) string { return message.NewPrinter(language.English).Sprint(n) }
@@ -154,6 +156,8 @@ var notices = map[string]notice{
 	"published": {"good", "The new version is published."},
 	"same":      {"plain", "The published version already has that content, so no new one was made."},
 	"discarded": {"good", "The changes are discarded."},
+	"decided":   {"good", "What you decided holds from now on, and every run keeps it."},
+	"withdrawn": {"good", "The decision is withdrawn, and the records are matched again."},
 	"deleted":   {"good", "The knowledge base is deleted."},
 	"moved":     {"warn", "The draft has changed since you began to review it. This is how it is now."},
 }

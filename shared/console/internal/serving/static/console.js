@@ -184,6 +184,7 @@ function decideByKeys(list) {
     if (radio) {
       radio.checked = true;
     }
+    return Boolean(radio);
   };
   const accept = (row) => choose(row, row.dataset.proposed);
   const focus = (row) => (row?.querySelector(":checked") ?? row?.querySelector("input"))?.focus();
@@ -202,17 +203,14 @@ function decideByKeys(list) {
     if (event.target.type !== "radio" || event.ctrlKey || event.metaKey || event.altKey) {
       return;
     }
-    const decide = (choice) => () => {
-      choose(row, choice);
-      moveFrom(row);
-    };
+    const decide = (choice) => () => choose(row, choice) && moveFrom(row);
     const action = {
       y: () => {
         accept(row);
         groupLedBy(row).filter(isUndecided).forEach(accept);
         moveFrom(groupLedBy(row).at(-1));
       },
-      n: decide("dismiss"),
+      n: decide(row.dataset.refused ?? "dismiss"),
       l: decide("skip"),
       c: decide("correct"),
       i: decide("invalid"),
