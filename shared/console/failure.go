@@ -10,16 +10,6 @@ import (
 	"dqs/shared/kb"
 )
 
-var statusOf = map[kb.Code]int{
-	kb.BadSettings:  http.StatusUnprocessableEntity,
-	kb.BadFile:      http.StatusUnprocessableEntity,
-	kb.RowsRejected: http.StatusUnprocessableEntity,
-	kb.Refused:      http.StatusUnprocessableEntity,
-	kb.Quality:      http.StatusUnprocessableEntity,
-	kb.NotFound:     http.StatusNotFound,
-	kb.Conflict:     http.StatusConflict,
-}
-
 var headings = map[int]string{
 	http.StatusUnauthorized:        "You are not signed in",
 	http.StatusForbidden:           "You may not do this",
@@ -48,7 +38,7 @@ func (v *visit) fail(err error) {
 		return
 	case isRefusal:
 	case mistake != nil:
-		refused = refusal{statusOf[mistake.Code], say(mistake.Message)}
+		refused = refusal{problem.HTTPStatus(mistake.Code), say(mistake.Message)}
 	case errors.Is(err, context.DeadlineExceeded):
 		refused = refusal{http.StatusServiceUnavailable,
 			"This took too long, perhaps behind a large import, and was given up: go back, and try again in a minute."}

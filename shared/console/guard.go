@@ -6,8 +6,8 @@ import (
 	"fmt"
 	"net/http"
 
-	"dqs/shared/console/internal/access"
 	"dqs/shared/console/internal/serving"
+	"dqs/shared/internal/role"
 )
 
 const mostFormBytes = 1 << 20
@@ -44,15 +44,15 @@ func (c *Console) guarded(served []route) http.Handler {
 var errNoSession = errors.New("no session")
 
 // admit checks the session and the role, and only then reads a form.
-func (v *visit) admit(least access.Role) error {
-	if least == access.Nobody {
+func (v *visit) admit(least role.Role) error {
+	if least == role.Nobody {
 		return nil
 	}
 	session, err := v.gate.Session(v.r)
 	if err != nil {
 		return err
 	}
-	if session.Role == access.Nobody {
+	if session.Role == role.Nobody {
 		return errNoSession
 	}
 	if ended, err := v.jobs.Has(v.ctx, endedKey(session.ID)); err != nil {
@@ -78,7 +78,7 @@ func (v *visit) readForm() error {
 	return nil
 }
 
-func (v *visit) require(least access.Role) error {
+func (v *visit) require(least role.Role) error {
 	if v.session.Role < least {
 		const wording = "This needs the role %s, and yours is %s: ask your administrator."
 		return refusal{http.StatusForbidden, fmt.Sprintf(wording, least, v.session.Role)}

@@ -21,6 +21,7 @@ import (
 	"dqs/shared/console/internal/access"
 	"dqs/shared/console/internal/serving"
 	"dqs/shared/importer"
+	"dqs/shared/internal/role"
 	"dqs/shared/internal/steward/job"
 	"dqs/shared/kb"
 	"dqs/shared/testkit"
@@ -139,23 +140,23 @@ func (a answer) asksToSignIn() bool {
 }
 
 // The least roles, written out apart from the routes: a new one fails here until someone has decided.
-var leastRoles = map[access.Role]string{
-	access.Nobody: "GET /auth/sign-in, GET /auth/callback, /, GET /static/{file}, GET /signed-out",
-	access.Viewer: "POST /sign-out, GET /{$}, GET /overview, GET /quality, GET /values, GET /value, GET /domain/history, GET /domain/settings, GET /domain/download, " +
+var leastRoles = map[role.Role]string{
+	role.Nobody: "GET /auth/sign-in, GET /auth/callback, /, GET /static/{file}, GET /signed-out",
+	role.Viewer: "POST /sign-out, GET /{$}, GET /overview, GET /quality, GET /values, GET /value, GET /domain/history, GET /domain/settings, GET /domain/download, " +
 		"POST /domain/download, GET /rejects, GET /rejects/file, GET /job, GET /job/file, POST /job/again, POST /job/cancel, " +
 		"GET /review, GET /change, GET /versions, GET /compare, GET /policy, GET /domain/dismissed, GET /domain/rewrite",
-	access.Editor: "POST /sample, POST /values, GET /leaders, POST /value, GET /domain/new, POST /domain/new, POST /domain/settings, " +
+	role.Editor: "POST /sample, POST /values, GET /leaders, POST /value, GET /domain/new, POST /domain/new, POST /domain/settings, " +
 		"GET /import, POST /import, POST /uploads, PUT /uploads/{id}, POST /rejects, POST /job, " +
 		"GET /entities, GET /entities/set, POST /entities/set, GET /entities/entity, POST /entities/entity, " +
 		"GET /entities/doubts, POST /entities/doubts, " +
 		"GET /cleanse, POST /cleanse, GET /discover, POST /discover, GET /queue, POST /queue, GET /proposals, POST /proposals, GET /match, POST /match, POST /policy, " +
 		"POST /domain/dismissed, POST /domain/rewrite",
-	access.Publisher: "POST /review, GET /discard, POST /discard, GET /rollback, POST /rollback, GET /kb/delete, POST /kb/delete",
+	role.Publisher: "POST /review, GET /discard, POST /discard, GET /rollback, POST /rollback, GET /kb/delete, POST /kb/delete",
 }
 
 func TestEveryRouteChecksTheRoleTheOriginAndTheHost(t *testing.T) {
 	s := newSite(t)
-	least := map[string]access.Role{}
+	least := map[string]role.Role{}
 	for role, patterns := range leastRoles {
 		for pattern := range strings.SplitSeq(patterns, ", ") {
 			least[pattern] = role
@@ -170,15 +171,15 @@ func TestEveryRouteChecksTheRoleTheOriginAndTheHost(t *testing.T) {
 		if target == "/" {
 			target = "GET /nothing"
 		}
-		if got := s.send("", target, ""); needed > access.Nobody && !got.asksToSignIn() {
+		if got := s.send("", target, ""); needed > role.Nobody && !got.asksToSignIn() {
 			t.Errorf("%s with no session: %s", target, got.Status)
 		}
 		var session string
-		for role := access.Viewer; role <= access.Publisher; role++ {
-			session = s.session(role.String())
+		for held := role.Viewer; held <= role.Publisher; held++ {
+			session = s.session(held.String())
 			got := s.send(session, target, "")
-			if refused := got.StatusCode == http.StatusForbidden; refused != (role < needed) || got.StatusCode >= http.StatusInternalServerError {
-				t.Errorf("%s as %s: %s", target, role, got.Status)
+			if refused := got.StatusCode == http.StatusForbidden; refused != (held < needed) || got.StatusCode >= http.StatusInternalServerError {
+				t.Errorf("%s as %s: %s", target, held, got.Status)
 			}
 			if !strings.Contains(got.Header.Get("Content-Security-Policy"), "default-src 'none'") {
 				t.Errorf("%s has no security policy", target)

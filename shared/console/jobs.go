@@ -3,15 +3,15 @@ package console
 import (
 	"net/http"
 
-	"dqs/shared/console/internal/access"
 	"dqs/shared/internal/problem"
+	"dqs/shared/internal/role"
 	"dqs/shared/internal/steward"
 	"dqs/shared/internal/steward/job"
 )
 
 // jobPages is how the console treats a job.
 type jobPages struct {
-	role    access.Role // that may start it, and see it
+	role    role.Role // that may start it, and see it
 	section string
 	doing   string
 	show    func() error // once it is Done
@@ -19,7 +19,7 @@ type jobPages struct {
 }
 
 func (v *visit) pagesOf(j job.Job) jobPages {
-	const editor, publisher = access.Editor, access.Publisher
+	const editor, publisher = role.Editor, role.Publisher
 	leadTo := func(path string, query ...string) func() error {
 		return func() error { return v.goTo(v.address(path, query...)) }
 	}
@@ -36,7 +36,7 @@ func (v *visit) pagesOf(j job.Job) jobPages {
 	case *job.Import:
 		return jobPages{editor, "import", "Importing", with(v.showImported, j, work), nil}
 	case *job.ListRejects:
-		return jobPages{access.Viewer, "import", "Reading the rejected rows", leadTo("/rejects", "import", work.ImportID), nil}
+		return jobPages{role.Viewer, "import", "Reading the rejected rows", leadTo("/rejects", "import", work.ImportID), nil}
 	case *job.Cleanse:
 		return jobPages{editor, "cleanse", "Cleansing", with(v.showCleansed, j, work), with(v.cleanseAgain, j, work)}
 	case *job.Discover:
@@ -50,7 +50,7 @@ func (v *visit) pagesOf(j job.Job) jobPages {
 		show := func() error {
 			return v.showDownload(j, work.Result, choice{v.address("/overview"), "Back to the domains"})
 		}
-		return jobPages{access.Viewer, "domains", "Preparing the download", show, nil}
+		return jobPages{role.Viewer, "domains", "Preparing the download", show, nil}
 	case *job.Drop:
 		return jobPages{editor, "domains", "Deleting the domain", leadTo("/overview", noticeKey, "saved"), nil}
 	case *job.Discard:
@@ -141,7 +141,7 @@ func (v *visit) showStopped(view jobView) error {
 		if mistake.Reason == problem.DraftMoved {
 			mistake = problem.Of(steward.ErrDraftMoved)
 		}
-		title, view.Why, v.complain.status = "This cannot be done", say(mistake.Message), statusOf[mistake.Code]
+		title, view.Why, v.complain.status = "This cannot be done", say(mistake.Message), problem.HTTPStatus(mistake.Code)
 	case job.Cancelled:
 		title, view.Why = "The work is cancelled", "It has changed nothing."
 	case job.Lost:

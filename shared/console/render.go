@@ -13,6 +13,7 @@ import (
 
 	"dqs/shared/console/internal/access"
 	"dqs/shared/console/internal/serving"
+	"dqs/shared/internal/role"
 	"dqs/shared/internal/steward"
 	"dqs/shared/kb"
 )
@@ -78,9 +79,9 @@ func (f frame) Session() access.Session { return f.v.session }
 
 func (f frame) KB() steward.Base { return f.v.base }
 
-func (f frame) CanEdit() bool { return f.v.session.Role >= access.Editor }
+func (f frame) CanEdit() bool { return f.v.session.Role >= role.Editor }
 
-func (f frame) CanPublish() bool { return f.v.session.Role >= access.Publisher }
+func (f frame) CanPublish() bool { return f.v.session.Role >= role.Publisher }
 
 func (f frame) Link(path string, query ...string) string { return f.v.address(path, query...) }
 

@@ -5,8 +5,8 @@ import (
 	"net/url"
 
 	"dqs/shared/catalog"
-	"dqs/shared/console/internal/access"
 	"dqs/shared/internal/problem"
+	"dqs/shared/internal/role"
 	"dqs/shared/internal/steward"
 	"dqs/shared/internal/steward/job"
 	"dqs/shared/kb"
@@ -55,7 +55,7 @@ func (v *visit) showReview() (err error) {
 	if view.Waiting, err = v.pageOfEntries(v.base.Draft, entriesOnAPage); err != nil {
 		return err
 	}
-	if v.session.Role >= access.Publisher {
+	if v.session.Role >= role.Publisher {
 		view.Pager.Form, view.Waiting.Pager.Form = "noted", "noted"
 	}
 	return render(v, "review", "Review", view)

@@ -2,12 +2,13 @@ package console
 
 import (
 	"dqs/shared/console/internal/access"
+	"dqs/shared/internal/role"
 )
 
 // route is a pattern of http.ServeMux, and the least role that may use it.
 type route struct {
 	pattern string
-	role    access.Role
+	role    role.Role
 	serve   func(*visit) error
 }
 
@@ -15,88 +16,88 @@ type route struct {
 // to its page's own address, so that the page can come back with the error in it.
 func routes() []route {
 	return append(signInRoutes(), []route{
-		{"GET /static/{file}", access.Nobody, (*visit).sendStatic},
-		{"GET /signed-out", access.Nobody, (*visit).showSignedOut},
-		{"POST /sign-out", access.Viewer, (*visit).signOut},
+		{"GET /static/{file}", role.Nobody, (*visit).sendStatic},
+		{"GET /signed-out", role.Nobody, (*visit).showSignedOut},
+		{"POST /sign-out", role.Viewer, (*visit).signOut},
 
-		{"GET /{$}", access.Viewer, (*visit).showHome},
-		{"POST /sample", access.Editor, (*visit).addSample},
-		{"GET /overview", access.Viewer, inBase((*visit).showOverview)},
-		{"GET /kb/delete", access.Publisher, inBase((*visit).confirmDeletion)},
-		{"POST /kb/delete", access.Publisher, inBase((*visit).deleteBase)},
+		{"GET /{$}", role.Viewer, (*visit).showHome},
+		{"POST /sample", role.Editor, (*visit).addSample},
+		{"GET /overview", role.Viewer, inBase((*visit).showOverview)},
+		{"GET /kb/delete", role.Publisher, inBase((*visit).confirmDeletion)},
+		{"POST /kb/delete", role.Publisher, inBase((*visit).deleteBase)},
 
-		{"GET /values", access.Viewer, inDomain((*visit).showValues)},
-		{"POST /values", access.Editor, inDomain((*visit).editValues)},
-		{"GET /leaders", access.Editor, inDomain((*visit).suggestLeaders)},
-		{"GET /value", access.Viewer, inDomain((*visit).showValue)},
-		{"POST /value", access.Editor, inDomain((*visit).editValue)},
-		{"GET /domain/dismissed", access.Viewer, inDomain((*visit).showDismissed)},
-		{"POST /domain/dismissed", access.Editor, inDomain((*visit).editDismissed)},
-		{"GET /domain/history", access.Viewer, inDomain((*visit).showDomainHistory)},
-		{"GET /domain/new", access.Editor, (*visit).showNewDomain},
-		{"POST /domain/new", access.Editor, (*visit).createDomain},
-		{"GET /domain/settings", access.Viewer, inDomain((*visit).showDefinition)},
-		{"POST /domain/settings", access.Editor, inDomain((*visit).editDomain)},
-		{"GET /domain/rewrite", access.Viewer, inDomain((*visit).showRewrites)},
-		{"POST /domain/rewrite", access.Editor, inDomain((*visit).editRewrites)},
-		{"GET /domain/download", access.Viewer, inDomain((*visit).showExport)},
-		{"POST /domain/download", access.Viewer, inDomain((*visit).startExport)},
+		{"GET /values", role.Viewer, inDomain((*visit).showValues)},
+		{"POST /values", role.Editor, inDomain((*visit).editValues)},
+		{"GET /leaders", role.Editor, inDomain((*visit).suggestLeaders)},
+		{"GET /value", role.Viewer, inDomain((*visit).showValue)},
+		{"POST /value", role.Editor, inDomain((*visit).editValue)},
+		{"GET /domain/dismissed", role.Viewer, inDomain((*visit).showDismissed)},
+		{"POST /domain/dismissed", role.Editor, inDomain((*visit).editDismissed)},
+		{"GET /domain/history", role.Viewer, inDomain((*visit).showDomainHistory)},
+		{"GET /domain/new", role.Editor, (*visit).showNewDomain},
+		{"POST /domain/new", role.Editor, (*visit).createDomain},
+		{"GET /domain/settings", role.Viewer, inDomain((*visit).showDefinition)},
+		{"POST /domain/settings", role.Editor, inDomain((*visit).editDomain)},
+		{"GET /domain/rewrite", role.Viewer, inDomain((*visit).showRewrites)},
+		{"POST /domain/rewrite", role.Editor, inDomain((*visit).editRewrites)},
+		{"GET /domain/download", role.Viewer, inDomain((*visit).showExport)},
+		{"POST /domain/download", role.Viewer, inDomain((*visit).startExport)},
 
-		{"GET /import", access.Editor, (*visit).showImport},
-		{"POST /import", access.Editor, (*visit).startImport},
-		{"POST /uploads", access.Editor, (*visit).beginUpload},
-		{"PUT /uploads/{id}", access.Editor, (*visit).takeUpload},
-		{"GET /rejects", access.Viewer, ofEntry((*visit).showRejects)},
-		{"POST /rejects", access.Editor, ofEntry((*visit).fixRejects)},
-		{"GET /rejects/file", access.Viewer, ofEntry((*visit).sendRejects)},
+		{"GET /import", role.Editor, (*visit).showImport},
+		{"POST /import", role.Editor, (*visit).startImport},
+		{"POST /uploads", role.Editor, (*visit).beginUpload},
+		{"PUT /uploads/{id}", role.Editor, (*visit).takeUpload},
+		{"GET /rejects", role.Viewer, ofEntry((*visit).showRejects)},
+		{"POST /rejects", role.Editor, ofEntry((*visit).fixRejects)},
+		{"GET /rejects/file", role.Viewer, ofEntry((*visit).sendRejects)},
 
-		{"GET /cleanse", access.Editor, inBase(cleansing.show)},
-		{"POST /cleanse", access.Editor, inBase(cleansing.take)},
-		{"GET /discover", access.Editor, inBase(discovering.show)},
-		{"POST /discover", access.Editor, inBase(discovering.take)},
-		{"GET /match", access.Editor, inBase(matching.show)},
-		{"POST /match", access.Editor, inBase(matching.take)},
-		{"GET /policy", access.Viewer, inBase((*visit).showPolicy)},
-		{"POST /policy", access.Editor, inBase((*visit).editPolicy)},
-		{"GET /proposals", access.Editor, ofJob((*visit).showProposals)},
-		{"POST /proposals", access.Editor, ofJob((*visit).acceptProposals)},
+		{"GET /cleanse", role.Editor, inBase(cleansing.show)},
+		{"POST /cleanse", role.Editor, inBase(cleansing.take)},
+		{"GET /discover", role.Editor, inBase(discovering.show)},
+		{"POST /discover", role.Editor, inBase(discovering.take)},
+		{"GET /match", role.Editor, inBase(matching.show)},
+		{"POST /match", role.Editor, inBase(matching.take)},
+		{"GET /policy", role.Viewer, inBase((*visit).showPolicy)},
+		{"POST /policy", role.Editor, inBase((*visit).editPolicy)},
+		{"GET /proposals", role.Editor, ofJob((*visit).showProposals)},
+		{"POST /proposals", role.Editor, ofJob((*visit).acceptProposals)},
 
-		{"GET /quality", access.Viewer, inBase((*visit).showQuality)},
-		{"GET /queue", access.Editor, inDomain((*visit).showQueue)},
-		{"POST /queue", access.Editor, inDomain((*visit).settleQueue)},
+		{"GET /quality", role.Viewer, inBase((*visit).showQuality)},
+		{"GET /queue", role.Editor, inDomain((*visit).showQueue)},
+		{"POST /queue", role.Editor, inDomain((*visit).settleQueue)},
 
-		{"GET /entities", access.Editor, inBase((*visit).showEntitySets)},
-		{"GET /entities/set", access.Editor, inSet((*visit).showEntitySet)},
-		{"POST /entities/set", access.Editor, inSet((*visit).joinFound)},
-		{"GET /entities/entity", access.Editor, inSet((*visit).showEntity)},
-		{"POST /entities/entity", access.Editor, inSet((*visit).decideOnEntity)},
-		{"GET /entities/doubts", access.Editor, inSet((*visit).showDoubts)},
-		{"POST /entities/doubts", access.Editor, inSet((*visit).settleDoubts)},
+		{"GET /entities", role.Editor, inBase((*visit).showEntitySets)},
+		{"GET /entities/set", role.Editor, inSet((*visit).showEntitySet)},
+		{"POST /entities/set", role.Editor, inSet((*visit).joinFound)},
+		{"GET /entities/entity", role.Editor, inSet((*visit).showEntity)},
+		{"POST /entities/entity", role.Editor, inSet((*visit).decideOnEntity)},
+		{"GET /entities/doubts", role.Editor, inSet((*visit).showDoubts)},
+		{"POST /entities/doubts", role.Editor, inSet((*visit).settleDoubts)},
 
 		// Each job also asks for the role that could have started it.
-		{"GET /job", access.Viewer, ofJob((*visit).showJob)},
-		{"POST /job", access.Editor, ofJob((*visit).continueJob)},
-		{"POST /job/again", access.Viewer, ofJob((*visit).runAgain)},
-		{"POST /job/cancel", access.Viewer, ofJob((*visit).cancelJob)},
-		{"GET /job/file", access.Viewer, ofJob((*visit).sendJobFile)},
+		{"GET /job", role.Viewer, ofJob((*visit).showJob)},
+		{"POST /job", role.Editor, ofJob((*visit).continueJob)},
+		{"POST /job/again", role.Viewer, ofJob((*visit).runAgain)},
+		{"POST /job/cancel", role.Viewer, ofJob((*visit).cancelJob)},
+		{"GET /job/file", role.Viewer, ofJob((*visit).sendJobFile)},
 
-		{"GET /review", access.Viewer, inBase((*visit).showReview)},
-		{"POST /review", access.Publisher, inBase((*visit).publish)},
-		{"GET /change", access.Viewer, ofEntry((*visit).showChange)},
-		{"GET /discard", access.Publisher, inBase((*visit).confirmDiscard)},
-		{"POST /discard", access.Publisher, inBase((*visit).discard)},
-		{"GET /versions", access.Viewer, inBase((*visit).showVersions)},
-		{"GET /compare", access.Viewer, inBase((*visit).showComparison)},
-		{"GET /rollback", access.Publisher, inBase((*visit).confirmRollback)},
-		{"POST /rollback", access.Publisher, inBase((*visit).rollBack)},
+		{"GET /review", role.Viewer, inBase((*visit).showReview)},
+		{"POST /review", role.Publisher, inBase((*visit).publish)},
+		{"GET /change", role.Viewer, ofEntry((*visit).showChange)},
+		{"GET /discard", role.Publisher, inBase((*visit).confirmDiscard)},
+		{"POST /discard", role.Publisher, inBase((*visit).discard)},
+		{"GET /versions", role.Viewer, inBase((*visit).showVersions)},
+		{"GET /compare", role.Viewer, inBase((*visit).showComparison)},
+		{"GET /rollback", role.Publisher, inBase((*visit).confirmRollback)},
+		{"POST /rollback", role.Publisher, inBase((*visit).rollBack)},
 	}...)
 }
 
 // signInRoutes need the provider, and no store.
 func signInRoutes() []route {
 	return []route{
-		{"GET " + signInPath, access.Nobody, (*visit).serveSignIn},
-		{"GET " + access.CallbackPath, access.Nobody, (*visit).serveSignIn},
-		{"/", access.Nobody, (*visit).showNoSuchPage},
+		{"GET " + signInPath, role.Nobody, (*visit).serveSignIn},
+		{"GET " + access.CallbackPath, role.Nobody, (*visit).serveSignIn},
+		{"/", role.Nobody, (*visit).showNoSuchPage},
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"dqs/shared/console/internal/access"
+	"dqs/shared/internal/role"
 	"dqs/shared/testkit/provider"
 )
 
@@ -18,13 +19,13 @@ func signInAs(t *testing.T, idToken, userInfo string) (*site, answer) {
 func TestGroupsGiveTheHighestRole(t *testing.T) {
 	for name, test := range map[string]struct {
 		idToken, userInfo string
-		want              access.Role
+		want              role.Role
 	}{
-		"several":              {`{"groups": ["dqs-viewer", "dqs-publisher"]}`, "", access.Publisher},
-		"one, not in a list":   {`{"groups": "dqs-editor"}`, "", access.Editor},
-		"a top-level path":     {`{"groups": ["/dqs-viewer", "/other/dqs-publisher"]}`, "", access.Viewer},
-		"only in UserInfo":     {`{"groups": null}`, `{"groups": ["dqs-editor"]}`, access.Editor},
-		"the ID token decides": {`{"groups": ["dqs-viewer"]}`, `{"groups": ["dqs-publisher"]}`, access.Viewer},
+		"several":              {`{"groups": ["dqs-viewer", "dqs-publisher"]}`, "", role.Publisher},
+		"one, not in a list":   {`{"groups": "dqs-editor"}`, "", role.Editor},
+		"a top-level path":     {`{"groups": ["/dqs-viewer", "/other/dqs-publisher"]}`, "", role.Viewer},
+		"only in UserInfo":     {`{"groups": null}`, `{"groups": ["dqs-editor"]}`, role.Editor},
+		"the ID token decides": {`{"groups": ["dqs-viewer"]}`, `{"groups": ["dqs-publisher"]}`, role.Viewer},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if s, got := signInAs(t, test.idToken, test.userInfo); s.session(got).Role != test.want {

@@ -8,9 +8,9 @@ import (
 
 	"github.com/oauth2-proxy/mockoidc"
 
-	"dqs/shared/console/internal/access"
 	"dqs/shared/console/internal/serving"
 	"dqs/shared/console/signin"
+	"dqs/shared/internal/role"
 	"dqs/shared/testkit/provider"
 )
 
@@ -50,7 +50,7 @@ func TestEachKindOfClientSignsInWithOneTokenRequest(t *testing.T) {
 func TestOnlyThePrintedTokenAdmits(t *testing.T) {
 	s := newSiteWith(t, signin.Access{Token: "right", User: "ann"})
 	session := s.session(s.serve(request(t.Context(), "/auth/sign-in?token=right")))
-	if session.Name != "ann" || session.Role != access.Publisher {
+	if session.Name != "ann" || session.Role != role.Publisher {
 		t.Errorf("got %+v", session)
 	}
 	for _, path := range []string{"/auth/sign-in?token=wrong", "/auth/sign-in"} {

@@ -14,6 +14,7 @@ import (
 
 	"dqs/shared/console/internal/access"
 	"dqs/shared/console/signin"
+	"dqs/shared/internal/role"
 	"dqs/shared/testkit/provider"
 )
 
@@ -106,8 +107,8 @@ func (s *site) session(got answer) access.Session {
 // wantFailure checks the page, and that nobody was let in.
 func (s *site) wantFailure(got answer, status int, phrases ...string) {
 	s.t.Helper()
-	if role := s.session(got).Role; got.Code != status || role != access.Nobody {
-		s.t.Errorf("got status %d as %s, want %d as nobody", got.Code, role, status)
+	if held := s.session(got).Role; got.Code != status || held != role.Nobody {
+		s.t.Errorf("got status %d as %s, want %d as nobody", got.Code, held, status)
 	}
 	for _, phrase := range phrases {
 		if !strings.Contains(got.text(), phrase) {
@@ -131,8 +132,8 @@ func (s *site) tryAgain(got answer) answer {
 
 func (s *site) wantViewer(got answer) {
 	s.t.Helper()
-	if role, next := s.session(got).Role, got.Header().Get("Location"); role != access.Viewer || next != "/versions" {
-		s.t.Errorf("got %s at %q, want a viewer at /versions:\n%s\n%s", role, next, got.text(), &s.log)
+	if held, next := s.session(got).Role, got.Header().Get("Location"); held != role.Viewer || next != "/versions" {
+		s.t.Errorf("got %s at %q, want a viewer at /versions:\n%s\n%s", held, next, got.text(), &s.log)
 	}
 }
 

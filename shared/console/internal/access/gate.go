@@ -16,21 +16,9 @@ import (
 	"github.com/coreos/go-oidc/v3/oidc"
 	"github.com/golang-jwt/jwt/v5"
 
+	"dqs/shared/internal/role"
 	"dqs/shared/kb"
 )
-
-// Role is what a person may do. Each includes those before it.
-type Role int
-
-// The roles.
-const (
-	Nobody Role = iota
-	Viewer
-	Editor
-	Publisher
-)
-
-func (r Role) String() string { return [...]string{"nobody", "viewer", "editor", "publisher"}[r] }
 
 // Config says how people get in: by Provider if it is set, and otherwise by Token.
 // With neither, another process at the same URL signs them in.
@@ -54,7 +42,7 @@ const Lifetime = 8 * time.Hour
 type Session struct {
 	ID   string
 	Name string
-	Role Role
+	Role role.Role
 }
 
 // Gate issues and checks sessions. They are signed cookies, so that a function
@@ -117,7 +105,7 @@ const sessionCookie = "session"
 
 type sessionClaims struct {
 	jwt.RegisteredClaims
-	Role Role `json:"role"`
+	Role role.Role `json:"role"`
 }
 
 // Session returns the zero value unless the request has one that is ours and has not expired.
@@ -135,11 +123,11 @@ func (g *Gate) AdmitByToken(ctx context.Context, w http.ResponseWriter, token st
 	if expected == "" || subtle.ConstantTimeCompare([]byte(token), []byte(expected)) != 1 {
 		return false, nil
 	}
-	return true, g.admit(ctx, w, g.config.User, Publisher)
+	return true, g.admit(ctx, w, g.config.User, role.Publisher)
 }
 
-func (g *Gate) admit(ctx context.Context, w http.ResponseWriter, name string, role Role) error {
-	claims := sessionClaims{RegisteredClaims: g.claims(sessionCookie, Lifetime), Role: role}
+func (g *Gate) admit(ctx context.Context, w http.ResponseWriter, name string, granted role.Role) error {
+	claims := sessionClaims{RegisteredClaims: g.claims(sessionCookie, Lifetime), Role: granted}
 	claims.ID = rand.Text()
 	claims.Subject = name
 	g.clearCookie(w, signedOutCookie)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"encoding/json"
 
+	"dqs/shared/internal/role"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -45,26 +46,26 @@ func (p person) name() string {
 }
 
 // role returns the highest that the person's groups give, or a Refusal that says why there is none.
-func (p person) role(provider *Provider) (Role, error) {
+func (p person) role(provider *Provider) (role.Role, error) {
 	claim, wanted := provider.groupsClaim(), provider.groups()
 	var received kb.Words
 	switch {
 	case !p.has(claim) && p.isHeldElsewhere(claim):
-		return Nobody, refusef("The account %s is in too many groups for the sign-in service to list them in the "+
+		return role.Nobody, refusef("The account %s is in too many groups for the sign-in service to list them in the "+
 			"claim %s. Ask your administrator to use app roles, or to send only this application's groups.",
 			p.name(), text.Quote(claim))
 	case !p.has(claim):
-		return Nobody, refusef("The sign-in service sent no claim %s for %s. Either the account is in no group, or "+
+		return role.Nobody, refusef("The sign-in service sent no claim %s for %s. Either the account is in no group, or "+
 			"the service is not set up to send groups. Ask your administrator for one of the groups %s.",
-			text.Quote(claim), p.name(), text.List(wanted[Viewer:]))
+			text.Quote(claim), p.name(), text.List(wanted[role.Viewer:]))
 	case json.Unmarshal(p.claims[claim], &received) != nil:
-		return Nobody, refusef("The sign-in service's claim %s is not a list of names. Tell your administrator.",
+		return role.Nobody, refusef("The sign-in service's claim %s is not a list of names. Tell your administrator.",
 			text.Quote(claim))
 	}
-	if role := provider.highestRole(received); role != Nobody {
-		return role, nil
+	if highest := provider.highestRole(received); highest != role.Nobody {
+		return highest, nil
 	}
-	return Nobody, refusef("The account %s is in none of the groups %s. Ask your administrator for one of them. "+
+	return role.Nobody, refusef("The account %s is in none of the groups %s. Ask your administrator for one of them. "+
 		"The sign-in service's claim %s lists %s.",
-		p.name(), text.List(wanted[Viewer:]), text.Quote(claim), cmp.Or(text.List(received), "no group"))
+		p.name(), text.List(wanted[role.Viewer:]), text.Quote(claim), cmp.Or(text.List(received), "no group"))
 }

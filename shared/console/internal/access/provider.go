@@ -6,6 +6,7 @@ import (
 	"net/url"
 	"slices"
 
+	"dqs/shared/internal/role"
 	"dqs/shared/kb"
 )
 
@@ -35,12 +36,12 @@ func (p *Provider) check() error {
 	return nil
 }
 
-// groups returns each role's.
-func (p *Provider) groups() [Publisher + 1]string {
+// groups returns the name of each role's group.
+func (p *Provider) groups() [role.Publisher + 1]string {
 	return [...]string{
-		Viewer:    cmp.Or(p.Viewers, "dqs-viewer"),
-		Editor:    cmp.Or(p.Editors, "dqs-editor"),
-		Publisher: cmp.Or(p.Publishers, "dqs-publisher"),
+		role.Viewer:    cmp.Or(p.Viewers, "dqs-viewer"),
+		role.Editor:    cmp.Or(p.Editors, "dqs-editor"),
+		role.Publisher: cmp.Or(p.Publishers, "dqs-publisher"),
 	}
 }
 
@@ -48,11 +49,11 @@ func (p *Provider) groupsClaim() string { return cmp.Or(p.GroupsClaim, "groups")
 
 // highestRole also accepts a group's top-level path, such as /dqs-viewer, which is what Keycloak sends.
 // A subgroup of the same name, such as /other/dqs-viewer, is a different group.
-func (p *Provider) highestRole(received []string) Role {
-	for role := Publisher; role > Nobody; role-- {
-		if group := p.groups()[role]; slices.Contains(received, group) || slices.Contains(received, "/"+group) {
-			return role
+func (p *Provider) highestRole(received []string) role.Role {
+	for held := role.Publisher; held > role.Nobody; held-- {
+		if group := p.groups()[held]; slices.Contains(received, group) || slices.Contains(received, "/"+group) {
+			return held
 		}
 	}
-	return Nobody
+	return role.Nobody
 }

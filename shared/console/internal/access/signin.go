@@ -88,9 +88,9 @@ func (g *Gate) admitByAnswer(ctx context.Context, w http.ResponseWriter, answer 
 	if err != nil {
 		return err
 	}
-	role, err := who.role(g.config.Provider)
+	granted, err := who.role(g.config.Provider)
 	if err != nil {
 		return err
 	}
-	return g.admit(ctx, w, who.name(), role)
+	return g.admit(ctx, w, who.name(), granted)
 }
