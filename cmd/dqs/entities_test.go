@@ -47,8 +47,8 @@ func TestAKilledRunOfAnEntitySetIsWholeOrAbsent(t *testing.T) {
 			}
 			wait = time.Duration(float64(wait) * step)
 			// No id is lost or given twice, so they count up without a gap.
-			const figures = "SELECT COUNT(*) FROM (SELECT COUNT(*) AS n, COUNT(DISTINCT entity_id) AS ids, MAX(entity_id) AS top FROM dqs.entity_records) x"
-			if count(t, store, fmt.Sprintf("%s WHERE n = %d AND ids = %d AND top = %d", figures, rows+2, rows/2+1, 2+rows/2+night*rows/6)) != 1 {
+			const figures = "SELECT COUNT(*) FROM (SELECT COUNT(*) AS n, COUNT(DISTINCT entity_id) AS ids, MAX(entity_id) AS highest FROM dqs.entity_records) x"
+			if count(t, store, fmt.Sprintf("%s WHERE n = %d AND ids = %d AND highest = %d", figures, rows+2, rows/2+1, 2+rows/2+night*rows/6)) != 1 {
 				t.Fatalf("after kill %d the set has other records or ids", night)
 			}
 		}

@@ -163,19 +163,19 @@ func (c *entityChangesCommand) Run(ctx context.Context, a *app) error {
 func describeEntityChange(c entities.Change) string {
 	target := "a new entity"
 	if c.EntityID != 0 {
-		target = fmt.Sprint(c.EntityID)
+		target = fmt.Sprint("entity ", c.EntityID)
 	}
-	what := fmt.Sprintf("merge: %d into %s", c.OldID, target)
+	what := fmt.Sprintf("merge: entity %d into %s", c.OldID, target)
 	if c.Kind == "split" {
-		what = fmt.Sprintf("split: %d of the records of %d to %s", c.Records, c.OldID, target)
+		what = fmt.Sprintf("split: %d of the records of entity %d went to %s", c.Records, c.OldID, target)
 	}
 	switch len(c.Keys) {
 	case 1:
-		return fmt.Sprintf("%s, as %q was %s", what, c.Keys[0], c.Cause)
+		return fmt.Sprintf("%s, after %q was %s", what, c.Keys[0], c.Cause)
 	case 2:
-		return fmt.Sprintf("%s, as %q and %q were %s", what, c.Keys[0], c.Keys[1], c.Cause)
+		return fmt.Sprintf("%s, after %q and %q were %s", what, c.Keys[0], c.Keys[1], c.Cause)
 	}
-	return what + ", as the set was " + c.Cause
+	return what + ", after the set was " + c.Cause
 }
 
 type dropEntitiesCommand struct {

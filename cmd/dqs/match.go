@@ -47,7 +47,7 @@ type matched struct {
 
 func (c *matchCommand) Run(ctx context.Context, a *app) error {
 	origins, err := c.origins()
-	if err := cmp.Or(err, c.checkFlags(a), c.checkEntityFlags(), c.checkTables()); err != nil {
+	if err := cmp.Or(err, c.checkFlags(a), c.checkEntityFlags(), c.ofTables().check(c.copyFlags, c.SurvivorsInto)); err != nil {
 		return err
 	}
 	var result matched
@@ -57,7 +57,7 @@ func (c *matchCommand) Run(ctx context.Context, a *app) error {
 			if err != nil {
 				return err
 			}
-			result.Tables, err = c.withDestination(ctx, identityOf(origins...), func(to *destination) (err error) {
+			result.Tables, err = c.ofTables().withDestination(ctx, identityOf(origins...), func(to *destination) (err error) {
 				result.Result, err = c.match(ctx, store, request, files, to)
 				return err
 			})
@@ -65,7 +65,7 @@ func (c *matchCommand) Run(ctx context.Context, a *app) error {
 		})
 	})
 	if err != nil {
-		return err
+		return explainLate(err, result.Entities)
 	}
 	return summarize(a, c.Into == "" && isStdout(c.Output) && c.writesRows(), result.Warnings, result, func(p page) {
 		p.matches(result.Result)

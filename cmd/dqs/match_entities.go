@@ -4,6 +4,7 @@ import (
 	"dqs/shared/entities"
 	"dqs/shared/match"
 	"dqs/shared/tables"
+	"fmt"
 )
 
 // entityRunFlags are those of a match whose rows go into an entity set.
@@ -33,11 +34,19 @@ func (c *matchCommand) checkEntityFlags() error {
 	return nil
 }
 
-// checkTables lets --allow-shrink be for the set alone.
-func (c *matchCommand) checkTables() error {
-	ofTables := c.tableFlags
-	ofTables.AllowShrink = c.AllowShrink && c.Entities == ""
-	return ofTables.check(c.copyFlags, c.SurvivorsInto)
+// ofTables leaves out an --allow-shrink that is for the set alone.
+func (c *matchCommand) ofTables() tableFlags {
+	flags := c.tableFlags
+	flags.AllowShrink = c.AllowShrink && (c.Entities == "" || c.IfExists == tables.Replace)
+	return flags
+}
+
+// explainLate is for an output that has failed after the set was changed.
+func explainLate(err error, changed *entities.Summary) error {
+	if changed == nil || changed.DryRun {
+		return err
+	}
+	return fmt.Errorf("%w. The set %q has taken the rows all the same, so repeating the run gives the same ids", err, changed.Name)
 }
 
 // writesRows is false for a dry run that is given no file for them.

@@ -184,6 +184,9 @@ func (a *app) protect(output string, inputs ...string) error {
 			return usageError(fmt.Sprintf("%s belongs to the store, and would be overwritten: write to another path", cmp.Or(output, "standard output")))
 		}
 	}
+	if existing, err := os.Stat(output); err == nil && existing.IsDir() {
+		return usageError(fmt.Sprintf("cannot write %s, which is a directory: name a file", output))
+	}
 	if isSQLite(output) {
 		return usageError(fmt.Sprintf("%s is a database, and would be overwritten: write to another path", output))
 	}

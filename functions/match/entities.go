@@ -1,8 +1,10 @@
 package main
 
 import (
+	"dqs/functions/internal/data"
 	"dqs/functions/internal/fault"
 	"dqs/shared/match"
+	"dqs/shared/tables"
 )
 
 // mostListedChanges keeps an answer within the 256 KiB of a state machine.
@@ -20,6 +22,13 @@ func (c call) checkEntities() error {
 		return fault.InvalidEvent.Errorf(`"dryRun" changes no table: leave out "into" and "survivorsInto"`)
 	}
 	return nil
+}
+
+// ofTables leaves out an "allowShrink" that is for the set alone.
+func (c call) ofTables() data.Keys {
+	keys := c.Keys
+	keys.AllowShrink = c.AllowShrink && (c.Mode != "replace" || c.IfExists == tables.Replace)
+	return keys
 }
 
 func (c call) entities() *match.Entities {

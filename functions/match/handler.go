@@ -93,10 +93,7 @@ func (c call) check(decoding error) error {
 	case c.Query != "" && c.Key != "", c.WithQuery != "" && c.With != nil:
 		return fault.InvalidEvent.Errorf(`"query" takes the place of "key", and "withQuery" that of "with"`)
 	}
-	if c.Mode == "replace" {
-		c.AllowShrink = false // which then needs no table
-	}
-	return cmp.Or(c.checkEntities(), c.Check(c.SurvivorsInto))
+	return cmp.Or(c.checkEntities(), c.ofTables().Check(c.SurvivorsInto))
 }
 
 // source says what is matched.
@@ -115,7 +112,7 @@ func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMes
 		return response{}, err
 	}
 	c.Format = cmp.Or(c.Format, kb.CSV)
-	session := h.data.Begin(c.Keys, c.source())
+	session := h.data.Begin(c.ofTables(), c.source())
 	defer session.Close()
 	var to destination
 	if to.rows, err = session.Table(ctx, c.Into); err != nil {
@@ -171,7 +168,7 @@ func (h handler) find(
 		files = append(files, match.File{Name: object.URL(), Content: input})
 	}
 	stage := func(found *match.Matches) error { return to.stage(ctx, found, c.Survivor) }
-	if request.Entities != nil { // so that rows which a table refuses leave the set as it was
+	if request.Entities != nil { // so that rows which do not fit a table leave the set as it was
 		request.Entities.BeforeCommit = stage
 		return match.Find(ctx, store, request, files...)
 	}

@@ -13,6 +13,7 @@ import (
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
+	"dqs/shared/tables"
 )
 
 // Entities makes a run one of an entity set, which remembers its records and gives each real thing an id that lasts.
@@ -58,8 +59,8 @@ func (m *Matches) findEntities(ctx context.Context, c *catalog.Catalog, files []
 	defer cancel()
 	mode := cmp.Or(entityset.Mode(e.Mode), entityset.Add)
 	run, err := entityset.Named(store.Behind(c), r.KnowledgeBase, e.Name).Begin(ctx, entityset.Request{
-		Method: r.method(), Knowledge: r.knowledge(), Mode: mode, AllowShrink: e.AllowShrink, Rematch: e.Rematch,
-		DryRun: e.DryRun, Actor: e.Actor, MostRecords: extra.Of(&r).MostRecords,
+		Method: r.method(), Knowledge: r.knowledge(), Key: e.Key, Mode: mode, AllowShrink: e.AllowShrink,
+		Rematch: e.Rematch, DryRun: e.DryRun, Actor: e.Actor, MostRecords: extra.Of(&r).MostRecords,
 	})
 	if err != nil {
 		return err
@@ -71,6 +72,11 @@ func (m *Matches) findEntities(ctx context.Context, c *catalog.Catalog, files []
 	if m.rows, err = readRows(ctx, r, plan{columns: m.columns, key: e.Key, take: take}, files); err != nil {
 		return err
 	}
+	warnings, err := run.CheckKeyColumn(m.rows.header)
+	if err != nil {
+		return err
+	}
+	m.rows.warnings = append(m.rows.warnings, warnings...)
 	return run.Finish(ctx, func(result entityset.Result) error {
 		m.takeEntities(result, mode)
 		if e.BeforeCommit == nil {
@@ -89,4 +95,14 @@ func (m *Matches) takeEntities(result entityset.Result, mode entityset.Mode) {
 		warnings = append(warnings, m.describe(result.Matcher)...)
 	}
 	m.Result.Warnings = problem.Strings(warnings)
+}
+
+// checkIsRepeat keeps a set from changing under a table that an earlier call with the same request id has written.
+func (m *Matches) checkIsRepeat(to *tables.Table) error {
+	s := m.Result.Entities
+	if s == nil || to == nil || !extra.Of(to).IsWritten || s.Added+s.Changed+s.Removed+len(s.Changes) == 0 {
+		return nil
+	}
+	return problem.New(kb.Conflict, problem.IDReused, "a call with this request id has already written the table, "+
+		"and these rows would change %s: give this call an id of its own", text.Quote(s.Name))
 }

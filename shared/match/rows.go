@@ -145,12 +145,12 @@ func (r *rows) place(header []string) (places []int) {
 }
 
 func (r *rows) read(p plan, file int) error {
-	f := r.files[file]
+	f, unread := r.files[file], make(unreadable, len(p.columns))
 	placed := table.Row{Cells: make([]string, len(r.header)), Kinds: slices.Repeat([]table.Kind{table.Null}, len(r.header))}
 	for {
 		row, err := f.NextSound()
 		if errors.Is(err, io.EOF) {
-			r.warn(f)
+			r.warn(f, unread.warnings(p.columns))
 			return nil
 		}
 		if err != nil {
@@ -164,6 +164,7 @@ func (r *rows) read(p plan, file int) error {
 		if err := p.take(file, f, row); err != nil {
 			return err
 		}
+		unread.count(p.columns, row, f.compared)
 		for position, place := range f.places {
 			placed.Cells[place], placed.Kinds[place] = row.Cell(position), row.Kind(position)
 			placed.Store(place, row.StoredAt(position))
@@ -175,8 +176,8 @@ func (r *rows) read(p plan, file int) error {
 	}
 }
 
-func (r *rows) warn(f openFile) {
-	for _, warning := range f.Warnings() {
+func (r *rows) warn(f openFile, ofCells []problem.Message) {
+	for _, warning := range slices.Concat(f.Warnings(), ofCells) {
 		r.warnings = append(r.warnings, problem.Say("%s: %s", f.name, warning))
 	}
 }

@@ -97,7 +97,10 @@ func (m *Matches) warnOfConflicts() []problem.Message {
 			names = append(names, c.Name)
 		}
 	}
-	return []problem.Message{problem.Say("%s rows that clearly disagree, in %s%s. To keep such rows apart, %s",
-		text.Count(m.Result.Doubtful, "cluster has", "clusters have"), text.List(names),
-		problem.ShowConflicts, problem.MustAgree)}
+	warning := problem.Say("%s rows that clearly disagree, in %s%s",
+		text.Count(m.Result.Doubtful, "cluster has", "clusters have"), text.List(names), problem.ShowConflicts)
+	if m.request.Entities != nil { // whose rows a steward may have joined on purpose
+		return []problem.Message{warning.Then(". Unless a decision has joined them, you can keep such rows apart: %s", problem.MustAgree)}
+	}
+	return []problem.Message{warning.Then(". To keep such rows apart, %s", problem.MustAgree)}
 }

@@ -60,6 +60,9 @@ func (m *Matches) sink(ctx context.Context, to Output, isCopy bool) table.Sink {
 
 // newWriter starts an output of rows with their links.
 func (m *Matches) newWriter(ctx context.Context, to Output, isCopy bool) (table.Writer, error) {
+	if err := m.checkIsRepeat(to.Table); err != nil {
+		return nil, err
+	}
 	added, types := m.addedColumns()
 	return m.sink(ctx, to, isCopy)(makeRoom(m.rows.header, added), slices.Concat(m.rows.types(), types))
 }

@@ -84,7 +84,7 @@ func (l *Load) Table(ctx context.Context, name string) (*Table, error) {
 		return nil, err
 	}
 	t := &Table{}
-	extra.Put(t, extra.Table{Sink: added.Sink})
+	extra.Put(t, extra.Table{Sink: added.Sink, IsWritten: added.IsWritten()})
 	return t, nil
 }
 

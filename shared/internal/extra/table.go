@@ -8,5 +8,6 @@ import (
 
 // Table is what a run needs of a database's table.
 type Table struct {
-	Sink func(context.Context) table.Sink
+	Sink      func(context.Context) table.Sink
+	IsWritten bool // by an earlier call with the same request id
 }

@@ -118,6 +118,17 @@ func (j *Judge) Standard(cell Cell) string {
 	}
 }
 
+// WhyUnreadable returns "" unless the domain has numbers or dates, and the cell is none.
+func (j *Judge) WhyUnreadable(cell Cell) string {
+	if !j.isTyped || j.find(cell.Text, cell.IsNumber).unfit == nil {
+		return ""
+	}
+	if v := j.Known(cell); v.Status == Invalid { // which a rule that rewrites cells may prevent
+		return v.Reason
+	}
+	return ""
+}
+
 // StillUnknown returns the value about which a steward would now be asked, in place of one that a run has noted.
 // It returns "" if the domain has an answer by now.
 func (j *Judge) StillUnknown(value, original string) string {

@@ -36,7 +36,7 @@ type Decided struct {
 }
 
 func (p *proposal) decided() Decided {
-	return Decided{len(p.update.Made) + len(p.withdrawn), p.result.Changes, problem.Strings(p.result.Warnings)}
+	return Decided{len(p.update.Made) + len(p.deletedDecisions), p.result.Changes, problem.Strings(p.result.Warnings)}
 }
 
 func pairOf(keys [2]string) (entity.Pair, error) {
@@ -54,15 +54,13 @@ func (s Set) Decide(ctx context.Context, actor string, decisions ...Decision) (D
 	return s.decide(ctx, actor, decisions, true)
 }
 
-// decide reads only the entities concerned, and so is quick in a set of any size.
+// decide reads the set's decisions, and only those of its records that are concerned.
 func (s Set) decide(ctx context.Context, actor string, decisions []Decision, needsRecords bool) (Decided, error) {
 	began, err := s.header(ctx)
 	if err != nil {
 		return Decided{}, err
 	}
-	// A policy's rules have no say in a decision, so one can be made whatever has become of them.
-	cleansing := method.Method{On: began.Columns, DateOrder: began.Method.DateOrder, DecimalMark: began.Method.DecimalMark}
-	plan, err := cleansing.Plan(ctx, s.store, s.published())
+	plan, err := s.planForDecisions(ctx, began)
 	if err != nil {
 		return Decided{}, err
 	}
@@ -89,6 +87,16 @@ func (s Set) decide(ctx context.Context, actor string, decisions []Decision, nee
 		return Decided{}, err
 	}
 	return p.decided(), nil
+}
+
+// planForDecisions only cleanses the cells. So a decision can be made whatever has become of a policy or a domain.
+func (s Set) planForDecisions(ctx context.Context, h header) (method.Plan, error) {
+	cleansing := method.Method{On: h.Columns, DateOrder: h.Method.DateOrder, DecimalMark: h.Method.DecimalMark}
+	plan, err := cleansing.Plan(ctx, s.store, s.published())
+	if kb.AsProblem(err) != nil {
+		return method.Plan{Columns: make([]method.Column, len(h.Columns))}, nil // which takes the cells as they came
+	}
+	return plan, err
 }
 
 func (p *proposal) make(decisions []Decision) error {
@@ -176,45 +184,4 @@ func (p *proposal) enforce(plan method.Plan) {
 	}
 	key := func(row uint32, column int) string { return keys[row][column] }
 	p.settle(p.update.Enforce(keys), func(int) bool { return true }, key)
-}
-
-// Undecide withdraws a decision, and matches the entities of its two records again. That loads the whole set.
-func (s Set) Undecide(ctx context.Context, actor string, keys [2]string) (decided Decided, err error) {
-	pair, err := pairOf(keys)
-	if err != nil {
-		return decided, err
-	}
-	began, err := s.header(ctx)
-	if err := cmp.Or(err, s.checkLoadable(began)); err != nil {
-		return decided, err
-	}
-	plan, err := s.plan(ctx, began, s.published())
-	if err != nil {
-		return decided, err
-	}
-	withdraw := func(ctx context.Context, before contents) (*proposal, error) {
-		if err := before.checkStillMatchedBy(began); err != nil {
-			return nil, err
-		}
-		p := newProposal(before, actor)
-		p.update.Decisions, p.withdrawn = p.update.Decisions.Without(func(d entity.Decision) bool { return d.Pair == pair })
-		if p.update.Withdrawn = p.withdrawn; p.withdrawn == nil {
-			return nil, problem.New(kb.NotFound, problem.NoSuchDecision,
-				"nothing was decided about %s and %s themselves", text.Quote(pair.A), text.Quote(pair.B))
-		}
-		for _, m := range before.members {
-			p.keep(m)
-		}
-		_, err := p.match(ctx, plan)
-		return p, err
-	}
-	before, err := s.contents(ctx)
-	if err != nil {
-		return decided, err
-	}
-	err = s.change(ctx, before, withdraw, func(p *proposal) error {
-		decided = p.decided()
-		return nil
-	})
-	return decided, err
 }

@@ -1,14 +1,9 @@
 package entityset
 
 import (
-	"strings"
-	"unicode"
-	"unicode/utf8"
-
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
-	"dqs/shared/kb"
 )
 
 // input is the rows of a run.
@@ -43,27 +38,4 @@ func (r *Run) Add(row *table.Row, keyAt int, compared []int) error {
 	in.cells.Append(string(in.packed))
 	in.byKey[in.keys.At(at)], in.lines = int32(at), append(in.lines, int32(row.Line))
 	return nil
-}
-
-// checkKey returns a key as it is stored.
-func checkKey(written string) (string, error) {
-	switch key := text.TrimEnds(written); {
-	case key == "":
-		return "", problem.Flawf("the key is blank")
-	case len(key) > text.MaxUnits && text.Units(key) > text.MaxUnits:
-		return "", problem.Flawf("the key %s is longer than %d characters", text.Quote(key), text.MaxUnits)
-	case !utf8.ValidString(key) || strings.ContainsFunc(key, unicode.IsControl):
-		return "", problem.Flawf("the key %s has a control character in it, or is no text", text.Quote(key))
-	default:
-		return key, nil
-	}
-}
-
-// keyOf is checkKey for one that a person has typed.
-func keyOf(written string) (string, error) {
-	key, err := checkKey(written)
-	if err != nil {
-		return "", problem.New(kb.BadSettings, problem.BadKey, "%s", err)
-	}
-	return key, nil
 }

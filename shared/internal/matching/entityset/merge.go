@@ -44,9 +44,10 @@ func (r *Run) merge(p *proposal) (rows []linkage.Row, err error) {
 			text.Quote(p.before.Name), text.Quote(p.after.Columns[missing].Column), lacking)
 	}
 	if mode == Remove {
-		r.forget(p, len(isStored)-len(p.update.Removed))
+		r.forget(p, isStored)
 		return nil, nil
 	}
+	p.result.Warnings = append(p.result.Warnings, r.warnOfNewKeys(p, isStored)...)
 	for at := range rows {
 		if !isStored[at] {
 			rows[at], p.after.NextRecord = linkage.Row(len(p.cells)), p.after.NextRecord+1
@@ -64,18 +65,24 @@ func positionsOf(columns, earlier []method.Mapping) (positions []int) {
 	return positions
 }
 
-// forget withdraws the decisions about the input's keys, of which some are not in the set.
-func (r *Run) forget(p *proposal, unknown int) {
-	p.update.Decisions, p.withdrawn = p.update.Decisions.Without(func(d entity.Decision) bool {
+// forget withdraws the decisions about the input's keys, and warns of those that are not in the set.
+func (r *Run) forget(p *proposal, isStored []bool) {
+	p.update.Decisions, p.deletedDecisions = p.update.Decisions.Without(func(d entity.Decision) bool {
 		_, hasA := r.input.byKey[d.A]
 		_, hasB := r.input.byKey[d.B]
 		return hasA || hasB
 	})
 	// That a removed record need no longer stay out of an entity changes nothing in it.
-	p.update.Withdrawn = slices.DeleteFunc(slices.Clone(p.withdrawn), func(d entity.Decision) bool { return !d.Same })
-	if unknown > 0 {
+	p.update.Withdrawn = slices.DeleteFunc(slices.Clone(p.deletedDecisions), func(d entity.Decision) bool { return !d.Same })
+	var unknown []string
+	for at, is := range isStored {
+		if !is {
+			unknown = append(unknown, r.input.keys.At(at))
+		}
+	}
+	if len(unknown) > 0 {
 		p.result.Warnings = append(p.result.Warnings,
-			problem.Say("%s not in the set", text.Count(unknown, "key is", "keys are")))
+			problem.Say("%s not in the set: %s", text.Count(len(unknown), "key is", "keys are"), text.List(unknown)))
 	}
 }
 

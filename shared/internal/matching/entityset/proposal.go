@@ -25,9 +25,10 @@ type proposal struct {
 	members       []store.Member // as they were
 	actor         string
 
-	update    rules.Update
-	cells     []string // by record of the update
-	withdrawn []entity.Decision
+	update rules.Update
+	cells  []string // by record of the update
+	// deletedDecisions has update.Withdrawn, and also those whose end loosens no entity.
+	deletedDecisions []entity.Decision
 
 	outcome rules.Outcome
 	changes []store.EntityChange

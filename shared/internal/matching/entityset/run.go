@@ -31,6 +31,7 @@ type Request struct {
 	Method    method.Method // may be empty, or a part of one, once the set exists
 	Knowledge method.Knowledge
 
+	Key                          string // the column
 	Mode                         Mode
 	AllowShrink, Rematch, DryRun bool
 	Actor                        string
@@ -153,7 +154,7 @@ func (r Result) withoutNewIDs(before header) Result {
 }
 
 func (r *Run) propose(ctx context.Context, before contents) (*proposal, error) {
-	setup := setup{r.Plan.Method, r.Plan.Mappings()}
+	setup := setup{r.Plan.Method, r.Plan.Mappings(), r.request.Key}
 	isSetUpSo := before.Method.Equal(setup.Method) && slices.EqualFunc(before.Columns, setup.Columns, method.Mapping.Equal)
 	if !isSetUpSo {
 		if err := before.checkStillMatchedBy(r.began); err != nil {
@@ -162,7 +163,7 @@ func (r *Run) propose(ctx context.Context, before contents) (*proposal, error) {
 	}
 	p := newProposal(before, r.request.Actor)
 	p.after.Name, p.update.Rematch = cmp.Or(p.after.Name, r.set.name.Name), r.request.Rematch
-	if !isSetUpSo {
+	if !isSetUpSo || r.request.Rematch {
 		p.after.setup = setup
 	}
 	rows, err := r.merge(p)

@@ -37,6 +37,7 @@ func Named(s *store.Store, knowledgeBase, name string) Set {
 type setup struct {
 	Method  method.Method    `json:"method"`
 	Columns []method.Mapping `json:"columns"` // in the order of each record's cells
+	Key     string           `json:"key"`     // the column that the keys came from
 }
 
 // header is a set's own row.

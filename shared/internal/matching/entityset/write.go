@@ -45,9 +45,11 @@ func (s Set) change(ctx context.Context, unlocked contents, propose proposer, st
 	if p.isEmpty() {
 		return stage(p)
 	}
-	isStaged := false
+	isStaged, failed := false, error(nil)
 	return s.commit(ctx, func(t *store.Tx, stored store.EntitySet) (*proposal, error) {
 		switch hasMoved := stored.Revision != p.before.Revision; {
+		case failed != nil: // an output's database may fail in a way that makes the store try again
+			return nil, failed
 		case isStaged && hasMoved: // the first try has lost its connection, and may or may not have landed
 			return nil, fmt.Errorf("%w: the connection was lost while the run was committed: repeat it", kb.ErrStore)
 		case isStaged:
@@ -64,8 +66,8 @@ func (s Set) change(ctx context.Context, unlocked contents, propose proposer, st
 			}
 			p = again
 		}
-		isStaged = true
-		return p, stage(p)
+		isStaged, failed = true, stage(p)
+		return p, failed
 	})
 }
 
@@ -91,7 +93,7 @@ func (p *proposal) changesCells() bool {
 }
 
 func (p *proposal) isEmpty() bool {
-	return !p.changesCells() && len(p.update.Made)+len(p.withdrawn) == 0
+	return !p.changesCells() && len(p.update.Made)+len(p.deletedDecisions) == 0
 }
 
 func (s Set) write(ctx context.Context, t *store.Tx, p *proposal, revision string) error {
@@ -114,14 +116,15 @@ func (s Set) write(ctx context.Context, t *store.Tx, p *proposal, revision strin
 	if err := t.AddEntityChanges(ctx, set, p.changes); err != nil {
 		return err
 	}
-	if err := t.ChangeDecisions(ctx, set, p.withdrawn, p.update.Made); err != nil {
+	if err := t.ChangeDecisions(ctx, set, p.deletedDecisions, p.update.Made); err != nil {
 		return err
 	}
 	slices.SortFunc(p.doubts, func(a, b store.Doubt) int { return cmp.Compare(a.Entity, b.Entity) })
-	if err := t.ChangeDoubts(ctx, set, p.doubts); err != nil || p.before.Exists() {
+	if err := t.ChangeDoubts(ctx, set, p.doubts); err != nil {
 		return err
 	}
-	return t.EnsureKnowledgeBase(ctx, s.name.KnowledgeBase) // last, since it may take the lock of imports
+	// This is last, since it may take the lock of imports. It also mends a deletion that has crossed a first run.
+	return t.EnsureKnowledgeBase(ctx, s.name.KnowledgeBase)
 }
 
 // difference returns the rows to delete and to insert, in the order in which a database takes them fastest.

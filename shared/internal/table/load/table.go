@@ -34,6 +34,9 @@ type state struct {
 	earlier  *request     // nil unless a call with the load's request id has written the table
 }
 
+// IsWritten reports whether an earlier call with the same request id has written the table.
+func (t *Table) IsWritten() bool { return t.before.earlier != nil }
+
 // inspect also refuses a table that the load may not write.
 func (t *Table) inspect(ctx context.Context, q querier) (s state, err error) {
 	if s.existing, err = t.load.dialect.describe(ctx, q, t.name); err != nil || s.existing == nil {
@@ -145,9 +148,22 @@ func (t *Table) checkUnchanged(now state) error {
 	return err
 }
 
+func (t *Table) count(ctx context.Context, q querier) (rows int, err error) {
+	err = q.QueryRowContext(ctx, "SELECT COUNT(*) FROM "+t.load.dialect.quoted(t.name)).Scan(&rows)
+	return rows, err
+}
+
+// foreseeShrink refuses once the rows are staged, before a run changes anything else. The commit checks again.
+func (t *Table) foreseeShrink(ctx context.Context) error {
+	if o := t.load.options; o.Mode != Replace || o.AllowShrink || t.before.existing == nil {
+		return nil
+	}
+	rows, err := t.count(ctx, t.load.connection)
+	return cmp.Or(err, t.checkShrink(rows))
+}
+
 func (t *Table) checkIsEmpty(ctx context.Context, tx *sql.Tx) error {
-	var left int
-	err := tx.QueryRowContext(ctx, "SELECT COUNT(*) FROM "+t.load.dialect.quoted(t.name)).Scan(&left)
+	left, err := t.count(ctx, tx)
 	if err == nil && left > 0 {
 		return problem.New(kb.Refused, problem.WriteRefused,
 			"nothing was written, because the table %s keeps %d of its old rows: a trigger holds them back", t.name, left)

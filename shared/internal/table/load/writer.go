@@ -60,7 +60,10 @@ func (w *writer) Write(row *table.Row) (err error) {
 
 func (w *writer) Close() (err error) {
 	if w.stager != nil {
-		err = w.load.connection.Explain(w.ctx, w.stager.finish(w.ctx))
+		if err = w.stager.finish(w.ctx); err == nil {
+			err = w.foreseeShrink(w.ctx)
+		}
+		err = w.load.connection.Explain(w.ctx, err)
 	}
 	w.isComplete = err == nil
 	return err
