@@ -50,11 +50,18 @@ type apartCommand struct{ pairArguments }
 
 func (c *apartCommand) Run(ctx context.Context, a *app) error { return c.decide(ctx, a, false) }
 
-type undecideCommand struct{ pairArguments }
+type undecideCommand struct {
+	pairArguments
+	All bool `help:"Withdraw every decision that keeps the entities of the two records apart."`
+}
 
 func (c *undecideCommand) Run(ctx context.Context, a *app) error {
 	return c.withSet(ctx, a, toChange, func(set *entities.Set) error {
-		decided, err := set.Undecide(ctx, actor(), c.keys())
+		undecide := set.Undecide
+		if c.All {
+			undecide = set.UndecideAll
+		}
+		decided, err := undecide(ctx, actor(), c.keys())
 		return reportDecided(a, decided, "withdrawn", err)
 	})
 }

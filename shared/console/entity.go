@@ -80,24 +80,33 @@ func (v *visit) showEntity(s entitySet) error {
 
 // decideOnEntity is about the records that the form has shown, whatever has become of their entity since.
 func (v *visit) decideOnEntity(s entitySet) (err error) {
-	first, notice := v.field(shownField), "decided"
+	first, notice := v.field(shownField), "joined"
 	switch v.field("do") {
 	case "part":
+		notice = "parted"
 		first, err = v.partTicked(s)
 	case "join":
 		_, err = s.set.Decide(v.ctx, v.session.Name, entityset.Decision{Keys: [2]string{first, v.field("key")}, Same: true})
 		err = orAbout("key", err)
 	default:
-		var keys [2]string
-		if keys, err = unpack[[2]string](v.field("pair")); err == nil {
-			_, err = s.set.Undecide(v.ctx, v.session.Name, keys)
-		}
-		notice = "withdrawn"
+		notice, err = "withdrawn", v.withdraw(s)
 	}
 	if err != nil {
 		return v.retry(err, func() error { return v.showEntity(s) })
 	}
 	return v.goToEntityOf(s, first, notice)
+}
+
+func (v *visit) withdraw(s entitySet) error {
+	undecide, packed := s.set.Undecide, v.field("pair")
+	if packed == "" {
+		undecide, packed = s.set.UndecideAll, v.field("all")
+	}
+	keys, err := unpack[[2]string](packed)
+	if err == nil {
+		_, err = undecide(v.ctx, v.session.Name, keys)
+	}
+	return err
 }
 
 // partTicked keeps each ticked record apart from each of the others, and returns the key of one of those.

@@ -39,6 +39,7 @@ type entitySetView struct {
 	entitySet
 	Fields     []searchField
 	IsSearched bool
+	HasMore    bool // than those that were found
 	Found      []entityset.Match
 	Changes    []entityset.Change // the latest first
 }
@@ -48,7 +49,7 @@ type searchField struct{ Column, Name, Text string }
 func (v *visit) showEntitySet(s entitySet) (err error) {
 	const mostFound, mostChanges = 20, 20
 	view := entitySetView{entitySet: s}
-	query := entityset.Query{Fields: map[string]string{}, Limit: mostFound, AlsoNear: true}
+	query := entityset.Query{Fields: map[string]string{}, Limit: mostFound + 1, AlsoNear: true}
 	for i, column := range s.Columns {
 		field := searchField{Column: column, Name: "field." + strconv.Itoa(i)}
 		field.Text = v.query.Get(field.Name)
@@ -56,6 +57,7 @@ func (v *visit) showEntitySet(s entitySet) (err error) {
 	}
 	if view.IsSearched = slices.ContainsFunc(view.Fields, func(f searchField) bool { return !text.Blank(f.Text) }); view.IsSearched {
 		view.Found, err = s.set.Find(v.ctx, &v.loadedSets, query)
+		view.Found, view.HasMore = view.Found[:min(len(view.Found), mostFound)], len(view.Found) > mostFound
 	} else {
 		view.Changes, err = s.set.Changes(v.ctx, s.LastChange-mostChanges, mostChanges)
 		slices.Reverse(view.Changes)
@@ -73,7 +75,7 @@ func (v *visit) joinFound(s entitySet) error {
 	if err != nil {
 		return v.retry(err, func() error { return v.showEntitySet(s) })
 	}
-	return v.goToEntityOf(s, key, "decided")
+	return v.goToEntityOf(s, key, "joined")
 }
 
 // goToEntityOf goes by a key, since the entity's id may just have changed.

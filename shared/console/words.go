@@ -157,6 +157,8 @@ var notices = map[string]notice{
 	"same":      {"plain", "The published version already has that content, so no new one was made."},
 	"discarded": {"good", "The changes are discarded."},
 	"decided":   {"good", "What you decided holds from now on, and every run keeps it."},
+	"parted":    {"good", "The ticked records are now an entity of their own, and every run keeps that. These are the others."},
+	"joined":    {"good", "The two entities are now this one, and every run keeps that."},
 	"withdrawn": {"good", "The decision is withdrawn, and the records are matched again."},
 	"deleted":   {"good", "The knowledge base is deleted."},
 	"moved":     {"warn", "The draft has changed since you began to review it. This is how it is now."},

@@ -65,6 +65,11 @@ func (s *Set) Undecide(ctx context.Context, actor string, keys [2]string) (Decid
 	return s.set.Undecide(ctx, actor, keys)
 }
 
+// UndecideAll is Undecide for every decision that keeps the entities of the two records apart.
+func (s *Set) UndecideAll(ctx context.Context, actor string, keys [2]string) (Decided, error) {
+	return s.set.UndecideAll(ctx, actor, keys)
+}
+
 // Decisions returns all of them, in the order in which they were stored.
 func (s *Set) Decisions(ctx context.Context) ([]Decision, error) { return s.set.Decisions(ctx) }
 

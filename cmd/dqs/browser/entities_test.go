@@ -39,6 +39,10 @@ c9,Christabel,Okonkwo,1950-07-30,3 Station Yard
 		b.Tick("c3")
 		b.Follow("Part the ticked records")
 		b.Sees("2 records", "c1 and c3 are apart")
+		b.Follow("Withdraw all that part")
+		b.Sees("3 records")
+		b.Tick("c3")
+		b.Follow("Part the ticked records")
 		b.Follow("Search for it")
 		b.Fill("Last", "Ashdown")
 		b.Follow("Search", "Join c5")
@@ -51,7 +55,7 @@ c9,Christabel,Okonkwo,1950-07-30,3 Station Yard
 		b.Sees("holds from now on", "Entity 1 disagrees")
 		b.Misses("Entity 4", "Entity 5")
 		// Every record is changed, so that each entity is matched again.
-		if ids := night(strings.ReplaceAll(rows, ",1", ", 1") + "c10,Christabel,Okonkwo,1950-07-30,3 Station Yard\n"); ids != "1162144577" {
+		if ids := night(strings.ReplaceAll(rows, ",1", ", 1") + "c10,Christabel,Okonkwo,1950-07-30,3 Station Yard\n"); ids != "1172144588" {
 			t.Error(ids)
 		}
 	})

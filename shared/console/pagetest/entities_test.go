@@ -36,7 +36,7 @@ func TestAnEntityIsPartedJoinedAndPutBack(t *testing.T) {
 	p.follow("Customers").sees("Entity 2 was merged into entity 1").fill("Or an entity's id", "2").follow("Open").sees("Entity 2 was merged into this one")
 	p.follow("Withdraw the decision on a and q").sees("2 records").misses("Quarry")
 	p.follow("Customers").fill("Street", "nowhere").follow("Search").sees("No record is like that")
-	p.fill("Street", "80 Quary Lane").follow("Search").sees("Entity 4 No match")
+	p.fill("Street", "80 Quary Lane").follow("Search").sees("Entity 4 Near")
 	p.fill("Name", "Cy").follow("Search").sees("Entity 4 Match")
 }
 

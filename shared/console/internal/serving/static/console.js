@@ -232,6 +232,16 @@ function decideByKeys(list) {
   focus(rows.find(isUndecided) ?? rows[0]);
 }
 
+// A form that is being sent is busy, and so is not asked about.
+function warnOfUnsaved(list) {
+  window.addEventListener("beforeunload", (event) => {
+    const isUnsaved = all("[type=radio]:checked", list).some((radio) => !radio.defaultChecked && radio.value !== "skip");
+    if (isUnsaved && !list.closest("form").hasAttribute("aria-busy")) {
+      event.preventDefault();
+    }
+  });
+}
+
 // ---- Long work
 
 async function followWork() {
@@ -269,6 +279,7 @@ all("[data-trial]").forEach(tryAsTyped);
 all("[data-unsent]").forEach(keepUnsent);
 all("form[method=post]:not([data-unsent])").forEach(restoreUnsent);
 all(".proposals").forEach(decideByKeys);
+all(".proposals").forEach(warnOfUnsaved);
 all("[data-start]").forEach(startDownload);
 all("[data-working]").forEach(followWork);
 document.querySelector("[data-problem]")?.focus();
