@@ -2,6 +2,7 @@ package contract
 
 import (
 	"database/sql"
+	"database/sql/driver"
 	"fmt"
 	"sync"
 	"testing"
@@ -91,4 +92,17 @@ func TestARunAndAnImportDoNotWaitForEachOther(t *testing.T) {
 	meanwhile(func() { other.add("o" + oswald) })
 	c.load("Value\nUlm\n", "publish: never")
 	c.are("1:a 2:o")
+}
+
+func TestAnOutputThatFailsForAMomentLeavesTheSetAsItWas(t *testing.T) {
+	eachSet(t, func(t *testing.T, c customers) {
+		c.start("a" + margaret)
+		request := c.matching("")
+		// Such an error has come through the store's code, which a table's database uses too.
+		request.Entities.BeforeCommit = func(*match.Matches) error { return store.Explain(c.location, driver.ErrBadConn) }
+		if _, err := c.try(request, people+"o"+oswald); err == nil {
+			t.Error("the run has passed")
+		}
+		c.are("1:a")
+	})
 }

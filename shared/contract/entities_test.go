@@ -188,7 +188,7 @@ func TestDecisionsWaitForAMissingRecordAndGoWithARemovedOne(t *testing.T) {
 		var file bytes.Buffer
 		decisions, err := c.set.Decisions(c.ctx)
 		c.check(errors.Join(err, entities.WriteDecisions(&file, "d.csv", decisions)))
-		c.says(fmt.Sprint(c.must(c.matching("remove"), "Id\nt\ni\nnobody\n").Warnings), "1 key is not in the set")
+		c.says(fmt.Sprint(c.must(c.matching("remove"), "Id\nt\ni\nnobody\n").Warnings), `1 key is not in the set: "nobody"`)
 		c.add(all)
 		c.are("1:a,t 2:o 6:i")
 
@@ -317,4 +317,63 @@ func TestTheDocumentedJoinFindsEachRecordsID(t *testing.T) {
 	if rows := fmt.Sprintf("(%s) x", join); c.count(rows) != 2 || c.count(rows+" WHERE entity_id = 2") != 1 {
 		t.Error(c.count(rows))
 	}
+}
+
+func TestKeysFromAnotherColumnAreRefusedOrNoticed(t *testing.T) {
+	eachSet(t, func(t *testing.T, c customers) {
+		c.start("1" + margaret + "2" + oswald)
+		byRow := c.matching("")
+		byRow.Entities.Key = "Row"
+		const swapped = "Row," + people + "2,1" + margaret + "1,2" + oswald
+		_, err := c.try(byRow, swapped)
+		c.fails(err, "needs-rematch", `from the column "Id"`)
+		renamed := c.must(byRow, strings.Replace(people, "Id", "Row", 1)+"1"+margaret)
+		c.says(fmt.Sprint(renamed.Warnings), `these are from "Row"`)
+		if warnings := fmt.Sprint(c.add("1" + margaret + "2" + oswald + "3" + oswald).Warnings); strings.Contains(warnings, "keys") {
+			t.Error(warnings)
+		}
+		c.says(fmt.Sprint(c.add("1.0"+margaret+"2.0"+oswald).Warnings), "3 of the 3 records")
+		byRow.Entities.Rematch = true
+		c.must(byRow, swapped)
+		byRow.Entities.Rematch = false
+		c.must(byRow, swapped)
+	})
+}
+
+func TestAllDecisionsThatPartTwoEntitiesGoAtOnce(t *testing.T) {
+	eachSet(t, func(t *testing.T, c customers) {
+		c.start("a" + margaret + "b" + margaret + "c" + margaret + "o" + oswald)
+		c.decide("a=b", "a/c", "b/c", "c/o")
+		withdrawn, err := c.set.UndecideAll(c.ctx, "steward", [2]string{"c", "a"})
+		if c.are("1:a,b,c 2:o"); err != nil || withdrawn.Decisions != 2 {
+			t.Error(withdrawn, err)
+		}
+	})
+}
+
+func TestAMergeThroughAMissingRecordHasItsCause(t *testing.T) {
+	eachSet(t, func(_ *testing.T, c customers) {
+		c.start("b" + oswald + "c" + oswald + "d" + oswald + "a" + margaret)
+		load := func(rows string) entities.Decided {
+			decided, err := c.set.LoadDecisions(c.ctx, "steward", "d.csv", strings.NewReader("Key1,Key2,Decision\n"+rows), kb.Settings{})
+			c.check(err)
+			return decided
+		}
+		load("a,m,same\nb,c,same\nb,d,same\n")
+		change := load("m,b,same\n").Changes[0]
+		c.says(fmt.Sprintln(change.OldID, change.Cause, change.Keys), "2 decided [b m]")
+	})
+}
+
+func TestADecisionOutlivesADomainThatTheSetCompares(t *testing.T) {
+	eachSet(t, func(_ *testing.T, c customers) {
+		c.define("domains: {Surname: {output_case: title}, Other: {}}")
+		c.publish()
+		c.must(c.matching("", "First", "Last=Surname", "Born", "Street"), people+"a"+margaret+"o"+oswald)
+		_, err := c.DropDomain(c.ctx, c.write(), "Surname")
+		c.check(err)
+		c.publish()
+		c.decide("a=o")
+		c.are("1:a,o")
+	})
 }

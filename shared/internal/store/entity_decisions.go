@@ -31,22 +31,11 @@ func (t *Tx) Decisions(ctx context.Context, set int) ([]entity.Decision, error) 
 
 // ChangeDecisions deletes some, and adds others after all that there are.
 func (t *Tx) ChangeDecisions(ctx context.Context, set int, withdrawn, made []entity.Decision) error {
-	if len(withdrawn)+len(made) == 0 {
-		return nil
-	}
-	stored, err := t.numberedDecisions(ctx, set)
-	if err != nil {
+	if err := t.deleteDecisions(ctx, set, withdrawn); err != nil || len(made) == 0 {
 		return err
 	}
-	numbers, last := map[entity.Pair]int{}, 0
-	for _, d := range stored {
-		numbers[d.Pair], last = d.number, d.number
-	}
-	var deleted []int
-	for _, d := range withdrawn {
-		deleted = append(deleted, numbers[d.Pair])
-	}
-	if err := deleteInSet(ctx, t, "dqs.entity_decisions", set, "number", deleted); err != nil {
+	last, err := t.number(ctx, `SELECT COALESCE(MAX(number), 0) FROM dqs.entity_decisions WHERE set_id = ?`, set)
+	if err != nil {
 		return err
 	}
 	var added []numberedDecision
@@ -56,6 +45,25 @@ func (t *Tx) ChangeDecisions(ctx context.Context, set int, withdrawn, made []ent
 	return insertInSet(ctx, t, "dqs.entity_decisions", set, decisionColumns, added, func(args []any, d numberedDecision) []any {
 		return append(args, int64(d.number), d.A, d.B, d.Same, Storable(d.By), d.At.UnixMilli())
 	})
+}
+
+func (t *Tx) deleteDecisions(ctx context.Context, set int, withdrawn []entity.Decision) error {
+	if len(withdrawn) == 0 {
+		return nil
+	}
+	stored, err := t.numberedDecisions(ctx, set)
+	if err != nil {
+		return err
+	}
+	numbers := map[entity.Pair]int{}
+	for _, d := range stored {
+		numbers[d.Pair] = d.number
+	}
+	var deleted []int
+	for _, d := range withdrawn {
+		deleted = append(deleted, numbers[d.Pair])
+	}
+	return deleteInSet(ctx, t, "dqs.entity_decisions", set, "number", deleted)
 }
 
 // Doubt is the one that an entity raises.

@@ -112,8 +112,28 @@ func (t *Tx) SaveSet(ctx context.Context, knowledgeBase string, s EntitySet) (in
 
 // EmptySet deletes all that a set has, apart from its own row.
 func (t *Tx) EmptySet(ctx context.Context, set int) error {
-	for _, table := range []string{"members", "successors", "changes", "decisions", "doubts"} {
-		if _, err := t.exec(ctx, `DELETE FROM dqs.entity_`+table+` WHERE set_id = ?`, set); err != nil {
+	err := emptyInSet[string](ctx, t, "dqs.entity_members", set, "record_key")
+	for _, table := range []struct{ name, key string }{
+		{"successors", "old_id"}, {"changes", "number"}, {"decisions", "number"}, {"doubts", "entity_id"},
+	} {
+		if err == nil {
+			err = emptyInSet[int64](ctx, t, "dqs.entity_"+table.name, set, table.key)
+		}
+	}
+	return err
+}
+
+// emptyInSet goes by ranges of the key, since SQL Server would lock the whole table for one large statement.
+func emptyInSet[Key string | int64](ctx context.Context, t *Tx, table string, set int, key string) error {
+	keys, err := list(ctx, t, func(k *Key) []any { return []any{k} },
+		`SELECT `+key+` FROM `+table+` WHERE set_id = ? ORDER BY `+key, set)
+	if err != nil {
+		return err
+	}
+	for few := range slices.Chunk(keys, batchSize) {
+		deleted, err := t.exec(ctx, `DELETE FROM `+table+` WHERE set_id = ? AND `+key+` >= ? AND `+key+` <= ?`,
+			set, few[0], few[len(few)-1])
+		if err := expect(len(few), deleted, err); err != nil {
 			return err
 		}
 	}

@@ -6,7 +6,7 @@ import "time"
 // ID names an entity. Ids rise, so the lower of two is the older. 0 is none.
 type ID int64
 
-// Record is one of a set's.
+// Record is one row of an entity set, without its cells.
 type Record struct {
 	Key    string
 	Entity ID    // before the update; 0 for a record that it adds
@@ -68,7 +68,7 @@ type Pair struct{ A, B string }
 // PairOf puts the keys in order.
 func PairOf(a, b string) Pair { return Pair{min(a, b), max(a, b)} }
 
-// Other takes one of its keys.
+// Other returns the pair's key that is not the given one.
 func (p Pair) Other(key string) string {
 	if key == p.A {
 		return p.B

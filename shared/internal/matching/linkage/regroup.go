@@ -17,8 +17,8 @@ const noNode = math.MaxUint32
 type regrouping struct {
 	findings
 	Earlier
-	isDecided []bool // by row
-	isHeld    []bool // by group: it is Fixed, and has rows that are together by decision
+	circles []uint32 // by row: 0 if nothing is decided, and equal for rows that are together by decision
+	isHeld  []bool   // by group: it is Fixed, and has rows that are together by decision
 
 	ofRows    []node // by row; noNode if its group is not affected
 	firstRows []Row  // by node
@@ -31,14 +31,14 @@ func (f findings) regroup(e Earlier) *Regrouped {
 	if e.isSettled() {
 		return regrouped
 	}
-	r := regrouping{findings: f, Earlier: e, isDecided: make([]bool, len(f.ofRow)), isHeld: make([]bool, len(f.ofRow))}
+	r := regrouping{findings: f, Earlier: e, circles: make([]uint32, len(f.ofRow)), isHeld: make([]bool, len(f.ofRow))}
+	for _, pair := range e.Apart {
+		r.circles[pair[0]], r.circles[pair[1]] = pair[0]+1, pair[1]+1
+	}
 	for _, rows := range e.Together {
 		for _, row := range rows {
-			r.isDecided[row], r.isHeld[e.Groups[row]] = true, e.Freedoms[row] == Fixed
+			r.circles[row], r.isHeld[e.Groups[row]] = rows[0]+1, e.Freedoms[row] == Fixed
 		}
-	}
-	for _, pair := range e.Apart {
-		r.isDecided[pair[0]], r.isDecided[pair[1]] = true, true
 	}
 	r.makeNodes(r.affectedGroups())
 	regrouped.Groups = r.groupsOf(r.link())
@@ -73,28 +73,29 @@ func (r *regrouping) affectedGroups() []bool {
 // makeNodes numbers them in the order of their records, so that a set's first run gives the clusters that Link gives.
 func (r *regrouping) makeNodes(isAffected []bool) {
 	const ofFreshRows = math.MaxUint32
-	copies, byGroup := groupBy(r.ofRow, r.len()), map[Row]node{}
+	type place struct{ group, circle uint32 }
+	copies, byPlace := groupBy(r.ofRow, r.len()), map[place]node{}
 	r.ofRows, r.starts = slices.Repeat([]node{noNode}, len(r.ofRow)), make([]node, r.len()+1)
 	for a := range record(r.len()) {
 		rows := copies.of(a)
 		rows = slices.DeleteFunc(rows, func(row Row) bool { return !isAffected[r.Groups[row]] })
 		mayShare := len(rows) > 1 && r.matchesItself(a)
 		for _, row := range rows {
-			group := r.Groups[row]
+			at := place{r.Groups[row], r.circles[row]}
 			if r.Freedoms[row] == Fresh {
-				group = ofFreshRows
+				at.group = ofFreshRows
 			}
-			if shared, exists := byGroup[group]; exists && !r.isDecided[row] {
+			if shared, exists := byPlace[at]; exists {
 				r.ofRows[row] = shared
 				continue
 			}
 			r.ofRows[row], r.firstRows = node(len(r.firstRows)), append(r.firstRows, row)
-			if mayShare && !r.isDecided[row] {
-				byGroup[group] = r.ofRows[row]
+			if mayShare {
+				byPlace[at] = r.ofRows[row]
 			}
 		}
-		if r.starts[a+1] = node(len(r.firstRows)); len(byGroup) > 0 {
-			byGroup = map[Row]node{}
+		if r.starts[a+1] = node(len(r.firstRows)); len(byPlace) > 0 {
+			byPlace = map[place]node{}
 		}
 	}
 }

@@ -3,8 +3,6 @@
 package rules
 
 import (
-	"slices"
-
 	"dqs/shared/internal/matching/cluster"
 	"dqs/shared/internal/matching/entity"
 	"dqs/shared/internal/matching/linkage"
@@ -78,17 +76,36 @@ func (u Update) entitiesOf(decisions []entity.Decision) [][]entity.ID {
 			byKey[r.Key] = r.Entity
 		}
 	}
-	all := make([][]entity.ID, len(decisions))
+	all, standIns := make([][]entity.ID, len(decisions)), standIns{byKey, map[string][]entity.ID{}}
 	for i, decision := range decisions {
 		for _, key := range []string{decision.A, decision.B} {
-			same := []string{key}
-			if byKey[key] == 0 { // it is missing, so one that is the same stands in
-				same = u.Decisions.SameAs(key)
-			}
-			if at := slices.IndexFunc(same, func(key string) bool { return byKey[key] != 0 }); at >= 0 {
-				all[i] = append(all[i], byKey[same[at]])
+			if byKey[key] != 0 {
+				all[i] = append(all[i], byKey[key])
+			} else {
+				all[i] = append(all[i], standIns.of(u.Decisions.SameAs(key))...)
 			}
 		}
 	}
 	return all
+}
+
+// standIns finds the entities that a missing record is decided to be the same as.
+type standIns struct {
+	byKey    map[string]entity.ID
+	byCircle map[string][]entity.ID // by its first key
+}
+
+// of returns all of a circle's entities the first time, and then only one, so that a large circle stays cheap.
+func (s standIns) of(circle []string) []entity.ID {
+	ids, isSeen := s.byCircle[circle[0]]
+	if isSeen {
+		return ids[:min(len(ids), 1)]
+	}
+	for _, key := range circle {
+		if s.byKey[key] != 0 {
+			ids = append(ids, s.byKey[key])
+		}
+	}
+	s.byCircle[circle[0]] = ids
+	return ids
 }
