@@ -59,6 +59,15 @@ type Failure struct {
 // Run copies input to output with the verdicts added. A bad file or request is a kb.Problem.
 // After any error the output must be dropped: it is incomplete, or has failed a condition.
 func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Reader, output io.Writer) (Result, error) {
+	return run(ctx, c, request, func(job pipeline.Job) (pipeline.Outcome, []problem.Message, error) {
+		return request.copyRows(ctx, job, input, output)
+	})
+}
+
+// copier takes the rows from where they are to where they go, and returns what there is to warn of.
+type copier func(pipeline.Job) (pipeline.Outcome, []problem.Message, error)
+
+func run(ctx context.Context, c *catalog.Catalog, request Request, copyRows copier) (Result, error) {
 	conditions, err := gate.New(request.FailIf, request.columns())
 	if err := cmp.Or(request.check(), err); err != nil {
 		return Result{}, err
@@ -71,7 +80,7 @@ func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Read
 	if err := job.Check(); err != nil {
 		return Result{}, err
 	}
-	outcome, warnings, err := request.copyRows(ctx, job, input, output)
+	outcome, warnings, err := copyRows(job)
 	if err != nil {
 		return Result{}, problem.In(request.InputName, err)
 	}

@@ -11,4 +11,6 @@ type Cleansing struct {
 	Proposals func(domain string, proposals []valuelist.Proposal) error
 	// Warnings gets those of the result.
 	Warnings func([]problem.Message)
+	// MostAnswerBytes, if set, is a lower limit than the usual one on the cleansed records of a request.
+	MostAnswerBytes int
 }

@@ -27,6 +27,8 @@ type Job struct {
 	Options judge.Options
 	// MostTallied bounds the spellings that are counted, for all domains together; 0 for no bound.
 	MostTallied int
+	// IsSmall says that the rows are too few for more than one worker to pay.
+	IsSmall bool
 }
 
 // Guessing says what becomes of an unknown value.
@@ -105,7 +107,7 @@ func (j Job) unmappedField(d *snapshot.Domain) string {
 
 // Run copies the rows to output. After any error the output is incomplete, and must be dropped.
 func (j Job) Run(ctx context.Context, rows *table.Table, output table.Sink) (Outcome, error) {
-	s, err := newSheet(j, rows)
+	s, first, err := newSheet(j, rows)
 	if err != nil {
 		return Outcome{}, err
 	}
@@ -115,11 +117,13 @@ func (j Job) Run(ctx context.Context, rows *table.Table, output table.Sink) (Out
 	}
 	s.prepareFor(out)
 	// One more than there are cores, since a worker sometimes waits for its turn.
-	workers := make([]*worker, parallel.Workers()+1)
-	for i := range workers {
-		if workers[i], err = s.newWorker(); err != nil {
+	workers := []*worker{first}
+	for !j.IsSmall && len(workers) <= parallel.Workers() {
+		another, err := s.newWorker()
+		if err != nil {
 			return Outcome{}, err
 		}
+		workers = append(workers, another)
 	}
 	flow := &stream{sheet: s, rows: rows, out: out, total: newTotal(workers[0].panel, j.MostTallied)}
 	if err := flow.run(ctx, workers); err != nil {

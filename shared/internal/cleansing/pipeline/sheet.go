@@ -34,10 +34,11 @@ type column struct {
 	parts    int // into which it is split
 }
 
-func newSheet(job Job, rows *table.Table) (*sheet, error) {
+// newSheet also returns the first worker, whose judges know into which parts a column is split.
+func newSheet(job Job, rows *table.Table) (*sheet, *worker, error) {
 	positions, err := rows.Pick(job.Columns)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	s := &sheet{own: len(rows.Header), types: rows.Types(), version: job.Version, options: job.Options}
 	s.separator = rows.Layout.Delimiter
@@ -48,7 +49,7 @@ func newSheet(job Job, rows *table.Table) (*sheet, error) {
 	slices.SortFunc(s.columns, func(a, b column) int { return a.position - b.position })
 	w, err := s.newWorker()
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var added []string
 	for i, c := range s.columns {
@@ -63,7 +64,7 @@ func newSheet(job Job, rows *table.Table) (*sheet, error) {
 	}
 	s.types = append(s.types, statusType)
 	s.header, err = table.Extended(rows.Header, append(added, "Record Status"))
-	return s, err
+	return s, w, err
 }
 
 var statusType = table.ColumnType{Size: 16}

@@ -45,6 +45,9 @@ func (s *stream) run(ctx context.Context, workers []*worker) error {
 	close(first.mayTally)
 	s.reading = make(chan place, 1)
 	s.reading <- first
+	if len(workers) == 1 {
+		return s.work(ctx, workers[0])
+	}
 	group, ctx := errgroup.WithContext(ctx)
 	for _, w := range workers {
 		group.Go(func() error { return parallel.Safely(func() error { return s.work(ctx, w) }) })

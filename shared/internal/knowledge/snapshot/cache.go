@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"dqs/shared/internal/parallel"
 	"dqs/shared/internal/store"
 )
 
@@ -13,6 +14,20 @@ import (
 type Cache struct {
 	mutex  sync.Mutex // never held while the database is read
 	recent []cached   // the latest last
+
+	lookups parallel.Pooled[lookup, located]
+}
+
+// lookup asks a store which version a request means.
+type lookup struct {
+	store         *store.Store
+	knowledgeBase string
+	version       int
+}
+
+type located struct {
+	base    store.KnowledgeBase
+	version store.Version
 }
 
 type cached struct {
@@ -33,27 +48,59 @@ func (id versionID) equal(other versionID) bool {
 }
 
 // Load is the function of that name, but reads only the domains that it lacks. A draft is never kept.
-// A caller waits for another only while that one reads a domain which both need.
+// Callers at the same time share one query for the version, and wait for a domain that another is reading.
 func (c *Cache) Load(ctx context.Context, s *store.Store, request Request) (snapshot *Snapshot, err error) {
 	if request.Draft {
 		return Load(ctx, s, request)
 	}
+	found, err := c.locate(ctx, s, request)
+	if err == nil && request.Version == 0 && c.hasLater(found) {
+		// A publication may have overtaken this caller, who would then load the old version again and push out the new.
+		found, err = c.locate(ctx, s, request)
+	}
+	if err != nil {
+		return nil, err
+	}
+	k, at := found.base, found.version.LastImport
+	shared := c.use(versionID{k.Name, found.version.Number, found.version.PublishedAt}, request.Version)
+	snapshot = shared.snapshot()
+	lacks := func(domain string) bool { return snapshot.Domain(domain) == nil }
+	if request.Policy == "" && !slices.ContainsFunc(request.Domains, lacks) {
+		snapshot.Stored = k
+		return snapshot, nil
+	}
 	err = s.Read(ctx, func(t *store.Tx) error {
-		k, version, err := findVersion(ctx, t, request)
+		policy, domains, err := request.wanted(ctx, t, k, at)
 		if err != nil {
 			return err
 		}
-		policy, domains, err := request.wanted(ctx, t, k, version.LastImport)
-		if err != nil {
-			return err
-		}
-		shared := c.use(versionID{k.Name, version.Number, version.PublishedAt}, request.Version)
-		if snapshot, err = shared.with(ctx, stored(ctx, t, k, version.LastImport), domains...); err == nil {
+		if snapshot, err = shared.with(ctx, stored(ctx, t, k, at), domains...); err == nil {
 			snapshot.Policy, snapshot.Stored = policy, k
 		}
 		return err
 	})
-	return snapshot, err
+	if err != nil {
+		return nil, err
+	}
+	return snapshot, nil
+}
+
+func (c *Cache) locate(ctx context.Context, s *store.Store, request Request) (located, error) {
+	return c.lookups.Ask(ctx, lookup{s, request.KnowledgeBase, request.Version}, func(ctx context.Context) (l located, err error) {
+		err = s.Read(ctx, func(t *store.Tx) error {
+			l.base, l.version, err = findVersion(ctx, t, request)
+			return err
+		})
+		return l, err
+	})
+}
+
+func (c *Cache) hasLater(found located) bool {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	return slices.ContainsFunc(c.recent, func(kept cached) bool {
+		return kept.asked == 0 && kept.id.knowledgeBase == found.base.Name && kept.id.number > found.version.Number
+	})
 }
 
 // use returns what is kept of a version, which may be nothing yet, and makes it the latest.

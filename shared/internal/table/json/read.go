@@ -27,10 +27,6 @@ type Format struct{}
 // Open reads the whole file. Any record may bring a new key, so the header is
 // known only at the end, and the rows wait in a spool.
 func (Format) Open(content *bufio.Reader, options table.Options) (*table.Table, error) {
-	if options.Positional() {
-		return nil, problem.New(kb.BadSettings, problem.BadRequest,
-			"%s and wide do not apply to JSON, whose keys name the columns", problem.NoHeader)
-	}
 	in, err := textfile.Open(content, "") // JSON is Unicode, so a setting meant for Excel's CSV must not garble it
 	if err != nil {
 		return nil, err
@@ -39,15 +35,27 @@ func (Format) Open(content *bufio.Reader, options table.Options) (*table.Table, 
 	if err != nil {
 		return nil, err
 	}
-	j := &reader{in: in, spool: waiting, columns: map[string]int{}}
-	t, err := j.table(options)
+	t, err := open(in, &spooled{Spool: waiting}, options)
 	if err != nil {
 		_ = waiting.Close() // err says more
 	}
 	return t, err
 }
 
-func (j *reader) table(options table.Options) (*table.Table, error) {
+// keeper holds the rows until the header is known.
+type keeper interface {
+	table.Source
+	keep(*table.Row) error
+	// rewind makes Next start with the first row.
+	rewind() error
+}
+
+func open(in *textfile.Input, rows keeper, options table.Options) (*table.Table, error) {
+	if options.Positional() {
+		return nil, problem.New(kb.BadSettings, problem.BadRequest,
+			"%s and wide do not apply to JSON, whose keys name the columns", problem.NoHeader)
+	}
+	j := &reader{in: in, rows: rows, columns: map[string]int{}}
 	if err := j.readAll(); err != nil {
 		return nil, err
 	}
@@ -67,23 +75,39 @@ func (j *reader) table(options table.Options) (*table.Table, error) {
 			"no record has the key %s; the keys are %s%s", table.EitherOf(options.Wanted), text.List(j.header),
 			problem.NameColumn)
 	}
-	replay, err := j.spool.Replay()
-	if err != nil {
+	if err := rows.rewind(); err != nil {
 		return nil, err
 	}
-	source := spooled{Spool: j.spool, replay: replay, width: len(j.header)}
+	source := widened{rows, len(j.header)}
 	return table.Named(source, j.header, table.Layout{Format: kb.CSV, Delimiter: ',', Raw: options.Raw}, options)
 }
 
-// spooled gives early records the keys that only later ones brought.
+// spooled keeps the rows on disk.
 type spooled struct {
 	*spool.Spool
 	replay *spool.Replay
-	width  int
 }
 
-func (s spooled) Next(row *table.Row) error {
+func (s *spooled) keep(row *table.Row) error { return s.Append(row, "") }
+
+func (s *spooled) rewind() (err error) {
+	s.replay, err = s.Replay()
+	return err
+}
+
+func (s *spooled) Next(row *table.Row) error {
 	_, err := s.replay.Read(row)
+	return err
+}
+
+// widened gives early records the keys that only later ones brought.
+type widened struct {
+	table.Source
+	width int
+}
+
+func (s widened) Next(row *table.Row) error {
+	err := s.Source.Next(row)
 	for len(row.Cells) < s.width {
 		row.Set(len(row.Cells), "", table.Null)
 	}
@@ -92,7 +116,7 @@ func (s spooled) Next(row *table.Row) error {
 
 type reader struct {
 	in      *textfile.Input
-	spool   *spool.Spool
+	rows    keeper
 	header  []string
 	columns map[string]int
 	row     table.Row
@@ -167,7 +191,7 @@ func (j *reader) readObject() error {
 		return err
 	}
 	in.Consume(end)
-	return j.spool.Append(&j.row, "")
+	return j.rows.keep(&j.row)
 }
 
 // split lays a valid object's members out in the columns of their keys.

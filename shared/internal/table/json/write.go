@@ -12,7 +12,12 @@ import (
 )
 
 type writer struct {
-	w       *bufio.Writer
+	w *bufio.Writer
+	*objects
+}
+
+// objects turns rows into JSON.
+type objects struct {
 	keys    []string
 	line    bytes.Buffer
 	encoder *json.Encoder
@@ -20,7 +25,19 @@ type writer struct {
 
 // NewWriter starts a file of JSON Lines, whose keys are the header.
 func (Format) NewWriter(w io.Writer, _ table.Layout, header []string) (table.Writer, error) {
-	j := &writer{w: bufio.NewWriterSize(w, 128<<10)}
+	encoder, err := newObjects(header)
+	return &writer{bufio.NewWriterSize(w, 128<<10), encoder}, err
+}
+
+func (j *writer) Write(row *table.Row) error {
+	_, _ = j.w.Write(j.encode(row)) // the next call reports a failure too
+	return j.w.WriteByte('\n')
+}
+
+func (j *writer) Close() error { return j.w.Flush() }
+
+func newObjects(header []string) (*objects, error) {
+	j := &objects{}
 	j.encoder = json.NewEncoder(&j.line)
 	j.encoder.SetEscapeHTML(false)
 	seen := map[string]bool{}
@@ -37,12 +54,13 @@ func (Format) NewWriter(w io.Writer, _ table.Layout, header []string) (table.Wri
 	return j, nil
 }
 
-func (j *writer) appendString(s string) {
+func (j *objects) appendString(s string) {
 	_ = j.encoder.Encode(s) // a string into a buffer cannot fail
 	j.line.Truncate(j.line.Len() - len("\n"))
 }
 
-func (j *writer) Write(row *table.Row) error {
+// encode returns bytes that last until the next call.
+func (j *objects) encode(row *table.Row) []byte {
 	j.line.Reset()
 	j.line.WriteByte('{')
 	for i, key := range j.keys {
@@ -57,12 +75,9 @@ func (j *writer) Write(row *table.Row) error {
 			j.appendString(row.Cell(i))
 		}
 	}
-	j.line.WriteString("}\n")
-	_, err := j.w.Write(j.line.Bytes())
-	return err
+	j.line.WriteByte('}')
+	return j.line.Bytes()
 }
-
-func (j *writer) Close() error { return j.w.Flush() }
 
 func isJSON(kind table.Kind) bool {
 	return kind == table.Number || kind == table.Boolean || kind == table.Nested
