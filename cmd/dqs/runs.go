@@ -16,6 +16,7 @@ type runsCommand struct {
 	kbFlag
 	Name  string `placeholder:"NAME" help:"Only the runs of this name."`
 	Limit int    `default:"20" placeholder:"N" help:"How many runs to list, the newest first (default 20)."`
+	After string `placeholder:"CURSOR" help:"Go on where an earlier page ended."`
 }
 
 func (c *runsCommand) Run(ctx context.Context, a *app) error {
@@ -23,14 +24,15 @@ func (c *runsCommand) Run(ctx context.Context, a *app) error {
 		return usageError("--limit takes a number from 1")
 	}
 	return a.with(ctx, toRead, func(store *catalog.Catalog) error {
-		runs, err := cleanse.Runs(ctx, store, c.KB, c.Name, c.Limit)
+		found, err := cleanse.Runs(ctx, store, cleanse.RunFilter{KnowledgeBase: c.KB, Name: c.Name, After: c.After, Limit: c.Limit})
 		if err != nil {
 			return err
 		}
-		shown := struct {
-			Runs []cleanse.RecordedRun `json:"runs"`
-		}{runs}
-		return report(a, shown, func(p page) { p.runs(runs) })
+		return report(a, found, func(p page) {
+			if p.runs(found.Runs); found.Next != "" {
+				p.line("There are earlier ones: add --after=%s", found.Next)
+			}
+		})
 	})
 }
 

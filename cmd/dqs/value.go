@@ -3,8 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"strconv"
-	"strings"
 
 	"dqs/shared/catalog"
 	"dqs/shared/kb"
@@ -41,11 +39,9 @@ func (f placeFlags) place() catalog.Place {
 type valueType kb.Type
 
 func (t *valueType) UnmarshalText(text []byte) error {
-	for _, kind := range []kb.Type{kb.Correct, kb.Error, kb.Invalid} {
-		if strings.EqualFold(string(text), kind.String()) || string(text) == strconv.Itoa(int(kind)) {
-			*t = valueType(kind)
-			return nil
-		}
+	if kind, isType := kb.ParseType(string(text)); isType {
+		*t = valueType(kind)
+		return nil
 	}
 	return usageError(fmt.Sprintf("%q is not a type: use correct, error or invalid, or 0, 1 or 2", text))
 }

@@ -25,8 +25,9 @@ func TestTheTotalsAreJudgedAndRecordedOnce(t *testing.T) {
 		for range 2 {
 			w.check(bulk.Record(t.Context(), w.store, w.files, runName))
 		}
-		runs, err := cleanse.Runs(t.Context(), w.store, "Geo", "", 10)
+		page, err := cleanse.Runs(t.Context(), w.store, cleanse.RunFilter{KnowledgeBase: "Geo"})
 		w.check(err)
+		runs := page.Runs
 		equal(t, "runs, rows and blanks", []int{len(runs), runs[0].Rows, runs[0].Columns["Town"].Blank}, []int{1, 707, 101})
 		equal(t, "recorded as passed", runs[0].Passed, passes)
 		var queue strings.Builder

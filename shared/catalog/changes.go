@@ -28,13 +28,14 @@ type ChangeFilter struct {
 
 // ChangePage is a part of a Diff.
 type ChangePage struct {
-	DraftID     string
-	Imports     []Import        // of the filter's ImportID
-	Domains     []ChangedDomain // all of them, whatever the filter's Domain
-	Definitions []kb.DefinitionChange
-	Changes     []kb.Change
-	Dismissals  []kb.Dismissal // they come after all Changes
-	Next        string         // "" on the last page
+	KnowledgeBase string
+	DraftID       string
+	Imports       []Import        // of the filter's ImportID
+	Domains       []ChangedDomain // all of them, whatever the filter's Domain
+	Definitions   []kb.DefinitionChange
+	Changes       []kb.Change
+	Dismissals    []kb.Dismissal // they come after all Changes
+	Next          string         // "" on the last page
 }
 
 // ChangedDomain is one that imports have written to between two revisions.
@@ -55,7 +56,7 @@ func (c *Catalog) FindChanges(ctx context.Context, filter ChangeFilter) (page Ch
 		if err != nil {
 			return err
 		}
-		page = ChangePage{DraftID: k.DraftID, Imports: describeAll(s.entries)}
+		page = ChangePage{KnowledgeBase: k.Name, DraftID: k.DraftID, Imports: describeAll(s.entries)}
 		chosen, err := page.listDomains(ctx, t, k, s, filter.Domain)
 		if err != nil {
 			return err

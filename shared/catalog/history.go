@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"time"
@@ -40,6 +41,8 @@ type HistoryFilter struct {
 	KnowledgeBase string
 	Domain        string // only this domain's imports
 	Limit         int    // only the latest so many versions, and as many imports; 0 for all
+	// FromVersion, if set, gives up to Limit versions from that one on instead, and the imports that they have released.
+	FromVersion int
 }
 
 // History returns the whole ledger of a knowledge base, or of one of its domains.
@@ -50,6 +53,10 @@ func (c *Catalog) History(ctx context.Context, knowledgeBase, domain string) (Hi
 // FindHistory returns the part of the ledger that the filter chooses.
 func (c *Catalog) FindHistory(ctx context.Context, filter HistoryFilter) (history History, err error) {
 	err = c.readDraft(ctx, filter.KnowledgeBase, func(t *store.Tx, k store.KnowledgeBase) (err error) {
+		if filter.FromVersion > 0 {
+			history, err = releasesFrom(ctx, t, k, filter)
+			return err
+		}
 		chosen := store.EntryFilter{Limit: filter.Limit}
 		if filter.Domain != "" {
 			if chosen.Domain, err = domainOrPolicy(ctx, t, k, filter.Domain); err != nil {
@@ -69,6 +76,16 @@ func (c *Catalog) FindHistory(ctx context.Context, filter HistoryFilter) (histor
 		return err
 	})
 	return history, err
+}
+
+func releasesFrom(ctx context.Context, t *store.Tx, k store.KnowledgeBase, filter HistoryFilter) (History, error) {
+	last := min(k.Version, filter.FromVersion+cmp.Or(filter.Limit, k.Version)-1)
+	entries, err := t.PublishedEntries(ctx, k, filter.FromVersion, last)
+	if err != nil {
+		return History{}, err
+	}
+	versions, err := versionsBetween(ctx, t, k, filter.FromVersion, last)
+	return History{KnowledgeBase: k.Name, Versions: versions, Imports: describeAll(entries)}, err
 }
 
 // ValueHistory returns each change of one value, oldest first.

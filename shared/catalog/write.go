@@ -77,6 +77,7 @@ func (c *Catalog) curate(ctx context.Context, cu curation) (kb.Result, error) {
 	default:
 		operation := draft.Operation{
 			ID:            extra.Of(&cu).ID,
+			Request:       extra.Of(&cu).Request,
 			Kind:          draft.Curate,
 			KnowledgeBase: cu.KnowledgeBase,
 			Actor:         cu.Actor,

@@ -3,11 +3,12 @@ package cleanse
 import (
 	"context"
 	"io"
+	"strconv"
 	"time"
 
 	"dqs/shared/catalog"
 	"dqs/shared/internal/cleansing/runs"
-	"dqs/shared/internal/problem"
+	"dqs/shared/internal/knowledge/search"
 	"dqs/shared/internal/store"
 	"dqs/shared/internal/table/formats"
 	"dqs/shared/internal/table/valuelist"
@@ -34,19 +35,37 @@ type Column struct {
 	Blank int `json:"blank"` // cells, which are also counted by their status
 }
 
-// Runs returns up to limit of a knowledge base's, the newest first. An empty name stands for every name.
-func Runs(ctx context.Context, c *catalog.Catalog, knowledgeBase, name string, limit int) ([]RecordedRun, error) {
-	if limit < 1 {
-		return nil, problem.New(kb.BadSettings, problem.BadRequest, "the limit is a number from 1")
+// RunFilter chooses a page of a knowledge base's runs.
+type RunFilter struct {
+	KnowledgeBase string
+	Name          string // "" for every name
+	After         string // a page's Next
+	Limit         int    // 50 if 0
+}
+
+// RunPage is some runs, the newest first.
+type RunPage struct {
+	Runs []RecordedRun `json:"runs"`
+	Next string        `json:"next"` // "" on the last page
+}
+
+// Runs returns one page.
+func Runs(ctx context.Context, c *catalog.Catalog, filter RunFilter) (page RunPage, err error) {
+	before, limit, err := search.ParseNumberedPage(filter.After, filter.Limit)
+	if err != nil {
+		return page, err
 	}
 	var stored []runs.Recorded
-	err := store.Behind(c).Read(ctx, func(t *store.Tx) error {
-		k, err := t.KnowledgeBase(ctx, knowledgeBase)
+	err = store.Behind(c).Read(ctx, func(t *store.Tx) error {
+		k, err := t.KnowledgeBase(ctx, filter.KnowledgeBase)
 		if err == nil {
-			stored, err = runs.List(ctx, t, k, store.RunFilter{Name: name, Limit: limit})
+			stored, err = runs.List(ctx, t, k, store.RunFilter{Name: filter.Name, Before: before, Limit: limit + 1})
 		}
 		return err
 	})
+	if len(stored) > limit {
+		stored, page.Next = stored[:limit], search.CursorAt(strconv.Itoa(stored[limit-1].ID))
+	}
 	all := make([]RecordedRun, len(stored))
 	for i, r := range stored {
 		all[i] = RecordedRun{
@@ -57,7 +76,8 @@ func Runs(ctx context.Context, c *catalog.Catalog, knowledgeBase, name string, l
 			all[i].Columns[column.Name] = Column{column.Domain, Counts(column.Counts), column.Blanks}
 		}
 	}
-	return all, err
+	page.Runs = all
+	return page, err
 }
 
 // QueueRequest names a domain, and the file for its queue.

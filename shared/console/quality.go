@@ -3,8 +3,8 @@ package console
 import (
 	"strconv"
 
-	"dqs/shared/console/internal/access"
 	"dqs/shared/internal/cleansing/runs"
+	"dqs/shared/internal/role"
 	"dqs/shared/internal/steward"
 	"dqs/shared/internal/store"
 )
@@ -29,7 +29,7 @@ type qualityView struct {
 
 func (v *visit) showQuality() (err error) {
 	view := qualityView{Full: proposalsOnAPage + 1}
-	if v.session.Role >= access.Editor {
+	if v.session.Role >= role.Editor {
 		if view.Queues, err = v.steward.Waiting(v.ctx, v.base, view.Full); err != nil {
 			return err
 		}

@@ -42,9 +42,9 @@ func (w *world) record(run, content string) cleanse.Result {
 
 func (w *world) runs(name string) []cleanse.RecordedRun {
 	w.t.Helper()
-	runs, err := cleanse.Runs(w.ctx, w.Catalog, w.kb, name, 100)
+	page, err := cleanse.Runs(w.ctx, w.Catalog, cleanse.RunFilter{KnowledgeBase: w.kb, Name: name, Limit: 100})
 	w.check(err)
-	return runs
+	return page.Runs
 }
 
 type queued struct {

@@ -7,7 +7,7 @@ import (
 
 // Curation is for a change by hand.
 type Curation struct {
-	ID string // see draft.Operation
+	ID, Request string // see draft.Operation
 	// Approve sees under the lock what would be written. An error of it stops the change. It may be nil.
 	Approve func(Plan) error
 

@@ -67,6 +67,29 @@ func (s Steward) Base(ctx context.Context, name string) (base Base, err error) {
 	return base, err
 }
 
+// Names returns those of all knowledge bases, in order.
+func (s Steward) Names(ctx context.Context) (names []string, err error) {
+	err = s.readStore(ctx, func(t *store.Tx) error {
+		all, err := t.KnowledgeBases(ctx)
+		names = make([]string, len(all))
+		for i, k := range all {
+			names[i] = k.Name
+		}
+		return err
+	})
+	return names, err
+}
+
+// PublishedVersion returns 0 if there is none.
+func (s Steward) PublishedVersion(ctx context.Context, knowledgeBase string) (version int, err error) {
+	err = s.readStore(ctx, func(t *store.Tx) error {
+		k, err := t.KnowledgeBase(ctx, knowledgeBase)
+		version = k.Version
+		return err
+	})
+	return version, err
+}
+
 // BaseIfThere is Base, for work that can also make the knowledge base.
 func (s Steward) BaseIfThere(ctx context.Context, name string) (Base, error) {
 	base, err := s.Base(ctx, name)

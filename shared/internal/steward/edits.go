@@ -26,15 +26,37 @@ type EditRequest struct {
 // mostEdits keeps a request quick enough for someone to wait for it.
 const mostEdits = 1000
 
+func checkCount(edits []catalog.Edit) error {
+	if len(edits) == 0 || len(edits) > mostEdits {
+		return problem.New(kb.BadSettings, problem.BadRequest, "give from 1 to 1,000 values at a time, or import a file")
+	}
+	return nil
+}
+
+// Order is some edits from a program, which cannot be asked a Question. They do what the value commands do.
+type Order struct {
+	KnowledgeBase, Domain, Note string
+	Edits                       []catalog.Edit
+}
+
+// Follow makes the edits in their order, all or none. With an id, the same order can be repeated and gives the same result.
+func (s Steward) Follow(ctx context.Context, order Order, id string) (kb.Result, error) {
+	if err := checkCount(order.Edits); err != nil {
+		return kb.Result{}, err
+	}
+	w := s.Write(order.KnowledgeBase, extra.Curation{ID: id, Request: fingerprint(order)})
+	w.Note = order.Note
+	return s.Catalog.Edit(ctx, w, order.Domain, order.Edits...)
+}
+
 // Edit returns a *Question, and changes nothing, if the edits would do more than the person has agreed to.
 func (s Steward) Edit(ctx context.Context, base Base, request EditRequest) (Saved, error) {
 	return s.edit(ctx, base, request, extra.Curation{})
 }
 
 func (s Steward) edit(ctx context.Context, base Base, request EditRequest, options extra.Curation) (Saved, error) {
-	if len(request.Edits) == 0 || len(request.Edits) > mostEdits {
-		return Saved{}, problem.New(kb.BadSettings, problem.BadRequest,
-			"give from 1 to 1,000 values at a time, or import a file")
+	if err := checkCount(request.Edits); err != nil {
+		return Saved{}, err
 	}
 	edits := inWorkingOrder(request.Edits)
 	isRemoval := !request.isRenaming &&

@@ -24,6 +24,8 @@ type Store struct {
 }
 
 func newStore(db *sql.DB, dialect dialect) *Store {
+	const mostIdle = 16 // with the usual two, a busy server would log in again for most requests
+	db.SetMaxIdleConns(mostIdle)
 	return &Store{db: db, dialect: dialect, commit: (*sql.Tx).Commit}
 }
 

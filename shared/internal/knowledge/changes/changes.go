@@ -2,6 +2,7 @@
 package changes
 
 import (
+	"cmp"
 	"iter"
 
 	"dqs/shared/internal/text"
@@ -40,6 +41,25 @@ func Count(counts *kb.ValueCounts, changes Seq) {
 			counts.Changed++
 		}
 	}
+}
+
+// CountDescribed is Count for changes and dismissals in their public form.
+func CountDescribed(changes []kb.Change, dismissals []kb.Dismissal) (counts kb.ValueCounts) {
+	Count(&counts, func(yield func(before, after kb.Value) bool) {
+		for _, c := range changes {
+			if !yield(*cmp.Or(c.Before, &kb.Value{}), *cmp.Or(c.After, &kb.Value{})) {
+				return
+			}
+		}
+	})
+	for _, d := range dismissals {
+		if d.Dismissed {
+			counts.Dismissed++
+		} else {
+			counts.Undismissed++
+		}
+	}
+	return counts
 }
 
 // Sum adds up what several entries have changed.

@@ -30,6 +30,7 @@ const (
 type Operation struct {
 	// ID, if set, makes the operation safe to repeat: once it is committed, it gives the same answer and does nothing.
 	ID            string
+	Request       string // with ID: a fingerprint that a repeat must have too
 	Kind          Kind
 	KnowledgeBase string
 	Actor         string

@@ -22,7 +22,7 @@ func storedID(knowledgeBase, id string) string {
 func (o Operation) record() store.Operation {
 	record := store.Operation{ID: ledger.NewID(), KnowledgeBase: o.KnowledgeBase, Kind: string(o.Kind), Actor: o.Actor}
 	if o.ID != "" {
-		record.ID = storedID(o.KnowledgeBase, o.ID)
+		record.ID, record.Request = storedID(o.KnowledgeBase, o.ID), o.Request
 	}
 	return record
 }
@@ -55,9 +55,9 @@ func recallIn[T any](ctx context.Context, t *store.Tx, wanted store.Operation, a
 	switch {
 	case err != nil || found.ID == "":
 		return false, err
-	case found.Kind != wanted.Kind:
+	case found.Kind != wanted.Kind || found.Request != wanted.Request:
 		return false, problem.New(kb.Conflict, problem.IDReused,
-			"this id has been used for another kind of request, so nothing was done: give each request its own")
+			"this id has been used for another request, so nothing was done: give each request its own")
 	case found.Answer == "":
 		return true, nil
 	}

@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/base64"
 	"slices"
+	"strconv"
 	"unicode/utf8"
 
 	"dqs/shared/internal/knowledge/definition"
@@ -133,13 +134,27 @@ func CursorAt(position string) string { return base64.RawURLEncoding.EncodeToStr
 func ParsePage(cursor string, limit int) (string, int, error) {
 	const usualLimit, mostLimit = 50, 10_000
 	if limit < 0 || limit > mostLimit {
-		return "", 0, problem.New(kb.BadSettings, problem.BadRequest, "a page has 1 to 10,000 values")
+		return "", 0, problem.New(kb.BadSettings, problem.BadRequest, "the limit of a page is from 1 to 10,000")
 	}
 	position, err := base64.RawURLEncoding.DecodeString(cursor)
 	if err != nil || !utf8.Valid(position) || slices.Contains(position, 0) {
-		return "", 0, problem.New(kb.BadSettings, problem.BadRequest, "%s is no page's cursor", text.Quote(cursor))
+		return "", 0, errNoCursor(cursor)
 	}
 	return string(position), cmp.Or(limit, usualLimit), nil
+}
+
+// ParseNumberedPage is ParsePage for a list whose positions are numbers. The first page's is 0.
+func ParseNumberedPage(cursor string, limit int) (int, int, error) {
+	position, limit, err := ParsePage(cursor, limit)
+	number, notANumber := strconv.ParseUint(cmp.Or(position, "0"), 10, 30)
+	if err == nil && notANumber != nil {
+		err = errNoCursor(cursor)
+	}
+	return int(number), limit, err
+}
+
+func errNoCursor(cursor string) error {
+	return problem.New(kb.BadSettings, problem.BadRequest, "%s is no page's cursor", text.Quote(cursor))
 }
 
 // Life returns every state that a value has had. It also finds a number or a date in any clear spelling.

@@ -181,3 +181,18 @@ SELECT k.name AS knowledge_base, s.name AS entity_set, m.old_id, m.entity_id
 FROM dqs_entity_sets s
 JOIN dqs_knowledge_bases k ON k.name_key = s.kb_key
 JOIN dqs_entity_successors m ON m.set_id = s.id
+GO
+-- A fingerprint of what was asked for, so that an id cannot be used for something else. It may be empty.
+ALTER TABLE dqs_operations ADD COLUMN request TEXT NOT NULL DEFAULT ''
+GO
+-- scope is JSON. expires_at is 0 for a token that lasts until it is revoked.
+CREATE TABLE dqs_api_tokens (
+    hash       TEXT    NOT NULL PRIMARY KEY,
+    name_key   TEXT    NOT NULL UNIQUE,
+    name       TEXT    NOT NULL,
+    role       TEXT    NOT NULL,
+    scope      TEXT    NOT NULL,
+    created_by TEXT    NOT NULL,
+    created_at INTEGER NOT NULL,
+    expires_at INTEGER NOT NULL
+) STRICT, WITHOUT ROWID

@@ -183,3 +183,18 @@ SELECT k.name AS knowledge_base, s.name AS entity_set, m.old_id, m.entity_id
 FROM dqs.entity_sets s
 JOIN dqs.knowledge_bases k ON k.name_key = s.kb_key
 JOIN dqs.entity_successors m ON m.set_id = s.id
+GO
+-- A fingerprint of what was asked for, so that an id cannot be used for something else. It may be empty.
+ALTER TABLE dqs.operations ADD request nvarchar(64) NOT NULL DEFAULT N''
+GO
+-- scope is JSON. expires_at is 0 for a token that lasts until it is revoked.
+CREATE TABLE dqs.api_tokens (
+    hash       nvarchar(64)  COLLATE Latin1_General_100_BIN2 NOT NULL PRIMARY KEY,
+    name_key   nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL UNIQUE,
+    name       nvarchar(128) NOT NULL,
+    role       nvarchar(16)  NOT NULL,
+    scope      nvarchar(max) NOT NULL,
+    created_by nvarchar(max) NOT NULL,
+    created_at bigint        NOT NULL,
+    expires_at bigint        NOT NULL
+)
