@@ -122,6 +122,14 @@ const (
 	HasEntitySets   Reason = "has-entity-sets"
 )
 
+// The HTTP API.
+const (
+	NoSuchToken Reason = "no-such-token"
+	BadToken    Reason = "bad-token"
+	RoleTooLow  Reason = "role-too-low"
+	NoSuchRoute Reason = "no-such-route"
+)
+
 // The store.
 const (
 	BadStore          Reason = "bad-store"
