@@ -1,0 +1,31 @@
+package api
+
+import (
+	"context"
+
+	"dqs/shared/catalog"
+	"dqs/shared/internal/store"
+	"dqs/shared/internal/token"
+)
+
+type (
+	// Token describes one, without its secret.
+	Token = token.Token
+	// Scope is what a token reaches: all knowledge bases unless it names some, and only the entity sets that it names.
+	Scope = token.Scope
+)
+
+// CreateToken returns the token as it is stored, and its secret, which cannot be had again.
+func CreateToken(ctx context.Context, c *catalog.Catalog, wanted Token) (created Token, secret string, err error) {
+	return token.Create(ctx, store.Behind(c), wanted)
+}
+
+// Tokens returns all of them by name, the expired ones too.
+func Tokens(ctx context.Context, c *catalog.Catalog) ([]Token, error) {
+	return token.List(ctx, store.Behind(c))
+}
+
+// RevokeToken deletes one, and returns its name as it was stored. Every server refuses it within five seconds.
+func RevokeToken(ctx context.Context, c *catalog.Catalog, name string) (string, error) {
+	return token.Revoke(ctx, store.Behind(c), name)
+}
