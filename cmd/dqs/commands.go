@@ -19,7 +19,7 @@ func list[T any](name, help string) listedCommand {
 // Building all takes longer than some of them run.
 func commandsFor(args []string) (options []kong.Option) {
 	all := []listedCommand{
-		list[serveCommand]("serve", "Open the web console, in which a steward can do all this with a browser."),
+		list[serveCommand]("serve", "Serve the web console, in which a steward works with a browser, and the HTTP API."),
 		list[importCommand]("import", "Import a file or a query into a domain's draft, and publish it as the policy says."),
 		list[publishCommand]("publish", "Publish a knowledge base's draft, held imports included."),
 		list[statusCommand]("status", "Show what is published, what is waiting, and what to type next."),
@@ -40,6 +40,7 @@ func commandsFor(args []string) (options []kong.Option) {
 		list[discoverCommand]("discover", "Group a column's spellings into values and synonyms, to review and import."),
 		list[matchCommand]("match", "Find the rows that are the same thing, in one file or between two."),
 		list[entityCommands]("entity", "Look into an entity set, and decide which records are the same."),
+		list[tokenCommands]("token", "Make, list and revoke the tokens of the HTTP API."),
 		list[migrateCommand]("migrate", "Create or upgrade the store's schema."),
 	}
 	if at := slices.IndexFunc(all, func(c listedCommand) bool { return len(args) > 0 && c.name == args[0] }); at >= 0 {

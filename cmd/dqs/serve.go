@@ -16,16 +16,18 @@ import (
 	"strings"
 	"time"
 
+	"dqs/shared/api"
 	"dqs/shared/catalog"
 	"dqs/shared/console"
 	"dqs/shared/kb"
 )
 
 type serveCommand struct {
-	Listen string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen. Without a sign-in it must be on loopback. Port 0 takes a free one."`
-	URL    string `placeholder:"URL" help:"The address that people open, if a proxy serves the console over HTTPS."`
-	Config string `placeholder:"PATH" help:"A YAML settings file, or a folder with one for each knowledge base, named after it."`
-	Files  string `placeholder:"DIR" help:"Where uploads, downloads and rejected rows are kept (default: in your cache folder)."`
+	Listen  string `default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"Where to listen. A console with no sign-in must be on loopback. Port 0 takes a free one."`
+	URL     string `placeholder:"URL" help:"The address that people open, if a proxy serves the console over HTTPS."`
+	Config  string `placeholder:"PATH" help:"A YAML settings file, or a folder with one for each knowledge base, named after it."`
+	Files   string `placeholder:"DIR" help:"Where uploads, downloads and rejected rows are kept (default: in your cache folder)."`
+	APIOnly bool   `name:"api-only" help:"Serve only the HTTP API, on any address."`
 
 	OIDC oidcFlags `embed:"" prefix:"oidc-" group:"Signing in with OpenID Connect"`
 }
@@ -70,17 +72,37 @@ func (c *serveCommand) Run(ctx context.Context, a *app) error {
 	}
 	defer func() { _ = listener.Close() }() // the server may have done it
 	return a.withOwnStore(ctx, func(store *catalog.Catalog) error {
-		handler, err := c.console(a, store, cmp.Or(c.URL, "http://"+listener.Addr().String()))
+		address := cmp.Or(c.URL, "http://"+listener.Addr().String())
+		forPrograms := api.New(api.Options{Store: opened(store), Log: serverLog()})
+		if c.APIOnly {
+			if err := announce(a, address, "The API is under /api/v1 there. Ctrl-C stops it."); err != nil {
+				return err
+			}
+			return serve(ctx, listener, forPrograms)
+		}
+		forPeople, err := c.console(a, store, address)
 		if err != nil {
 			return err
 		}
-		defer handler.Close()
-		if err := announce(a, handler.Entrance()); err != nil {
+		defer forPeople.Close()
+		if err := announce(a, forPeople.Entrance(), "Open this address in a browser. Ctrl-C stops the console."); err != nil {
 			return err
 		}
-		return serve(ctx, listener, handler)
+		return serve(ctx, listener, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+			if api.Serves(r.URL.Path) {
+				forPrograms.ServeHTTP(w, r)
+			} else {
+				forPeople.ServeHTTP(w, r)
+			}
+		}))
 	})
 }
+
+func opened(store *catalog.Catalog) func(context.Context) (*catalog.Catalog, error) {
+	return func(context.Context) (*catalog.Catalog, error) { return store, nil }
+}
+
+func serverLog() *slog.Logger { return slog.New(slog.NewTextHandler(os.Stderr, nil)) }
 
 func (c *serveCommand) checkFlags() error {
 	host, _, err := net.SplitHostPort(c.Listen)
@@ -88,6 +110,12 @@ func (c *serveCommand) checkFlags() error {
 	switch {
 	case err != nil:
 		return usageError("--listen takes HOST:PORT, such as 127.0.0.1:8080")
+	case c.APIOnly && c.Config+c.Files+c.OIDC.Issuer+c.OIDC.ClientID != "":
+		return usageError("--config, --files and the --oidc flags are for the console, which --api-only does not serve")
+	case c.APIOnly:
+		if !isLoopback {
+			warn("this is plain HTTP, in which tokens can be read on the way: put a proxy with HTTPS in front of it")
+		}
 	case c.OIDC.Issuer == "" && (!isLoopback || c.URL != "" || c.OIDC.ClientID != ""):
 		return usageError("without --oidc-issuer the console is for this machine alone: listen on 127.0.0.1, with no --url")
 	case !isLoopback && c.URL == "":
@@ -120,10 +148,10 @@ func (c *serveCommand) console(a *app, store *catalog.Catalog, address string) (
 	}
 	key := []byte(rand.Text() + rand.Text()) // so that no session outlives the process
 	return console.New(console.Options{
-		Store:  func(context.Context) (*catalog.Catalog, error) { return store, nil },
+		Store:  opened(store),
 		Files:  files,
 		Config: c.config,
-		Log:    slog.New(slog.NewTextHandler(os.Stderr, nil)),
+		Log:    serverLog(),
 		Access: console.Access{
 			URL:      address,
 			Key:      func(context.Context) ([]byte, error) { return key, nil },
@@ -171,14 +199,14 @@ func (c *serveCommand) config(_ context.Context, knowledgeBase string) (kb.Confi
 	return readConfig(path)
 }
 
-func announce(a *app, address string) error {
+func announce(a *app, address, advice string) error {
 	if a.JSON {
 		return json.NewEncoder(os.Stdout).Encode(struct {
 			URL string `json:"url"`
 		}{address})
 	}
 	_, err := fmt.Println(address)
-	fmt.Fprintln(os.Stderr, "Open this address in a browser. Ctrl-C stops the console.")
+	fmt.Fprintln(os.Stderr, advice)
 	return err
 }
 

@@ -3,11 +3,9 @@
 package bench
 
 import (
-	"bufio"
 	"io"
 	"net/http"
 	"net/http/cookiejar"
-	"os"
 	"os/exec"
 	"regexp"
 	"strings"
@@ -29,17 +27,8 @@ func newVisitor(b *testing.B, store string, values int) visitor {
 	rows := values * 3 / 4
 	importInto(b, store, importFile(b, 0, rows))
 	importInto(b, store, writeLines(b, "Value,Type\n", values/10, func(i int) string { return name(3*i+1) + ",1" }), "--mode", "update", "--publish", "never")
-	server := exec.Command(binary, "serve", "--listen", "127.0.0.1:0", "--store", store, "--files", b.TempDir())
-	out, err := server.StdoutPipe()
-	if err != nil || server.Start() != nil {
-		b.Fatal("cannot start dqs serve", err)
-	}
-	b.Cleanup(func() {
-		_ = server.Process.Signal(os.Interrupt)
-		_ = server.Wait()
-	})
-	entrance, _ := bufio.NewReader(out).ReadString('\n')
-	origin, path, _ := strings.Cut(strings.TrimSpace(entrance), "/?")
+	entrance, _ := startServer(b, "--store", store, "--files", b.TempDir())
+	origin, path, _ := strings.Cut(entrance, "/?")
 	jar, _ := cookiejar.New(nil)
 	v := visitor{b, &http.Client{Jar: jar}, origin}
 	v.get("/?" + path)

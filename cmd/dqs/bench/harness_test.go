@@ -181,3 +181,18 @@ func scratch(b *testing.B, work func(path string) cost) func() cost {
 }
 
 func seeded() *rand.Rand { return rand.New(rand.NewPCG(1, 2)) }
+
+// startServer returns the address that dqs serve prints.
+func startServer(b *testing.B, flags ...string) (address string, pid int) {
+	server := exec.Command(binary, append([]string{"serve", "--listen", "127.0.0.1:0"}, flags...)...)
+	out, err := server.StdoutPipe()
+	if err != nil || server.Start() != nil {
+		b.Fatal("cannot start dqs serve", err)
+	}
+	b.Cleanup(func() {
+		_ = server.Process.Signal(os.Interrupt)
+		_ = server.Wait()
+	})
+	entrance, _ := bufio.NewReader(out).ReadString('\n')
+	return strings.TrimSpace(entrance), server.Process.Pid
+}
