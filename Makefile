@@ -12,7 +12,7 @@ SAY_IF_NO_SERVER = @test -n "$$DQS_TEST_SQLSERVER" || echo "Skipped the SQL Serv
 
 .PHONY: build test race browser e2e local lint lint-go lint-api lint-deploy bench dist
 .PHONY: build-ImportFunction build-PublishFunction build-CleanseFunction build-MatchFunction build-SnapshotFunction
-.PHONY: build-BulkFunction build-ConsoleFunction build-ConsoleJobFunction build-SignInFunction
+.PHONY: build-BulkFunction build-ConsoleFunction build-ConsoleJobFunction build-SignInFunction build-ApiFunction
 
 build:
 	$(GO_BUILD) -o build/dqs ./cmd/dqs
@@ -25,7 +25,7 @@ test:
 
 # The race detector needs a C compiler, so make test goes without it.
 race:
-	go test -race -timeout 30m ./shared/cleanse ./shared/match ./shared/importer ./shared/tables ./shared/console/... ./shared/internal/cleansing/memo ./shared/internal/table/...
+	go test -race -timeout 30m ./shared/api ./shared/cleanse ./shared/match ./shared/importer ./shared/tables ./shared/console/... ./shared/internal/cleansing/memo ./shared/internal/parallel ./shared/internal/table/...
 	go test -race -timeout 30m ./shared/contract -run 'Concurrent|Retried|ColdStarts|Dropped|Deadlock'
 
 browser:
@@ -34,7 +34,7 @@ browser:
 	$(SAY_IF_NO_SERVER)
 
 e2e:
-	@bash .ci/install-tools conda readers lambda npm chromium
+	@bash .ci/install-tools conda readers powershell lambda npm chromium
 	go test -tags e2e -count=1 -timeout 40m ./functions/e2e/...
 	$(SAY_IF_NO_SERVER)
 
@@ -51,8 +51,9 @@ lint-go:
 	"$(DQS_TOOLS)/conda/bin/golangci-lint" run ./...
 
 lint-api:
-	@bash .ci/install-tools apidiff
+	@bash .ci/install-tools apidiff oasdiff npm
 	PATH="$(DQS_TOOLS)/bin:$$PATH" bash .ci/check-api
+	go test -tags lint -count=1 ./shared/api -run Description
 
 lint-deploy:
 	@bash .ci/install-tools conda npm
@@ -98,6 +99,9 @@ build-ConsoleJobFunction:
 
 build-SignInFunction:
 	$(call build_function,signin)
+
+build-ApiFunction:
+	$(call build_function,api)
 
 define build_function
 	$(if $(ARTIFACTS_DIR),,$(error set ARTIFACTS_DIR to the folder for the bootstrap file))

@@ -15,13 +15,15 @@ Metadata:
         Parameters: [Architecture, ImportMemory, ImportConcurrency, CleanseMemory, MatchMemory, BulkConcurrency, BulkSourceBucket]
       - Label: {default: Console}
         Parameters: [Console, ViewersGroup, EditorsGroup, PublishersGroup, OidcIssuer, OidcClientId, OidcClientSecretArn, OidcScopes, OidcGroupsClaim]
+      - Label: {default: HTTP API}
+        Parameters: [Api, ApiRateLimit]
       - Label: {default: Operating}
         Parameters: [BucketPrefix, NotificationEmail, LogRetentionDays, RejectsRetentionDays, ReportsRetentionDays, CleansedRetentionDays]
 
 Parameters:
   WriterSecretArn:
     Type: String
-    Description: The secret with the login of the import and publish functions.
+    Description: The secret with the login that may change knowledge, for importing, publishing, the console and the API.
     AllowedPattern: 'arn:[a-z-]+:secretsmanager:[a-z0-9-]+:\d{12}:secret:[\w/+=.@!-]+-[A-Za-z0-9]{6}'
     ConstraintDescription: must be a secret's complete ARN, with its six-character suffix
   ReaderSecretArn:
@@ -201,6 +203,17 @@ Parameters:
     Type: String
     Default: groups
     Description: The claim with the list of groups, in your provider's ID token or UserInfo.
+  Api:
+    Type: String
+    Default: disabled
+    AllowedValues: [disabled, enabled]
+    Description: The HTTP API, behind HTTPS and the tokens that dqs token create gives.
+  ApiRateLimit:
+    Type: Number
+    Default: 50
+    MinValue: 1
+    MaxValue: 5000
+    Description: The most requests a second that the API takes, from all callers together. More get the status 429.
 
 Rules:
   AProviderNeedsAClient:
@@ -230,6 +243,7 @@ Conditions:
   LimitsImports: !Not [!Equals [!Ref ImportConcurrency, "0"]]
   HasBulkSource: !Not [!Equals [!Ref BulkSourceBucket, ""]]
   HasConsole: !Equals [!Ref Console, enabled]
+  HasApi: !Equals [!Ref Api, enabled]
   UsesCognito: !And [!Condition HasConsole, !Equals [!Ref OidcIssuer, ""]]
   HasClientSecret: !Not [!Equals [!Ref OidcClientSecretArn, ""]]
 
@@ -1118,6 +1132,101 @@ Resources:
     Condition: UsesCognito
     Properties: {UserPoolId: !Ref UserPool, GroupName: !Ref PublishersGroup}
 
+  # ---- The HTTP API
+
+  ApiGateway:
+    Type: AWS::ApiGatewayV2::Api
+    Condition: HasApi
+    Properties:
+      Name: !Sub ${AWS::StackName}-api
+      ProtocolType: HTTP
+
+  ApiStage:
+    Type: AWS::ApiGatewayV2::Stage
+    Condition: HasApi
+    Properties:
+      ApiId: !Ref ApiGateway
+      StageName: $default
+      AutoDeploy: true
+      # Callers must not use up the concurrency and the database connections that imports need.
+      DefaultRouteSettings: {ThrottlingRateLimit: !Ref ApiRateLimit, ThrottlingBurstLimit: !Ref ApiRateLimit}
+
+  ApiFunction:
+    Type: AWS::Serverless::Function
+    Condition: HasApi
+    Metadata: {BuildMethod: makefile}
+    # It reaches the database, and no bucket.
+    IgnoreGlobals: [Environment]
+    Properties:
+      Description: Serves the HTTP API.
+      Role: !GetAtt ApiRole.Arn
+      MemorySize: !Ref CleanseMemory
+      Timeout: 30
+      LoggingConfig: {LogGroup: !Ref ApiLogs}
+      Environment:
+        Variables:
+          DQS_SECRET_ARN: !Ref WriterSecretArn
+          DQS_DB_HOST: !Ref DatabaseHost
+          DQS_DB_PORT: !Ref DatabasePort
+          DQS_DB_NAME: !Ref DatabaseName
+          DQS_CA_FILE: !If [HasCaFile, !Sub "/var/task/${DatabaseCaFile}", ""]
+          DQS_STORE: ""
+
+  ApiIntegration:
+    Type: AWS::ApiGatewayV2::Integration
+    Condition: HasApi
+    Properties:
+      ApiId: !Ref ApiGateway
+      IntegrationType: AWS_PROXY
+      IntegrationUri: !GetAtt ApiFunction.Arn
+      PayloadFormatVersion: "2.0"
+
+  ApiRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Condition: HasApi
+    Properties:
+      ApiId: !Ref ApiGateway
+      RouteKey: $default
+      Target: !Sub integrations/${ApiIntegration}
+
+  ApiPermission:
+    Type: AWS::Lambda::Permission
+    Condition: HasApi
+    Properties:
+      FunctionName: !GetAtt ApiFunction.Arn
+      Action: lambda:InvokeFunction
+      Principal: apigateway.amazonaws.com
+      SourceArn: !Sub arn:${AWS::Partition}:execute-api:${AWS::Region}:${AWS::AccountId}:${ApiGateway}/*
+
+  ApiLogs:
+    Type: AWS::Logs::LogGroup
+    Condition: HasApi
+    Properties:
+      LogGroupName: !Sub /dqs/${AWS::StackName}/api
+      RetentionInDays: !Ref LogRetentionDays
+
+  ApiRole:
+    Type: AWS::IAM::Role
+    Condition: HasApi
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Principal: {Service: lambda.amazonaws.com}, Action: "sts:AssumeRole"}]
+      ManagedPolicyArns:
+        - !If [HasKmsKey, !Ref SecretsKeyPolicy, !Ref AWS::NoValue]
+        - !If [InVpc, !Ref NetworkPolicy, !Ref AWS::NoValue]
+      Policies:
+        - PolicyName: api
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: secretsmanager:GetSecretValue
+                Resource: !Ref WriterSecretArn
+              - Effect: Allow
+                Action: [logs:CreateLogStream, logs:PutLogEvents]
+                Resource: !GetAtt ApiLogs.Arn
+
   # ---- Policies that several roles share, and those for people and other systems
 
   SecretsKeyPolicy:
@@ -1464,3 +1573,7 @@ Outputs:
     Condition: HasConsole
     Description: Give it a new value to sign everyone out.
     Value: !Ref SessionKey
+  ApiUrl:
+    Condition: HasApi
+    Description: The routes are under /api/v1 there.
+    Value: !GetAtt ApiGateway.ApiEndpoint

@@ -6,6 +6,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 
+	"dqs/functions/internal/access"
 	"dqs/functions/internal/invocation"
 	"dqs/functions/internal/stewardship"
 	"dqs/functions/internal/web"
@@ -25,7 +26,7 @@ func build(settings aws.Config) (invocation.Handler[web.Response], error) {
 		return nil, err
 	}
 	machine := workflow.FromEnv(settings)
-	options.Access = web.AccessFromEnv(settings)
+	options.Access = access.FromEnv(settings)
 	options.Start = func(ctx context.Context, id string) error {
 		return workflow.Start(ctx, machine, "console-"+id, jobInput{id})
 	}

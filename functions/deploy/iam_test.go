@@ -79,7 +79,7 @@ func bucketCalls(s *stack) []call {
 
 func serviceCalls(s *stack) []call {
 	calls := []call{
-		only("secretsmanager:GetSecretValue", writerSecret, importer, publisher, snapshots, pages, jobs),
+		only("secretsmanager:GetSecretValue", writerSecret, importer, publisher, snapshots, pages, jobs, api),
 		only("secretsmanager:GetSecretValue", readerSecret, cleanser, matcher),
 		nobody("secretsmanager:GetSecretValue", secrets+"payroll-MnOpQr"),
 		nobody("secretsmanager:PutSecretValue", writerSecret),
@@ -114,14 +114,14 @@ func optionalCalls(s *stack) []call {
 		only("secretsmanager:GetSecretValue", clientSecret, signIn),
 		only("secretsmanager:GetSecretValue", dataSecret, cleanser, matcher),
 		only("lambda:InvokeFunction", s.arn(jobs), workflow),
-		only("kms:Decrypt", secretsKey, signIn, importer, publisher, cleanser, matcher, snapshots, pages, jobs).with("kms:ViaService", "secretsmanager."+region+".amazonaws.com"),
+		only("kms:Decrypt", secretsKey, signIn, importer, publisher, cleanser, matcher, snapshots, pages, jobs, api).with("kms:ViaService", "secretsmanager."+region+".amazonaws.com"),
 		only("s3:GetObject", "arn:aws:s3:::lake/a.csv", bulk),
 		only("s3:ListBucket", "arn:aws:s3:::lake", bulk),
 		nobody("kms:Decrypt", secretsKey),
-		only("ec2:CreateNetworkInterface", networkInterface, importer, publisher, cleanser, matcher, snapshots, pages, jobs),
-		only("ec2:DeleteNetworkInterface", networkInterface, importer, publisher, cleanser, matcher, snapshots, pages, jobs),
-		only("ec2:DescribeNetworkInterfaces", "*", importer, publisher, cleanser, matcher, snapshots, pages, jobs),
-		only("ec2:DescribeSubnets", "*", importer, publisher, cleanser, matcher, snapshots, pages, jobs),
+		only("ec2:CreateNetworkInterface", networkInterface, importer, publisher, cleanser, matcher, snapshots, pages, jobs, api),
+		only("ec2:DeleteNetworkInterface", networkInterface, importer, publisher, cleanser, matcher, snapshots, pages, jobs, api),
+		only("ec2:DescribeNetworkInterfaces", "*", importer, publisher, cleanser, matcher, snapshots, pages, jobs, api),
+		only("ec2:DescribeSubnets", "*", importer, publisher, cleanser, matcher, snapshots, pages, jobs, api),
 		nobody("ec2:DeleteNetworkInterface", networkInterface).with("lambda:SourceFunctionArn", s.arn(importer)),
 	}
 }

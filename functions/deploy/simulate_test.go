@@ -4,6 +4,7 @@ package deploy
 
 import (
 	"bytes"
+	"dqs/shared/testkit"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -25,6 +26,7 @@ const (
 	pages     = "ConsoleFunction"
 	jobs      = "ConsoleJobFunction"
 	signIn    = "SignInFunction"
+	api       = "ApiFunction"
 	consumer  = "PublishedReaderPolicy"
 	workflow  = "Workflow"
 	steward   = "StewardPolicy"
@@ -118,7 +120,7 @@ func (s *stack) simulate(simulations []map[string]any) (verdicts []string) {
 	}
 	var complaints bytes.Buffer
 	node := exec.CommandContext(s.t.Context(), "node", "testdata/simulate.cjs")
-	node.Env = append(os.Environ(), "NODE_PATH="+tool(s.t, "npm/node_modules"))
+	node.Env = append(os.Environ(), "NODE_PATH="+testkit.Tool(s.t, "npm/node_modules"))
 	node.Stdin, node.Stderr = bytes.NewReader(input), &complaints
 	output, err := node.Output()
 	if err == nil {

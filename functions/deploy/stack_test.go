@@ -29,7 +29,7 @@ const (
 // functions gives each function's folder by its logical id.
 var functions = map[string]string{
 	"ImportFunction": "import", "PublishFunction": "publish", "CleanseFunction": "cleanse", "MatchFunction": "match", "BulkFunction": "bulk", "SnapshotFunction": "snapshot",
-	"ConsoleFunction": "console", "ConsoleJobFunction": "consolejob", "SignInFunction": "signin",
+	"ConsoleFunction": "console", "ConsoleJobFunction": "consolejob", "SignInFunction": "signin", "ApiFunction": "api",
 }
 
 // everyOption turns on each of the template's conditions.
@@ -37,7 +37,7 @@ var everyOption = map[string]string{
 	"SecretsKmsKeyArn": secretsKey, "SubnetIds": "subnet-1,subnet-2", "SecurityGroupIds": "sg-1",
 	"DatabaseCaFile": "global-bundle.pem", "NotificationEmail": "steward@example.com", "ImportConcurrency": "10",
 	"Console": "enabled", "OidcClientSecretArn": clientSecret, "BulkSourceBucket": "lake", "DataSecretArn": dataSecret,
-	"RecorderSecretArn": recorderSecret,
+	"RecorderSecretArn": recorderSecret, "Api": "enabled",
 }
 
 // stack is the template with its parameters given. It evaluates the intrinsic

@@ -15,7 +15,7 @@ func TestTemplateDeclaresExactlyWhatEachFunctionReads(t *testing.T) {
 	for function, folder := range functions {
 		want := findInSource(t, folder, regexp.MustCompile(`os\.(?:Getenv|LookupEnv)\("(\w+)"\)`))
 		want = slices.DeleteFunc(want, func(name string) bool { return strings.HasPrefix(name, "AWS_LAMBDA_") }) // Lambda's own
-		if function != "SignInFunction" {
+		if function != "SignInFunction" && function != "ApiFunction" {
 			want = append(want, "AWS_ENDPOINT_URL_S3") // read by the SDK
 		}
 		slices.Sort(want)
@@ -37,6 +37,8 @@ func TestDeployedFunctionsUseTheStacksOwnResources(t *testing.T) {
 			want = map[string]any{"DQS_SECRET_ARN": nil, "DQS_SESSION_KEY_ARN": s.environment("ConsoleFunction")["DQS_SESSION_KEY_ARN"]}
 		case "ImportFunction", "SnapshotFunction", "ConsoleFunction":
 			want["DQS_STATE_MACHINE_ARN"] = s.arn("Workflow")
+		case "ApiFunction":
+			want["DQS_RESULTS_BUCKET"], want["AWS_ENDPOINT_URL_S3"] = nil, nil
 		case "BulkFunction":
 			want = map[string]any{"DQS_SECRET_ARN": nil, "DQS_RESULTS_BUCKET": want["DQS_RESULTS_BUCKET"]}
 		case "CleanseFunction", "MatchFunction":
@@ -188,12 +190,23 @@ func TestNoSnapshotExpires(t *testing.T) {
 
 func TestTheConsoleIsOffUntilItIsEnabled(t *testing.T) {
 	for _, kind := range []string{"AWS::ApiGatewayV2::Api", "AWS::Cognito::UserPool", "AWS::SecretsManager::Secret"} {
-		if off, on := loadStack(t, nil).ofType(kind), loadStack(t, everyOption).ofType(kind); len(off) != 0 || len(on) != 1 {
+		if off, on := loadStack(t, nil).ofType(kind), loadStack(t, map[string]string{"Console": "enabled"}).ofType(kind); len(off) != 0 || len(on) != 1 {
 			t.Errorf("%s: %v, and then %v", kind, off, on)
 		}
 	}
 	own := loadStack(t, map[string]string{"Console": "enabled", "OidcIssuer": "https://id.example"})
 	if len(own.ofType("AWS::Cognito::UserPool")) > 0 || own.environment("SignInFunction")["DQS_OIDC_ISSUER"] != "https://id.example" {
 		t.Error("a provider of the company's own does not take Cognito's place")
+	}
+}
+
+func TestTheAPINeedsNoConsoleAndIsThrottled(t *testing.T) {
+	s := loadStack(t, map[string]string{"Api": "enabled", "ApiRateLimit": "7"})
+	stages := s.ofType("AWS::ApiGatewayV2::Stage")
+	if len(stages) != 1 || s.get(stages[0], "DefaultRouteSettings", "ThrottlingRateLimit") != "7" {
+		t.Errorf("the stages are %v", stages)
+	}
+	if functions := s.ofType("AWS::Serverless::Function"); !slices.Contains(functions, "ApiFunction") || slices.Contains(functions, "ConsoleFunction") {
+		t.Errorf("the functions are %v", functions)
 	}
 }

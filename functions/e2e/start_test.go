@@ -19,7 +19,7 @@ import (
 // first asks Lambda's runtime API for an event.
 func BenchmarkFunctionStart(b *testing.B) {
 	const startsPerLoop = 21
-	for _, kind := range []stack.Kind{stack.Import, stack.Publish, stack.Cleanse, stack.Match, stack.Bulk} {
+	for _, kind := range []stack.Kind{stack.Import, stack.Publish, stack.Cleanse, stack.Match, stack.Bulk, stack.API} {
 		b.Run(string(kind), func(b *testing.B) {
 			var times []time.Duration
 			for b.Loop() {

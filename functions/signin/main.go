@@ -8,6 +8,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 
+	"dqs/functions/internal/access"
 	"dqs/functions/internal/invocation"
 	"dqs/functions/internal/web"
 	"dqs/shared/console/signin"
@@ -16,8 +17,8 @@ import (
 func main() { invocation.Start(build) }
 
 func build(settings aws.Config) (invocation.Handler[web.Response], error) {
-	access := web.AccessFromEnv(settings)
-	access.Provider = &signin.Provider{
+	admission := access.FromEnv(settings)
+	admission.Provider = &signin.Provider{
 		Issuer:      os.Getenv("DQS_OIDC_ISSUER"),
 		ClientID:    os.Getenv("DQS_OIDC_CLIENT_ID"),
 		Scopes:      strings.Fields(os.Getenv("DQS_OIDC_SCOPES")),
@@ -27,8 +28,8 @@ func build(settings aws.Config) (invocation.Handler[web.Response], error) {
 		Publishers:  os.Getenv("DQS_OIDC_PUBLISHERS"),
 	}
 	if arn := os.Getenv("DQS_OIDC_CLIENT_SECRET_ARN"); arn != "" {
-		access.Provider.ClientSecret = web.Secret(settings, arn)
+		admission.Provider.ClientSecret = access.Secret(settings, arn)
 	}
-	handler, err := signin.New(access, invocation.NewLog())
+	handler, err := signin.New(admission, invocation.NewLog())
 	return web.Serve(handler), err
 }

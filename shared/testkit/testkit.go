@@ -3,6 +3,7 @@
 package testkit
 
 import (
+	"cmp"
 	"crypto/rand"
 	"database/sql"
 	"net/url"
@@ -136,6 +137,16 @@ func Data(t testing.TB, name string) string {
 	path := FindData(name)
 	if path == "" {
 		t.Skipf("skipped: the public data file %s is absent (see DQS_TEST_DATA)", name)
+	}
+	return path
+}
+
+// Tool returns the path of something that .ci/install-tools installs.
+func Tool(t testing.TB, path string) string {
+	t.Helper()
+	path = filepath.Join(cmp.Or(os.Getenv("DQS_TOOLS"), filepath.Join(os.Getenv("HOME"), ".cache", "dqs-tools")), path)
+	if _, err := os.Stat(path); err != nil {
+		t.Fatalf("%v: run this test through make, which installs it", err)
 	}
 	return path
 }

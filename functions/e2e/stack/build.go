@@ -23,6 +23,7 @@ const (
 	Console    Kind = "ConsoleFunction"
 	ConsoleJob Kind = "ConsoleJobFunction"
 	SignIn     Kind = "SignInFunction"
+	API        Kind = "ApiFunction"
 )
 
 // Bootstrap returns the path of a function's binary.
@@ -34,7 +35,7 @@ func (s *Stack) build(ctx context.Context) error {
 	if runtime.GOARCH == "arm64" {
 		architecture = "arm64"
 	}
-	for _, kind := range []Kind{Import, Publish, Cleanse, Match, Bulk, Snapshot, Console, ConsoleJob, SignIn} {
+	for _, kind := range []Kind{Import, Publish, Cleanse, Match, Bulk, Snapshot, Console, ConsoleJob, SignIn, API} {
 		command := exec.CommandContext(ctx, "make", "-C", s.root, "build-"+string(kind), "ARCH="+architecture, "ARTIFACTS_DIR="+filepath.Dir(s.Bootstrap(kind)))
 		if output, err := command.CombinedOutput(); err != nil {
 			return fmt.Errorf("building %s: %w\n%s", kind, err, output)

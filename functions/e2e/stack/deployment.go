@@ -13,7 +13,7 @@ type Deployment struct {
 	Import, Publish, Cleanse, Match, Bulk, Snapshot *Function
 	Workflow, BulkWorkflow                          *Workflow
 	Topic                                           *Topic
-	ConsoleJob                                      *Function
+	ConsoleJob, API                                 *Function
 	Web                                             *Web // nil until ServeConsole
 
 	name string
@@ -36,6 +36,7 @@ func (s *Stack) Deploy(ctx context.Context, name string, env ...string) (*Deploy
 	d.Bulk = s.newFunction(name, Bulk, append([]string{"DQS_BULK_CONCURRENCY=2"}, env...))
 	d.Snapshot = s.newFunction(name, Snapshot, env)
 	d.ConsoleJob = s.newFunction(name, ConsoleJob, env)
+	d.API = s.newFunction(name, API, env)
 	d.name, d.env = name, env
 	s.workflows.Store(d.Workflow.ARN, d.Workflow)
 	d.BulkWorkflow = &Workflow{ARN: d.Workflow.ARN + "-bulk", stack: s, machines: map[string]string{}}
@@ -59,7 +60,7 @@ func (s *Stack) Deploy(ctx context.Context, name string, env ...string) (*Deploy
 
 // Functions returns them all.
 func (d *Deployment) Functions() []*Function {
-	all := []*Function{d.Import, d.Publish, d.Cleanse, d.Match, d.Bulk, d.Snapshot, d.ConsoleJob}
+	all := []*Function{d.Import, d.Publish, d.Cleanse, d.Match, d.Bulk, d.Snapshot, d.ConsoleJob, d.API}
 	if d.Web != nil {
 		all = append(all, d.Web.Console, d.Web.SignIn)
 	}

@@ -3,15 +3,11 @@ package stack
 import (
 	"context"
 	"crypto/rand"
-	"encoding/base64"
-	"encoding/json"
 	"errors"
-	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 
-	"github.com/aws/aws-lambda-go/events"
 	"github.com/aws/aws-sdk-go-v2/service/s3"
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
@@ -78,48 +74,5 @@ func (w *Web) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	if r.Method == http.MethodGet && strings.HasPrefix(r.URL.Path, "/auth/") {
 		function = w.SignIn
 	}
-	response, err := invokeAsGateway(function, r)
-	if err != nil {
-		http.Error(out, err.Error(), http.StatusBadGateway)
-		return
-	}
-	for name, value := range response.Headers {
-		out.Header().Set(name, value)
-	}
-	out.Header()["Set-Cookie"] = response.Cookies
-	out.WriteHeader(response.StatusCode)
-	_, _ = io.Copy(out, base64.NewDecoder(base64.StdEncoding, strings.NewReader(response.Body))) // fails only if the browser has gone
-}
-
-// invokeAsGateway uses the payload format 2.0, which has the cookies apart from the headers.
-func invokeAsGateway(function *Function, r *http.Request) (response events.APIGatewayV2HTTPResponse, err error) {
-	body, err := io.ReadAll(r.Body)
-	if err != nil {
-		return response, err
-	}
-	request := events.APIGatewayV2HTTPRequest{
-		Version:         "2.0",
-		RawPath:         r.URL.EscapedPath(),
-		RawQueryString:  r.URL.RawQuery,
-		Headers:         map[string]string{"host": r.Host},
-		Body:            base64.StdEncoding.EncodeToString(body),
-		IsBase64Encoded: true,
-	}
-	request.RequestContext.DomainName = r.Host
-	request.RequestContext.HTTP.Method = r.Method
-	for name, values := range r.Header {
-		request.Headers[strings.ToLower(name)] = strings.Join(values, ",")
-	}
-	delete(request.Headers, "cookie")
-	for _, cookie := range r.Cookies() {
-		request.Cookies = append(request.Cookies, cookie.String())
-	}
-	event, _ := json.Marshal(request) // these types cannot fail
-	// Lambda finishes a call whose browser has gone.
-	answer, err := function.Invoke(context.WithoutCancel(r.Context()), event)
-	if err != nil {
-		return response, err
-	}
-	err = json.Unmarshal(answer, &response)
-	return response, err
+	function.ServeHTTP(out, r)
 }

@@ -1,4 +1,4 @@
-// Package web serves the console behind API Gateway's HTTP API.
+// Package web serves the console and the API behind API Gateway's HTTP API.
 package web
 
 import (
@@ -8,16 +8,13 @@ import (
 	"io"
 	"log/slog"
 	"net/http"
-	"os"
 	"strings"
 
 	"github.com/aws/aws-lambda-go/events"
 	"github.com/aws/aws-lambda-go/lambdaurl"
-	"github.com/aws/aws-sdk-go-v2/aws"
 
 	"dqs/functions/internal/fault"
 	"dqs/functions/internal/invocation"
-	"dqs/shared/console/signin"
 )
 
 // MostLoadedRecords is the largest entity set that a cold function can load well within a request's time and memory.
@@ -25,18 +22,6 @@ const MostLoadedRecords = 200_000
 
 // Response is a function's answer to the gateway.
 type Response = events.APIGatewayV2HTTPResponse
-
-// AccessFromEnv takes the address from DQS_CONSOLE_URL, and the sessions' key from DQS_SESSION_KEY_ARN.
-func AccessFromEnv(settings aws.Config) signin.Access {
-	key := Secret(settings, os.Getenv("DQS_SESSION_KEY_ARN"))
-	return signin.Access{
-		URL: os.Getenv("DQS_CONSOLE_URL"),
-		Key: func(ctx context.Context) ([]byte, error) {
-			text, err := key(ctx)
-			return []byte(text), err
-		},
-	}
-}
 
 // Serve answers the gateway's events, which are those of a function URL. Its answers are not streamed.
 func Serve(handler http.Handler) invocation.Handler[Response] {
