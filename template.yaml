@@ -16,7 +16,7 @@ Metadata:
       - Label: {default: Console}
         Parameters: [Console, ViewersGroup, EditorsGroup, PublishersGroup, OidcIssuer, OidcClientId, OidcClientSecretArn, OidcScopes, OidcGroupsClaim]
       - Label: {default: HTTP API}
-        Parameters: [Api, ApiRateLimit]
+        Parameters: [Api, ApiRateLimit, ApiConcurrency]
       - Label: {default: Operating}
         Parameters: [BucketPrefix, NotificationEmail, LogRetentionDays, RejectsRetentionDays, ReportsRetentionDays, CleansedRetentionDays]
 
@@ -214,6 +214,11 @@ Parameters:
     MinValue: 1
     MaxValue: 5000
     Description: The most requests a second that the API takes, from all callers together. More get the status 429.
+  ApiConcurrency:
+    Type: Number
+    Default: 0
+    MinValue: 0
+    Description: The most API requests at once, reserved from the account's concurrency. 0 sets no limit.
 
 Rules:
   AProviderNeedsAClient:
@@ -244,6 +249,7 @@ Conditions:
   HasBulkSource: !Not [!Equals [!Ref BulkSourceBucket, ""]]
   HasConsole: !Equals [!Ref Console, enabled]
   HasApi: !Equals [!Ref Api, enabled]
+  LimitsApi: !Not [!Equals [!Ref ApiConcurrency, "0"]]
   UsesCognito: !And [!Condition HasConsole, !Equals [!Ref OidcIssuer, ""]]
   HasClientSecret: !Not [!Equals [!Ref OidcClientSecretArn, ""]]
 
@@ -1148,7 +1154,6 @@ Resources:
       ApiId: !Ref ApiGateway
       StageName: $default
       AutoDeploy: true
-      # Callers must not use up the concurrency and the database connections that imports need.
       DefaultRouteSettings: {ThrottlingRateLimit: !Ref ApiRateLimit, ThrottlingBurstLimit: !Ref ApiRateLimit}
 
   ApiFunction:
@@ -1162,6 +1167,7 @@ Resources:
       Role: !GetAtt ApiRole.Arn
       MemorySize: !Ref CleanseMemory
       Timeout: 30
+      ReservedConcurrentExecutions: !If [LimitsApi, !Ref ApiConcurrency, !Ref AWS::NoValue]
       LoggingConfig: {LogGroup: !Ref ApiLogs}
       Environment:
         Variables:

@@ -10,6 +10,7 @@ import (
 
 	"dqs/shared/api"
 	"dqs/shared/catalog"
+	"dqs/shared/kb"
 )
 
 type tokenCommands struct {
@@ -42,6 +43,11 @@ func (c *createTokenCommand) Run(ctx context.Context, a *app) error {
 		}
 		if created.Token, created.Secret, err = api.CreateToken(ctx, store, wanted); err != nil {
 			return err
+		}
+		for _, name := range created.KnowledgeBases {
+			if _, err := store.Status(ctx, name); kb.AsProblem(err) != nil {
+				warn(fmt.Sprintf("there is no knowledge base %q yet", name))
+			}
 		}
 		fmt.Fprintln(os.Stderr, "Keep this token as you would a password. It cannot be shown again.")
 		return report(a, created, func(p page) { p.line("%s", created.Secret) })

@@ -37,7 +37,7 @@ var everyOption = map[string]string{
 	"SecretsKmsKeyArn": secretsKey, "SubnetIds": "subnet-1,subnet-2", "SecurityGroupIds": "sg-1",
 	"DatabaseCaFile": "global-bundle.pem", "NotificationEmail": "steward@example.com", "ImportConcurrency": "10",
 	"Console": "enabled", "OidcClientSecretArn": clientSecret, "BulkSourceBucket": "lake", "DataSecretArn": dataSecret,
-	"RecorderSecretArn": recorderSecret, "Api": "enabled",
+	"RecorderSecretArn": recorderSecret, "Api": "enabled", "ApiConcurrency": "20",
 }
 
 // stack is the template with its parameters given. It evaluates the intrinsic

@@ -39,6 +39,7 @@ type server struct {
 	mux         *http.ServeMux
 	description huma.API
 
+	turns    turns
 	tokens   token.Checker
 	versions cleanse.Cache
 	sets     entityset.Cache
@@ -52,7 +53,7 @@ func New(options Options) http.Handler {
 }
 
 func newServer(options Options) *server {
-	s := &server{Options: options, mux: http.NewServeMux()}
+	s := &server{Options: options, mux: http.NewServeMux(), turns: newTurns()}
 	s.Log = cmp.Or(s.Log, slog.New(slog.DiscardHandler))
 	s.description = newDescription(s)
 	s.addRoutes()

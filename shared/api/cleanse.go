@@ -13,7 +13,7 @@ import (
 )
 
 const (
-	mostRecords = 1000
+	mostRecords = mostItems
 	// mostAnswerBytes fits the 6 MB of a Lambda answer, which has the body in base64.
 	mostAnswerBytes = 4_000_000
 )
@@ -42,7 +42,7 @@ type cleanseRequest struct {
 	Draft       bool     `json:"draft,omitempty" doc:"Use the draft instead, which is read anew for each request"`
 	Suggest     bool     `json:"suggest,omitempty" doc:"Suggest the closest known value for an unknown one"`
 	AutoCorrect bool     `json:"autoCorrect,omitempty" doc:"Suggest, and make the surest suggestions Corrected"`
-	MinScore    float64  `json:"minScore,omitempty" minimum:"0" maximum:"1" doc:"The least score of a suggestion"`
+	MinScore    float64  `json:"minScore,omitempty" minimum:"0" maximum:"1" doc:"The least score of a suggestion, if any are asked for"`
 	FailIf      []string `json:"failIf,omitempty" maxItems:"100" doc:"Conditions such as Invalid>0. If one holds, the answer is 422."`
 
 	Input readingRequest `json:"input,omitzero" required:"false"`
@@ -75,6 +75,12 @@ func cleanseRecords(c call, input cleanseInput) (*answer[cleansed], error) {
 		request.Map = append(request.Map, cleanse.Mapping{Column: column, Domain: r.Map[column]})
 	}
 	extra.Put(&request, extra.Cleansing{MostAnswerBytes: mostAnswerBytes})
+	if r.Draft {
+		if err := c.turns.byDraft.Acquire(c, 1); err != nil {
+			return nil, err
+		}
+		defer c.turns.byDraft.Release(1)
+	}
 	records, result, err := cleanse.Records(c, c.steward.Catalog, request, r.Records.RawMessage)
 	body := cleansed{make([]record, len(records)), result}
 	for i, encoded := range records {

@@ -5,6 +5,7 @@ import (
 	"net/http"
 
 	"dqs/shared/catalog"
+	"dqs/shared/internal/extra"
 	"dqs/shared/internal/steward"
 	"dqs/shared/kb"
 )
@@ -12,7 +13,7 @@ import (
 // editRequest has the flags of the value commands.
 type editRequest struct {
 	Op    catalog.Action `json:"op" enum:"set,remove,rename,merge,unpin,dismiss,undismiss"`
-	Value string         `json:"value"`
+	Value string         `json:"value" minLength:"1"`
 
 	Type         *kb.Type `json:"type,omitempty" minimum:"0" maximum:"2" doc:"For set: 0 is Correct, which is the default, 1 Error and 2 Invalid"`
 	CorrectTo    string   `json:"correctTo,omitempty" minLength:"1" doc:"For set: makes it a synonym of this value, which is added if it is missing"`
@@ -73,11 +74,15 @@ func editValues(c call, input editsInput) (*answer[kb.Result], error) {
 		}
 		order.Edits = append(order.Edits, e)
 	}
-	id := ""
-	if input.IdempotencyKey != "" {
-		id = c.token.ID + "/" + input.IdempotencyKey // so that two programs may choose the same key
+	return answerOf(c.steward.Follow(c, order, c.operationID(input.IdempotencyKey)))
+}
+
+// operationID includes the token, so that two programs may choose the same key. It returns "" for no key.
+func (c call) operationID(key string) string {
+	if key == "" {
+		return ""
 	}
-	return answerOf(c.steward.Follow(c, order, id))
+	return c.token.ID + "/" + key
 }
 
 type publishRequest struct {
@@ -86,12 +91,18 @@ type publishRequest struct {
 	Note          string `json:"note,omitempty" maxLength:"1000" doc:"For the history"`
 }
 
-type publishInput struct{ Body publishRequest }
+type publishInput struct {
+	IdempotencyKey string `header:"Idempotency-Key" maxLength:"255" doc:"A repeat with the same key and ifDraft changes nothing, and gets the first answer"`
+	Body           publishRequest
+}
 
 func (r publishInput) knowledgeBase() (string, bool) { return r.Body.KnowledgeBase, true }
 
 func publish(c call, input publishInput) (*answer[catalog.Receipt], error) {
 	r := input.Body
 	request := catalog.PublishRequest{KnowledgeBase: r.KnowledgeBase, Actor: c.steward.Actor, Note: r.Note, IfDraft: r.IfDraft}
+	if id := c.operationID(input.IdempotencyKey); id != "" {
+		extra.Put(&request, extra.Operation{ID: "publish " + r.IfDraft + " " + id})
+	}
 	return answerOf(c.steward.Catalog.PublishDraft(c, request))
 }

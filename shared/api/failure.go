@@ -82,7 +82,7 @@ func (s *server) failureOf(ctx context.Context, path string, err error) *failure
 		return newFailure(problem.HTTPStatus(mistake.Code), mistake.Code, mistake.Reason, say(mistake.Message))
 	case ctx.Err() != nil:
 		return newFailure(http.StatusServiceUnavailable, "", "",
-			"this took too long, perhaps behind a large import, and was given up: try again in a minute")
+			"this took too long, perhaps behind a large import. Try again in a minute, and a write with the same Idempotency-Key")
 	}
 	reference := rand.Text()[:8]
 	s.Log.Error("a request failed", "reference", reference, "path", path, "error", err.Error())

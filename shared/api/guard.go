@@ -1,35 +1,44 @@
 package api
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
-	"io"
 	"net/http"
-	"net/url"
-	"os"
 	"strings"
 	"time"
-	"unicode/utf8"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humago"
+	"golang.org/x/sync/semaphore"
 
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/role"
 	"dqs/shared/internal/steward"
 	"dqs/shared/internal/store"
-	"dqs/shared/internal/text"
 	"dqs/shared/internal/token"
 	"dqs/shared/kb"
 )
 
-// The limits of a request.
-const (
-	mostBodyBytes = 5_000_000
-	// timeout ends a request well before a gateway would, which waits 30 seconds.
-	timeout = 20 * time.Second
-)
+// timeout ends a request well before a gateway would, which waits 30 seconds.
+const timeout = 20 * time.Second
+
+// turns bound the work that goes on at once, and so the memory and the connections. Other requests wait.
+// Writes have their own, since they may wait for an import. Cleansing by the draft loads its own copy of the domains.
+type turns struct{ reading, writing, byDraft *semaphore.Weighted }
+
+func newTurns() turns {
+	return turns{reading: semaphore.NewWeighted(32), writing: semaphore.NewWeighted(4), byDraft: semaphore.NewWeighted(2)}
+}
+
+// inTurn runs work once it may.
+func inTurn(ctx context.Context, turn *semaphore.Weighted, work func() error) error {
+	if err := turn.Acquire(ctx, 1); err != nil {
+		return err
+	}
+	defer turn.Release(1)
+	return work()
+}
 
 // call is a request that was let in.
 type call struct {
@@ -63,18 +72,34 @@ func (g guarded) Handle(operation *huma.Operation, next func(huma.Context)) {
 		}
 		ctx, cancel := context.WithTimeout(r.Context(), timeout)
 		defer cancel()
-		c, err := g.admit(ctx, r, least)
-		if err == nil {
-			err = checkQuery(r.URL.RawQuery)
-		}
-		if err == nil && r.Method == post {
-			err = readBody(w, r)
-		}
-		if err != nil {
+		if err := g.serve(w, r.WithContext(ctx), operation, next); err != nil {
 			g.failureOf(ctx, operation.Path, err).write(w)
-			return
 		}
+	})
+}
+
+// serve returns an error only if it has written nothing.
+func (g guarded) serve(w http.ResponseWriter, r *http.Request, operation *huma.Operation, next func(huma.Context)) error {
+	ctx, least, turn := r.Context(), leastRole(operation), g.turns.reading
+	var c call
+	err := inTurn(ctx, turn, func() (err error) {
+		c, err = g.admit(ctx, r, least)
+		return err
+	})
+	if err := cmp.Or(err, checkQuery(r.URL.RawQuery)); err != nil {
+		return err
+	}
+	if r.Method == post {
+		if err := readBody(w, r); err != nil {
+			return err
+		}
+	}
+	if least > role.Viewer {
+		turn = g.turns.writing
+	}
+	return inTurn(ctx, turn, func() error {
 		next(humago.NewContext(operation, r.WithContext(context.WithValue(ctx, callKey{}, c)), w))
+		return nil
 	})
 }
 
@@ -95,6 +120,8 @@ func (s *server) handle(method, path string, serve http.HandlerFunc) {
 func begin(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Content-Type-Options", "nosniff")
+	// A caller that does not read its answer must not keep it in memory for ever.
+	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(2 * timeout))
 	if r.ContentLength != 0 {
 		// Even if nobody reads the body, the server would wait for it for ever. A gateway's request has no deadline to set.
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(timeout))
@@ -122,42 +149,4 @@ func (s *server) admit(ctx context.Context, r *http.Request, least role.Role) (c
 			"this needs the role "+least.String()+", and the token's is "+checked.Role)
 	}
 	return call{server: s, token: checked, steward: steward.Steward{Catalog: c, Actor: "token " + checked.Name}}, nil
-}
-
-// checkQuery refuses what would otherwise be passed over without a word.
-func checkQuery(raw string) error {
-	query, err := url.ParseQuery(raw)
-	if err != nil {
-		return badRequest(http.StatusBadRequest, "the query cannot be read: percent-encode its values")
-	}
-	for name, values := range query {
-		switch {
-		case len(values) > 1:
-			return badRequest(http.StatusBadRequest, "the query has "+text.Quote(name)+" twice")
-		case !utf8.ValidString(values[0]) || strings.ContainsRune(values[0], 0):
-			return badRequest(http.StatusBadRequest, "the query's "+text.Quote(name)+" is no text in UTF-8")
-		}
-	}
-	return nil
-}
-
-// readBody refuses bytes that are not UTF-8, which a JSON decoder would silently replace.
-func readBody(w http.ResponseWriter, r *http.Request) error {
-	if r.ContentLength > mostBodyBytes {
-		return errBodyTooLarge
-	}
-	body, err := io.ReadAll(http.MaxBytesReader(w, r.Body, mostBodyBytes))
-	_, isTooLarge := errors.AsType[*http.MaxBytesError](err)
-	switch {
-	case isTooLarge:
-		return errBodyTooLarge
-	case errors.Is(err, os.ErrDeadlineExceeded):
-		return badRequest(http.StatusRequestTimeout, "the body took too long to arrive")
-	case err != nil:
-		return badRequest(http.StatusBadRequest, "the body was cut off")
-	case !utf8.Valid(body):
-		return badRequest(http.StatusBadRequest, "the body is not in UTF-8: encode it so before you send it")
-	}
-	r.Body = io.NopCloser(bytes.NewReader(bytes.TrimPrefix(body, []byte("\ufeff"))))
-	return nil
 }

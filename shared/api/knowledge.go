@@ -3,12 +3,14 @@ package api
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"dqs/shared/catalog"
 	"dqs/shared/cleanse"
 	"dqs/shared/internal/knowledge/changes"
 	"dqs/shared/internal/knowledge/search"
 	"dqs/shared/internal/problem"
+	"dqs/shared/internal/steward"
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
@@ -23,6 +25,7 @@ func (r knowledgeBasesRequest) knowledgeBase() (string, bool) { return r.KB, r.K
 
 type knowledgeBasePage struct {
 	KnowledgeBases []catalog.Status `json:"knowledgeBases"`
+	Omitted        int              `json:"omitted,omitempty" doc:"How many imports are left out. Each draft and failed lists its latest 100."`
 	Next           string           `json:"next" doc:"Empty on the last page"`
 }
 
@@ -45,9 +48,20 @@ func listKnowledgeBases(c call, r knowledgeBasesRequest) (*answer[knowledgeBaseP
 		if isJustDropped := r.KB == "" && problem.Is(err, problem.NoSuchKnowledgeBase); err != nil && !isJustDropped {
 			return nil, err
 		}
-		page.KnowledgeBases = append(page.KnowledgeBases, status...)
+		for _, s := range status {
+			const mostImports = 100
+			s.Draft, s.Failed = latest(s.Draft, mostImports, &page.Omitted), latest(s.Failed, mostImports, &page.Omitted)
+			page.KnowledgeBases = append(page.KnowledgeBases, s)
+		}
 	}
 	return answerOf(page, nil)
+}
+
+// latest keeps an answer within its size where no paging can, and counts what it leaves out.
+func latest[T any](list []T, most int, omitted *int) []T {
+	first := max(len(list)-most, 0)
+	*omitted += first
+	return list[first:]
 }
 
 // pageRequest asks for a page of one of a knowledge base's lists.
@@ -62,7 +76,8 @@ func (r pageRequest) knowledgeBase() (string, bool) { return r.KB, true }
 type versionPage struct {
 	KnowledgeBase string            `json:"knowledgeBase"`
 	Versions      []catalog.Version `json:"versions"`
-	Imports       []catalog.Import  `json:"imports" doc:"Those that these versions have released"`
+	Imports       []catalog.Import  `json:"imports" doc:"Those that these versions have released, up to the latest 1000"`
+	Omitted       int               `json:"omitted,omitempty" doc:"How many imports are left out"`
 	Next          string            `json:"next" doc:"Empty on the last page"`
 }
 
@@ -75,9 +90,10 @@ func listVersions(c call, r pageRequest) (*answer[versionPage], error) {
 	if err != nil {
 		return nil, err
 	}
-	page := versionPage{history.KnowledgeBase, history.Versions, history.Imports, ""}
-	latest, err := c.steward.PublishedVersion(c, r.KB)
-	if last := after + len(page.Versions); last < latest {
+	page := versionPage{KnowledgeBase: history.KnowledgeBase, Versions: history.Versions}
+	page.Imports = latest(history.Imports, mostItems, &page.Omitted)
+	published, err := c.steward.PublishedVersion(c, r.KB)
+	if last := after + len(page.Versions); last < published {
 		page.Next = search.CursorAt(strconv.Itoa(last))
 	}
 	return answerOf(page, err)
@@ -85,7 +101,7 @@ func listVersions(c call, r pageRequest) (*answer[versionPage], error) {
 
 type draftPage struct {
 	KnowledgeBase string                `json:"knowledgeBase"`
-	DraftID       string                `json:"draftId" doc:"If two pages have different ones, the draft has changed between them"`
+	DraftID       string                `json:"draftId" doc:"The same on every page. If the draft changes between two pages, the later one gets 409."`
 	Values        *kb.ValueCounts       `json:"values,omitempty" doc:"Of the whole draft. Only a first page that is also the last has them."`
 	Definitions   []kb.DefinitionChange `json:"definitions" doc:"All of them, on every page"`
 	Changes       []kb.Change           `json:"changes"`
@@ -94,8 +110,16 @@ type draftPage struct {
 }
 
 func showDraft(c call, r pageRequest) (*answer[draftPage], error) {
-	filter := catalog.ChangeFilter{KnowledgeBase: r.KB, From: catalog.Published, To: catalog.Draft, After: r.After, Limit: r.Limit}
+	// A cursor starts with its draft's id, so that nobody can review the pages of two drafts as one.
+	reviewed, after, _ := strings.Cut(r.After, ".")
+	filter := catalog.ChangeFilter{KnowledgeBase: r.KB, From: catalog.Published, To: catalog.Draft, After: after, Limit: r.Limit}
 	found, err := c.steward.Catalog.FindChanges(c, filter)
+	if err == nil && r.After != "" && reviewed != found.DraftID {
+		return nil, steward.ErrDraftMoved
+	}
+	if found.Next != "" {
+		found.Next = found.DraftID + "." + found.Next
+	}
 	page := draftPage{
 		KnowledgeBase: found.KnowledgeBase, DraftID: found.DraftID, Dismissals: found.Dismissals, Next: found.Next,
 		Definitions: append([]kb.DefinitionChange{}, found.Definitions...), Changes: append([]kb.Change{}, found.Changes...),

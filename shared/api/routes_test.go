@@ -123,3 +123,37 @@ func TestWhatIsTooLargeOrUnknownIsRefused(t *testing.T) {
 	s.ask("GET /publish").is(405)
 	s.ask("GET /runs?kb=Geo").is(200, `"runs":[]`)
 }
+
+func TestADraftThatMovesBetweenTwoPagesIsRefused(t *testing.T) {
+	s := newSite(t, testkit.SQLite(t))
+	s.ask(edits(`{"op":"set","value":"M1"},{"op":"set","value":"M2"}`)).is(200)
+	next := "GET /draft?kb=Geo&limit=1&after=" + s.ask("GET /draft?kb=Geo&limit=1").text("next")
+	s.ask(next).is(200, "M2")
+	s.ask(edits(`{"op":"remove","value":"Bonn"}`)).is(200)
+	s.ask(next).is(409, "draft-moved")
+}
+
+func TestAPublicationWithItsKeyCanBeRepeated(t *testing.T) {
+	onEachStore(t, func(_ *testing.T, s *site) {
+		const key = "Idempotency-Key: 1"
+		s.ask(edits(`{"op":"set","value":"Ulm"}`), key).is(200)
+		request := `POST /publish {"knowledgeBase":"Geo","ifDraft":"` + s.ask("GET /draft?kb=Geo").text("draftId") + `"}`
+		s.ask(request, key).is(200, `"version":2`)
+		s.ask(edits(`{"op":"set","value":"Hof"}`)).is(200)
+		s.ask(request, key).is(200, `"version":2`)
+		s.ask(request).is(409)
+		s.ask("GET /value?kb=Geo&domain=City&value=Hof").is(404)
+	})
+}
+
+func TestWhatADecoderWouldSilentlyChangeIsRefused(t *testing.T) {
+	s := newSite(t, testkit.SQLite(t))
+	s.ask(edits(`{"op":"set","value":"NYC","correctTo":null}`)).is(422, "/edits/0/correctTo")
+	s.ask(edits(`{"op":"set","value":"cut\ud83d"}`)).is(400, "/edits/0/value")
+	s.ask(edits(`{"op":"set","value":"A","correctTo":"Bonn"}],"edits":[{"op":"set","value":"B"}`)).is(400, "duplicate")
+	s.ask(edits(strings.Repeat("{},", 1_000_000)+"{}")).is(422, "too-large")
+	s.ask("GET /draft?kb=Geo").is(200, `"changes":[]`)
+	const cleansing = `POST /cleanse {"knowledgeBase":"Geo","map":{"Town":"City"},"records":`
+	s.ask(cleansing+`[{"Town":null},{"Town":"Bonn","Note":[null]}]}`).is(200, `"rows":2`)
+	s.ask(cleansing+`[{"Twon":"tbd"}]}`).is(200, `no record has \"Town\"`)
+}

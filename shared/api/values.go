@@ -119,18 +119,20 @@ type valueRequest struct {
 func (r valueRequest) knowledgeBase() (string, bool) { return r.KB, true }
 
 type shownValue struct {
-	Text      string  `json:"value"`
-	Type      kb.Type `json:"type" doc:"0 is Correct, 1 Error and 2 Invalid"`
-	CorrectTo *string `json:"correctTo" doc:"A synonym's leading value"`
-	Pinned    bool    `json:"pinned"`
-	Synonyms []string `json:"synonyms"`
+	Text      string   `json:"value"`
+	Type      kb.Type  `json:"type" doc:"0 is Correct, 1 Error and 2 Invalid"`
+	CorrectTo *string  `json:"correctTo" doc:"A synonym's leading value"`
+	Pinned    bool     `json:"pinned"`
+	Synonyms  []string `json:"synonyms" doc:"Up to 5000"`
+	Omitted   int      `json:"omitted,omitempty" doc:"How many synonyms are left out"`
 }
 
 func showValue(c call, r valueRequest) (*tagged[shownValue], error) {
 	return readAt(c, place{r.KB, r.Domain, r.Version, r.Draft, r.IfNoneMatch}, func(at catalog.Place) (shownValue, error) {
 		value, synonyms, err := c.steward.Catalog.ShowValue(c, at, r.Value)
-		shown := shownValue{value.Text, value.Type, listed(value).CorrectTo, value.Pinned, []string{}}
-		for _, synonym := range synonyms {
+		shown := shownValue{value.Text, value.Type, listed(value).CorrectTo, value.Pinned, []string{}, 0}
+		const mostSynonyms = 5000
+		for _, synonym := range latest(synonyms, mostSynonyms, &shown.Omitted) {
 			shown.Synonyms = append(shown.Synonyms, synonym.Text)
 		}
 		return shown, err

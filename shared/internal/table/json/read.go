@@ -65,9 +65,10 @@ func open(in *textfile.Input, rows keeper, options table.Options) (*table.Table,
 			j.header = slices.Concat(j.header, options.Known)
 		}
 	}
+	var lacking []string
 	for _, name := range slices.Concat(options.Wanted, options.Known) {
 		if options.KeysMayLack && len(table.Find(j.header, name)) == 0 {
-			j.header = append(j.header, name)
+			j.header, lacking = append(j.header, name), append(lacking, name)
 		}
 	}
 	if !options.Accepts(j.header) {
@@ -79,7 +80,11 @@ func open(in *textfile.Input, rows keeper, options table.Options) (*table.Table,
 		return nil, err
 	}
 	source := widened{rows, len(j.header)}
-	return table.Named(source, j.header, table.Layout{Format: kb.CSV, Delimiter: ',', Raw: options.Raw}, options)
+	t, err := table.Named(source, j.header, table.Layout{Format: kb.CSV, Delimiter: ',', Raw: options.Raw}, options)
+	if len(lacking) > 0 {
+		t.Warn(problem.Say("no record has %s, which is taken for blank: check the spelling", text.List(lacking)))
+	}
+	return t, err
 }
 
 // spooled keeps the rows on disk.
