@@ -2,10 +2,14 @@ package snapshot
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"sync"
 	"time"
 
+	"golang.org/x/sync/singleflight"
+
+	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/parallel"
 	"dqs/shared/internal/store"
 )
@@ -16,6 +20,7 @@ type Cache struct {
 	recent []cached   // the latest last
 
 	lookups parallel.Pooled[lookup, located]
+	loading singleflight.Group
 }
 
 // lookup asks a store which version a request means.
@@ -61,7 +66,7 @@ func (c *Cache) Load(ctx context.Context, s *store.Store, request Request) (snap
 	if err != nil {
 		return nil, err
 	}
-	k, at := found.base, found.version.LastImport
+	k := found.base
 	shared := c.use(versionID{k.Name, found.version.Number, found.version.PublishedAt}, request.Version)
 	snapshot = shared.snapshot()
 	lacks := func(domain string) bool { return snapshot.Domain(domain) == nil }
@@ -69,20 +74,41 @@ func (c *Cache) Load(ctx context.Context, s *store.Store, request Request) (snap
 		snapshot.Stored = k
 		return snapshot, nil
 	}
-	err = s.Read(ctx, func(t *store.Tx) error {
-		policy, domains, err := request.wanted(ctx, t, k, at)
-		if err != nil {
+	// The reading goes on if its callers leave. Otherwise one that takes longer than they wait would never be done.
+	loaded := c.loading.DoChan(fmt.Sprintf("%p %q %q", shared, request.Policy, request.Domains), func() (read any, err error) {
+		err = parallel.Safely(func() (err error) {
+			read, err = readInto(context.WithoutCancel(ctx), s, request, found, shared)
 			return err
+		})
+		return read, err
+	})
+	select {
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	case result := <-loaded:
+		if result.Err != nil {
+			return nil, result.Err
 		}
-		if snapshot, err = shared.with(ctx, stored(ctx, t, k, at), domains...); err == nil {
-			snapshot.Policy, snapshot.Stored = policy, k
+		snapshot = shared.snapshot()
+		snapshot.Policy, snapshot.Stored = result.Val.(definition.Named), k
+		return snapshot, nil
+	}
+}
+
+// readInto adds the domains that a request needs to a version, and returns its policy.
+func readInto(ctx context.Context, s *store.Store, request Request, found located, shared *sharedVersion) (policy definition.Named, err error) {
+	const longest = 15 * time.Minute
+	ctx, cancel := context.WithTimeout(ctx, longest)
+	defer cancel()
+	k, at := found.base, found.version.LastImport
+	err = s.Read(ctx, func(t *store.Tx) (err error) {
+		var domains []string
+		if policy, domains, err = request.wanted(ctx, t, k, at); err == nil {
+			_, err = shared.with(ctx, stored(ctx, t, k, at), domains...)
 		}
 		return err
 	})
-	if err != nil {
-		return nil, err
-	}
-	return snapshot, nil
+	return policy, err
 }
 
 func (c *Cache) locate(ctx context.Context, s *store.Store, request Request) (located, error) {
@@ -105,7 +131,6 @@ func (c *Cache) hasLater(found located) bool {
 
 // use returns what is kept of a version, which may be nothing yet, and makes it the latest.
 func (c *Cache) use(id versionID, asked int) *sharedVersion {
-	const most = 4
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	entry := cached{asked: asked}
@@ -117,6 +142,24 @@ func (c *Cache) use(id versionID, asked int) *sharedVersion {
 	c.recent = slices.DeleteFunc(c.recent, func(old cached) bool {
 		return old.id.knowledgeBase == id.knowledgeBase && old.asked == asked
 	})
-	c.recent = append(slices.Delete(c.recent, 0, max(len(c.recent)+1-most, 0)), entry)
+	c.recent = append(c.recent, entry)
+	c.keepLatest(mostPublished, func(old cached) bool { return old.asked == 0 })
+	c.keepLatest(mostNumbered, func(old cached) bool { return old.asked != 0 })
 	return entry.sharedVersion
+}
+
+// The two kinds are counted apart, so that a look at old versions does not push out those in daily use.
+const (
+	mostPublished = 32 // one for each knowledge base
+	mostNumbered  = 4
+)
+
+func (c *Cache) keepLatest(most int, isOfKind func(cached) bool) {
+	for at, kept := len(c.recent)-1, 0; at >= 0; at-- {
+		if isOfKind(c.recent[at]) {
+			if kept++; kept > most {
+				c.recent = slices.Delete(c.recent, at, at+1)
+			}
+		}
+	}
 }

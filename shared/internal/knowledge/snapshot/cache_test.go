@@ -3,6 +3,7 @@ package snapshot
 import (
 	"context"
 	"errors"
+	"fmt"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -167,7 +168,15 @@ func TestACacheKeepsFourVersionsAndOnlyOnePublished(t *testing.T) {
 	if again == first {
 		t.Error("more than four are kept")
 	}
-	if cache.use(versionID{"Geo", 1, time.Unix(1, 0)}, 1) == again {
+	current := cache.use(version(2), 0)
+	for number := range 8 {
+		cache.use(versionID{knowledgeBase: fmt.Sprint("Other ", number), number: 1}, 0)
+		cache.use(version(10+number), 10+number)
+	}
+	if cache.use(version(2), 0) != current {
+		t.Error("other versions push out a published one")
+	}
+	if again = cache.use(version(1), 1); cache.use(versionID{"Geo", 1, time.Unix(1, 0)}, 1) == again {
 		t.Error("a restored database's version is taken for the one that had its number")
 	}
 }

@@ -10,8 +10,7 @@ import (
 
 // sharedVersion collects the domains of one version as goroutines read them, each domain once.
 //
-// Callers take turns at a domain, and do not share one call's outcome. So a caller that
-// is cancelled or fails only ends its own turn, and no read goes on that nobody waits for.
+// Callers take turns at a domain. One that is cancelled or fails ends only its own turn.
 type sharedVersion struct {
 	id versionID
 
