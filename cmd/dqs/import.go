@@ -32,6 +32,10 @@ type importCommand struct {
 	CorrectTo string   `group:"Columns" placeholder:"COL" help:"What the row's value is a synonym of (default CorrectTo)."`
 	Wide      *bool    `group:"Columns" help:"Column 1 is the leading value, and every further cell a synonym."`
 
+	TypeNames        *bool  `group:"Columns" help:"The type column may also say Correct, Error or Invalid."`
+	SynonymSeparator string `group:"Columns" placeholder:"TEXT" help:"Split a cell of synonyms at this text, as \";\" does for \"US; USA\"."`
+	Cleansed         string `group:"Columns" placeholder:"NAME" help:"Learn from cleansing results: the columns NAME_Source or NAME, NAME_Output and NAME_Status."`
+
 	Ignore     []string `group:"The domain's definition" placeholder:"WHAT" help:"What cleansing ignores: accents, punctuation, spaces or word_order; may be repeated."`
 	Terms      []string `group:"The domain's definition" placeholder:"DOMAIN" sep:"none" help:"A domain whose synonyms cleansing replaces inside values; may be repeated."`
 	OutputCase kb.Case  `group:"The domain's definition" placeholder:"CASE" help:"How cleansing writes an unknown value: upper, lower, title or none."`
@@ -64,6 +68,7 @@ func (c *importCommand) settings() kb.Settings {
 		Value: kb.Column(c.Value), Type: kb.Column(c.Type), Synonym: synonyms, CorrectTo: kb.Column(c.CorrectTo), Wide: c.Wide,
 		Mode: c.Mode, AllowShrink: c.AllowShrink, OnError: c.OnError, LogWarnings: c.LogWarnings, Publish: c.Publish, DryRun: c.DryRun,
 		Pin: c.Pin, IgnorePins: c.IgnorePins,
+		Cleansed: kb.Column(c.Cleansed), TypeNames: c.TypeNames, SynonymSeparator: c.SynonymSeparator,
 		Ignore: c.Ignore, Terms: c.Terms, OutputCase: c.OutputCase, Fields: c.Fields, Optional: c.Optional, Open: c.Open,
 	}.Over(c.Reading.settings(c.Format))
 }
@@ -106,6 +111,8 @@ func (c *importCommand) request(a *app) (importer.Request, error) {
 		return request, usageError("--ignore-pins goes with --mode replace, since no other mode heeds pins")
 	case kb.On(c.Pin) && mode == kb.Remove:
 		return request, usageError("a removal cannot be pinned: to keep values out, import them as Invalid with --pin")
+	case c.Cleansed != "" && c.Cleansed != "none" && (c.Value+c.Type+c.CorrectTo+c.SynonymSeparator != "" || len(c.Synonym) > 0):
+		return request, usageError("--cleansed finds its columns by their names, so leave out the other flags for columns")
 	case request.KnowledgeBase == "" || request.Domain == "":
 		return request, cmp.Or[error](invalid, usageError("name the knowledge base and the domain with --kb and --domain"))
 	}

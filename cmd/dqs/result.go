@@ -19,6 +19,9 @@ func (p page) result(r kb.Result) {
 		return
 	}
 	p.line("  rows:    %d read, %d applied, %d unchanged, %d rejected", r.Rows.Read, r.Rows.Applied, r.Rows.Unchanged, r.Rows.Rejected)
+	if r.Rows.PassedOver > 0 {
+		p.line("           %d passed over", r.Rows.PassedOver)
+	}
 	p.effects(r)
 }
 

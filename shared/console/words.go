@@ -88,6 +88,9 @@ var pageTerms = map[problem.Term]string{
 	problem.DateOrder:        "“Order of dates”",
 	problem.DecimalMark:      "“Decimal mark”",
 
+	problem.SetTypeNames: "tick “The type column has names”",
+	problem.SetCleansed:  "choose the cleansing results of",
+
 	problem.DataType:   "type",
 	problem.MinLength:  "shortest length",
 	problem.MaxLength:  "longest length",

@@ -86,6 +86,7 @@ func (j job) reading(f *file) *ledger.Reading {
 	reading := &ledger.Reading{Settings: kb.Settings{
 		Delimiter: s.Delimiter, Encoding: s.Encoding, NoHeader: s.NoHeader, Wide: s.Wide, Raw: s.Raw,
 		NullText: s.NullText, DateOrder: s.DateOrder, DecimalMark: s.DecimalMark, Pin: s.Pin,
+		Cleansed: s.Cleansed, TypeNames: s.TypeNames, SynonymSeparator: s.SynonymSeparator,
 	}}
 	for position, name := range f.header {
 		reading.Columns = append(reading.Columns, f.columns.describe(position, name))
@@ -104,7 +105,7 @@ func (c columns) describe(position int, name string) ledger.Column {
 		column.Role = ledger.TypeRole
 	case position == c.correctTo:
 		column.Role = ledger.CorrectToRole
-	case c.reads(position):
+	case c.wide || slices.Contains(c.synonyms, position):
 		column.Role = ledger.SynonymRole
 	}
 	return column

@@ -20,6 +20,7 @@ type columns struct {
 	value, kind, correctTo int
 	synonyms               []int
 	fields                 []int // of a composite, which has no other role
+	others                 []int // that are read, and give no value
 	wide                   bool  // every cell after the first is a synonym
 }
 
@@ -133,7 +134,7 @@ func (m *mapper) single(found []int) int {
 
 // all returns every mapped position, and perhaps unmapped.
 func (c columns) all() []int {
-	return slices.Concat([]int{c.value, c.kind, c.correctTo}, c.synonyms, c.fields)
+	return slices.Concat([]int{c.value, c.kind, c.correctTo}, c.synonyms, c.fields, c.others)
 }
 
 // overlooked returns the columns that look like synonyms and are not read.

@@ -95,8 +95,8 @@ func (c *combiner) parse(row *table.Row) (parsed plan.Row, flaw rowFlaw) {
 	isSynonym := !text.Blank(row.Cell(c.correctTo))
 	if !isSynonym && c.kind != unmapped {
 		var isType bool
-		if parsed.Type, isType = parseType(row.Cell(c.kind)); !isType && !c.isRemoving() {
-			return parsed, flawIn(c.kind, problem.Plain(badType(row.Cell(c.kind))))
+		if parsed.Type, isType = parseType(row.Cell(c.kind), kb.On(c.settings.TypeNames)); !isType && !c.isRemoving() {
+			return parsed, flawIn(c.kind, badType(row.Cell(c.kind)))
 		}
 	}
 	cells := make([]judge.Cell, len(c.fields))

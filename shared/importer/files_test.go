@@ -228,20 +228,22 @@ var fileCases = []fileCase{
 
 func TestFilesAsToolsWriteThem(t *testing.T) {
 	for _, c := range fileCases {
-		t.Run(fmt.Sprintf("%.40q %s", c.file, c.settings), func(t *testing.T) {
-			d := newDesk(t)
-			result := d.load(c.file, c.settings)
-			d.has(c.values)
-			d.says("the error", result.Error, c.fails)
-			d.says("the rejects", d.rejects.content, c.rejected)
-			d.says("the warnings", string(result.Warnings), c.warns)
-			if result.Outcome != kb.Errors {
-				return
-			}
-			if again := d.loadNamed(d.rejects.name, d.rejects.content, c.settings); again.Rows.Rejected != result.Rows.Rejected {
-				t.Errorf("unmended, the rejects give %+v", again)
-			}
-		})
+		t.Run(fmt.Sprintf("%.40q %s", c.file, c.settings), c.check)
+	}
+}
+
+func (c fileCase) check(t *testing.T) {
+	d := newDesk(t)
+	result := d.load(c.file, c.settings)
+	d.has(c.values)
+	d.says("the error", result.Error, c.fails)
+	d.says("the rejects", d.rejects.content, c.rejected)
+	d.says("the warnings", string(result.Warnings), c.warns)
+	if result.Outcome != kb.Errors {
+		return
+	}
+	if again := d.loadNamed(d.rejects.name, d.rejects.content, c.settings); again.Rows.Rejected != result.Rows.Rejected {
+		t.Errorf("unmended, the rejects give %+v", again)
 	}
 }
 

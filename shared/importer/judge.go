@@ -69,6 +69,7 @@ func (j job) judge(ctx context.Context, t *store.Tx, base store.KnowledgeBase, f
 		return verdict{}, err
 	}
 	entry.Rows = f.plan.Rows
+	entry.Rows.Read, entry.Rows.PassedOver = entry.Rows.Read+f.passedOver, f.passedOver
 	warnings, err := j.warnings(f)
 	if err != nil {
 		return verdict{}, err

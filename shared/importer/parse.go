@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"slices"
-	"strconv"
 	"strings"
 
 	"dqs/shared/internal/knowledge/plan"
@@ -20,11 +19,16 @@ import (
 // other row.
 type parser struct {
 	columns
-	header   []string
-	numbered bool
-	checker  *typed.Checker
-	removing bool // types and rules do not matter to a value that is deleted
-	exported bool // the file has the header of our exports
+	header    []string
+	numbered  bool
+	checker   *typed.Checker
+	removing  bool // types and rules do not matter to a value that is deleted
+	origin    origin
+	isRejects bool
+
+	typeNames bool
+	separator string  // between the synonyms in one cell; "" for none
+	implied   kb.Type // of a value with no synonym, if there is no type column
 
 	names     []string // of the current row
 	untrimmed []string // the same with their invisible ends, if removing
@@ -35,6 +39,15 @@ type parser struct {
 	invisible table.Notice // values that look like others, and are not
 	reread    table.Notice // numbers that an export means otherwise than decimal_mark does
 }
+
+// origin says who has written a file. We and DQS write numbers with a decimal point, whatever the settings say.
+type origin uint8
+
+const (
+	unknownOrigin  origin = iota
+	exportedOrigin        // it has the header of our exports
+	cleansedOrigin
+)
 
 func (p *parser) warnings() []problem.Message { return table.Warnings(p.invisible, p.reread) }
 
@@ -61,7 +74,7 @@ func (p *parser) parse(row *table.Row) (parsed plan.Row, flaw rowFlaw) {
 		slices.Reverse(p.untrimmed)
 		parsed.Doubted = table.IsPlaceholder(p.names[0])
 	}
-	parsed.Value = p.names[0]
+	parsed.Value, parsed.Type = p.names[0], p.implied
 	parsed.Synonyms = p.names[1:]
 	if p.removing && !slices.Equal(p.names, p.untrimmed) {
 		parsed.Untrimmed = p.untrimmed
@@ -71,7 +84,7 @@ func (p *parser) parse(row *table.Row) (parsed plan.Row, flaw rowFlaw) {
 	}
 	if len(parsed.Synonyms) == 0 && p.kind != unmapped {
 		var known bool
-		if parsed.Type, known = parseType(row.Cell(p.kind)); !known && !p.removing {
+		if parsed.Type, known = parseType(row.Cell(p.kind), p.typeNames); !known && !p.removing {
 			p.respell(row, leading, parsed.Value)
 			return parsed, p.flawInType(row.Cell(p.kind))
 		}
@@ -109,10 +122,10 @@ func (p *parser) collectNames(row *table.Row) (flaw rowFlaw) {
 		return flawIn(p.value, problem.Plain("the leading value is blank: fill it in, or remove the row"))
 	}
 	for i := 1; p.wide && i < len(row.Cells) && !flaw.exists(); i++ {
-		flaw = p.collect(row, i)
+		flaw = p.collectSynonyms(row, i)
 	}
 	for i := 0; i < len(p.synonyms) && !flaw.exists(); i++ {
-		flaw = p.collect(row, p.synonyms[i])
+		flaw = p.collectSynonyms(row, p.synonyms[i])
 	}
 	return flaw
 }
@@ -126,6 +139,10 @@ func (p *parser) collect(row *table.Row, column int) rowFlaw {
 	if why := row.Unusable(column); why != "" {
 		return flawIn(column, problem.Plain(why))
 	}
+	return p.collectText(cell, row.Line, column)
+}
+
+func (p *parser) collectText(cell string, line, column int) rowFlaw {
 	value := text.Clean(cell)
 	if p.removing {
 		value = cmp.Or(value, text.Normalize(cell))
@@ -139,7 +156,7 @@ func (p *parser) collect(row *table.Row, column int) rowFlaw {
 	if text.HasInvisible(value) && !p.removing && p.invisible.Count() {
 		p.invisible.First = problem.Say(
 			"line %d: %s has a no-break space, a line break or an invisible character inside: retype it, "+
-				"unless that is meant", row.Line, text.Quote(value))
+				"unless that is meant", line, text.Quote(value))
 	}
 	p.names = append(p.names, value)
 	if p.removing {
@@ -183,43 +200,22 @@ func (p *parser) canonicalize(parsed *plan.Row, row *table.Row, column int) rowF
 
 // isExportedNumber reports whether value has a decimal point because we wrote it.
 func (p *parser) isExportedNumber(value string, line int) bool {
-	if !p.exported || !p.checker.IsCanonical(value) {
+	if p.origin == unknownOrigin || !p.checker.IsCanonical(value) {
 		return false
 	}
 	if other, err := p.checker.Canonical(value); err == nil && other != value && p.reread.Count() {
-		p.reread.First = problem.Say(
-			"line %d: %s is read as a fraction, and not as %s, because the file has the header of an export: "+
-				"rename a column if %s is to apply", line, text.Quote(value), other, problem.DecimalMark)
+		why := problem.Say("the file has the header of an export: rename a column if %s is to apply", problem.DecimalMark)
+		if p.origin == cleansedOrigin {
+			why = problem.Plain("cleansing writes numbers with a decimal point")
+		}
+		p.reread.First = problem.Say("line %d: %s is read as a fraction, and not as %s, because %s", line, text.Quote(value), other, why)
 	}
 	return true
 }
 
-func parseType(cell string) (kind kb.Type, known bool) {
-	cell = text.TrimEnds(cell)
-	if cell == "0" || cell == "1" || cell == "2" {
-		return kb.Type(cell[0] - '0'), true
-	}
-	if strings.Trim(cell, "0123456789.,+eE-") != "" { // ParseFloat also takes 0x1 and 1_0
-		return kb.Correct, false
-	}
-	number, err := strconv.ParseFloat(strings.Replace(cell, ",", ".", 1), 64)
-	if err != nil || number != 0 && number != 1 && number != 2 {
-		return kb.Correct, false
-	}
-	return kb.Type(number), true
-}
-
 func (p *parser) flawInType(cell string) rowFlaw {
 	if !p.lastBadFlaw.exists() || cell != p.lastBadType {
-		p.lastBadType, p.lastBadFlaw = strings.Clone(cell), flawIn(p.kind, problem.Plain(badType(cell)))
+		p.lastBadType, p.lastBadFlaw = strings.Clone(cell), flawIn(p.kind, badType(cell))
 	}
 	return p.lastBadFlaw
-}
-
-func badType(cell string) string {
-	const remedy = ": use 0 (Correct), 1 (Error) or 2 (Invalid)"
-	if text.Blank(cell) {
-		return "the type is blank" + remedy
-	}
-	return text.Quote(cell) + " is not a type" + remedy
 }

@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 
+	"dqs/shared/internal/cleansing/results"
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/knowledge/plan"
 	"dqs/shared/internal/problem"
@@ -31,6 +32,8 @@ type file struct {
 	widths   []uint16 // of each row, to place the rejects file's last column
 	layout   table.Layout
 	warnings []problem.Message
+
+	passedOver int // rows that are neither in the plan nor in the spool
 }
 
 func (f *file) close() { _ = f.spool.Close() } // its content is no longer needed
@@ -83,10 +86,22 @@ type rowParser interface {
 	warnings() []problem.Message
 }
 
+// selective is a rowParser that leaves some rows out.
+type selective interface {
+	passesOver(row *table.Row) bool
+	// check returns a Problem if the rows as a whole make no sense.
+	check() error
+}
+
 // parsing returns what to look for in the file, and what makes its parser.
 func (j job) parsing(ctx context.Context, d kb.Definition) (table.Options, func(*table.Table) (rowParser, error), error) {
 	options := table.OptionsFor(j.Source.fileName, j.Settings)
 	notation := typed.Notation{DateOrder: j.Settings.DateOrder, DecimalMark: j.Settings.DecimalMark}
+	if name := cleansedName(j.Settings); name != "" {
+		checker, err := typed.NewChecker(d, notation)
+		over := func(rows *table.Table) (rowParser, error) { return newLearner(rows, name, checker) }
+		return results.LookingFor(options, name), over, cmp.Or(checkLearning(j.Settings, d), err)
+	}
 	if len(d.Fields) > 0 {
 		headings := fieldHeadings(d.Fields, j.options.Columns)
 		options.Wanted = headings[:1]
@@ -120,14 +135,23 @@ func (j job) newParser(rows *table.Table, checker *typed.Checker) (*parser, erro
 		rows.Warn(problem.Say(
 			"these columns are not read as synonyms unless synonym names them, or wide is set: %s", text.List(names)))
 	}
-	return &parser{
-		columns:  mapped,
-		header:   header,
-		numbered: kb.On(j.Settings.NoHeader),
-		checker:  checker,
-		removing: j.Settings.Mode == kb.Remove,
-		exported: isOurs(rows) && !mapped.wide,
-	}, nil
+	warnOfResults(rows, mapped)
+	p := &parser{
+		columns:   mapped,
+		header:    header,
+		numbered:  kb.On(j.Settings.NoHeader),
+		checker:   checker,
+		removing:  j.Settings.Mode == kb.Remove,
+		isRejects: rows.Rejects || j.options.Fixed != nil,
+		typeNames: kb.On(j.Settings.TypeNames),
+	}
+	if !isNone(kb.Column(j.Settings.SynonymSeparator)) {
+		p.separator = j.Settings.SynonymSeparator
+	}
+	if isOurs(rows) && !mapped.wide {
+		p.origin = exportedOrigin
+	}
+	return p, nil
 }
 
 // isOurs reports whether the file is laid out exactly as we write a list of values.
@@ -138,9 +162,12 @@ func isOurs(rows *table.Table) bool {
 }
 
 func (f *file) readRows(ctx context.Context, rows *table.Table, parser rowParser, feeder *feeder) error {
+	selector, isSelective := parser.(selective)
 	for count := 1; ; count++ {
 		row, err := rows.Next()
 		switch {
+		case errors.Is(err, io.EOF) && isSelective:
+			return selector.check()
 		case errors.Is(err, io.EOF):
 			return nil
 		case err != nil:
@@ -150,6 +177,9 @@ func (f *file) readRows(ctx context.Context, rows *table.Table, parser rowParser
 				"there are more than 10 million rows, which is the limit: split them")
 		case count%4096 == 0 && ctx.Err() != nil:
 			return fmt.Errorf("at line %d: %w", row.Line, context.Cause(ctx))
+		case isSelective && selector.passesOver(row):
+			f.passedOver++
+			continue
 		}
 		f.widths = append(f.widths, uint16(row.Width()))
 		parsed, flaw := parser.parse(row)

@@ -61,6 +61,8 @@ type RowCounts struct {
 	Applied   int `json:"applied"`
 	Unchanged int `json:"unchanged"`
 	Rejected  int `json:"rejected"`
+	// PassedOver counts the rows of cleansing results from which nothing is to be learned.
+	PassedOver int `json:"passedOver,omitempty"`
 }
 
 // ValueCounts says what happened to a domain's values.

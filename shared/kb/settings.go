@@ -48,6 +48,11 @@ type Settings struct {
 	Open     *bool     `json:"open,omitempty" yaml:"open"`
 	Optional Words     `json:"optional,omitzero" yaml:"optional"`
 
+	// Cleansed makes the file one of cleansing results, and names the column whose results are learned.
+	Cleansed         Column `json:"cleansed,omitempty" yaml:"cleansed"`
+	TypeNames        *bool  `json:"type_names,omitempty" yaml:"type_names"`
+	SynonymSeparator string `json:"synonym_separator,omitempty" yaml:"synonym_separator"`
+
 	// CreateImplied says that Create is true only because the domain is listed. Config.For sets it,
 	// so clear it if you then set Create yourself. It is no part of an import's id.
 	CreateImplied bool `json:"create_implied,omitempty" yaml:"-"`
@@ -98,6 +103,9 @@ func (s Settings) Over(base Settings) Settings {
 	}
 	s.Open = cmp.Or(s.Open, base.Open)
 	s.Optional = s.Optional.over(base.Optional)
+	s.Cleansed = cmp.Or(s.Cleansed, base.Cleansed)
+	s.TypeNames = cmp.Or(s.TypeNames, base.TypeNames)
+	s.SynonymSeparator = cmp.Or(s.SynonymSeparator, base.SynonymSeparator)
 	return s
 }
 

@@ -108,6 +108,12 @@ const (
 	GateFailed   Reason = "gate-failed"
 )
 
+// Cleansing results that are learned from, or verified.
+const (
+	NoKnownStatus Reason = "no-known-status"
+	ResultsDiffer Reason = "results-differ"
+)
+
 // Entity sets.
 const (
 	NoSuchEntitySet Reason = "no-such-entity-set"

@@ -20,6 +20,8 @@ const (
 	NoHeader       Term = "no-header"
 	DateOrder      Term = "date-order"
 	DecimalMark    Term = "decimal-mark"
+	SetTypeNames   Term = "set-type-names"
+	SetCleansed    Term = "set-cleansed"
 )
 
 // The keys of a definition.
@@ -78,6 +80,8 @@ var commandWords = map[Term]string{
 	NoHeader:              "no_header",
 	DateOrder:             "date_order",
 	DecimalMark:           "decimal_mark",
+	SetTypeNames:          "set type_names",
+	SetCleansed:           "set cleansed to",
 	DataType:              "data_type",
 	MinLength:             "min_length",
 	MaxLength:             "max_length",

@@ -16,7 +16,7 @@ const entryColumns = `import_id, kb_name, domain_id, domain_name, source, actor,
 	mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected,
 	values_added, values_changed, values_removed, rules_changed, definition_changed, domain_size,
 	rejects, error_code, error_message, version, reason, reason_code, warnings, note, values_kept,
-	error_reason, fixes, details, values_dismissed, values_undismissed`
+	error_reason, fixes, details, values_dismissed, values_undismissed, rows_passed_over`
 
 // entryFields serves both to scan and to insert: a driver follows the pointers.
 func entryFields(e *ledger.Entry) []any {
@@ -26,7 +26,7 @@ func entryFields(e *ledger.Entry) []any {
 		&e.Values.Added, &e.Values.Changed, &e.Values.Removed, &e.RulesChanged, &e.DefinitionChanged, &e.DomainSize,
 		&e.Rejects, &e.ErrorCode, &e.Error, &e.Publication.Version, &e.Publication.Reason, &e.Publication.ReasonCode,
 		&e.Warnings, &e.Note, &e.Values.Kept, &e.ErrorReason, &e.Fixes, &e.Details,
-		&e.Values.Dismissed, &e.Values.Undismissed,
+		&e.Values.Dismissed, &e.Values.Undismissed, &e.Rows.PassedOver,
 	}
 }
 
@@ -74,7 +74,7 @@ func (t *Tx) entries(ctx context.Context, limit int, where string, args ...any) 
 	all, err := list(ctx, t, func(e *ledger.Entry) []any { return append(entryFields(e), &e.Number) }, query, args...)
 	for i := range all {
 		e := &all[i]
-		e.Rows.Read = e.Rows.Applied + e.Rows.Unchanged + e.Rows.Rejected
+		e.Rows.Read = e.Rows.Applied + e.Rows.Unchanged + e.Rows.Rejected + e.Rows.PassedOver
 		e.Publication.Published = e.State == kb.StatePublished
 		e.ErrorReason = cmp.Or(e.ErrorReason, string(e.ErrorCode)) // earlier releases stored only the code
 	}

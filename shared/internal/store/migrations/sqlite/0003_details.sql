@@ -26,6 +26,8 @@ ALTER TABLE dqs_imports ADD COLUMN values_dismissed INTEGER NOT NULL DEFAULT 0
 GO
 ALTER TABLE dqs_imports ADD COLUMN values_undismissed INTEGER NOT NULL DEFAULT 0
 GO
+ALTER TABLE dqs_imports ADD COLUMN rows_passed_over INTEGER NOT NULL DEFAULT 0
+GO
 -- Runs have no foreign key, so that recording one never waits for a row of the knowledge.
 CREATE TABLE dqs_runs (
     id          INTEGER PRIMARY KEY AUTOINCREMENT,

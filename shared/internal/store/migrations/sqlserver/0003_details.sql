@@ -26,6 +26,8 @@ ALTER TABLE dqs.imports ADD values_dismissed int NOT NULL DEFAULT 0
 GO
 ALTER TABLE dqs.imports ADD values_undismissed int NOT NULL DEFAULT 0
 GO
+ALTER TABLE dqs.imports ADD rows_passed_over int NOT NULL DEFAULT 0
+GO
 -- Runs have no foreign key, so that recording one never waits for a row of the knowledge.
 CREATE TABLE dqs.runs (
     id          int IDENTITY  NOT NULL PRIMARY KEY,
