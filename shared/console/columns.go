@@ -54,14 +54,20 @@ type columnsView struct {
 	Domain      steward.Ref
 	TypeIsOpen  bool
 	IsComposite bool
+	Results     []string // the names for which the file has cleansing results
+	Cleansed    string
+	Separator   string
 }
 
 func (p importColumns) show(v *visit, page firstRowsView) error {
 	var fields []string
 	var suggested []ledger.Column
+	var results []string
+	var cleansed string
 	if page.FirstRows != nil {
 		fields = page.FirstRows.Fields
 		suggested = p.SuggestColumns(*page.FirstRows)
+		results, cleansed = p.SuggestCleansed(*page.FirstRows)
 	}
 	isFixed := page.Reading.DataType != p.Choices.DataType // by the settings file
 	return render(v, "columns", "Choose the columns", columnsView{
@@ -69,6 +75,9 @@ func (p importColumns) show(v *visit, page firstRowsView) error {
 		Domain:        p.Domain,
 		TypeIsOpen:    p.Domain.ID == 0 && !isFixed,
 		IsComposite:   len(fields) > 0,
+		Results:       results,
+		Cleansed:      cleansed,
+		Separator:     strings.TrimSuffix(page.Reading.SynonymSeparator, job.None),
 	})
 }
 
@@ -84,10 +93,13 @@ func (p importColumns) choose(v *visit, shown job.FirstRows) error {
 		}
 	}
 	p.Choices = kb.Settings{
-		Wide:        new(v.ticked("wide") && len(fields) == 0),
-		AllowShrink: new(v.ticked("allow_shrink")),
-		IgnorePins:  new(v.ticked("ignore_pins")),
-		Pin:         new(v.ticked("pin")),
+		Wide:             new(v.ticked("wide") && len(fields) == 0),
+		AllowShrink:      new(v.ticked("allow_shrink")),
+		IgnorePins:       new(v.ticked("ignore_pins")),
+		Pin:              new(v.ticked("pin")),
+		Cleansed:         kb.Column(cmp.Or(v.field("cleansed"), job.None)),
+		TypeNames:        new(v.ticked("type_names")),
+		SynonymSeparator: cmp.Or(v.field("synonym_separator"), job.None),
 	}
 	position, badColumns := p.CheckColumns(fields)
 	return cmp.Or(

@@ -333,3 +333,23 @@ func TestAFixShowsWhatWillBeRead(t *testing.T) {
 	p.follow("Preview the fixed rows", "Import into the draft")
 	s.draftHas("Street", `"Main Road",0, Quay,0, "Side Way 2",0,`)
 }
+
+func TestCleansingResultsAreOfferedForLearning(t *testing.T) {
+	results := commas("dqs", "Zip,Zip_Output,Zip_Status,City_Source,City_Output,City_Status\n"+
+		"1,1,Correct,NYC,New York,Corrected\n2,2,Correct,tbd,tbd,Invalid\n3,3,Correct,Ulm,Ulm,New\n4,4,Correct,NYC,Newark,Corrected\n")
+	s := newSite(t)
+	p := s.importing(results).sees("This file has cleansing results").follow("Preview the changes").sees("Rows passed over 1")
+	p.follow("Import into the draft", "Fix the rejected rows").fill("City_Source, line 5", "EWR").follow("Preview the fixed rows", "Import into the draft")
+	s.draftHas("City", "EWR,2,Newark New York,0, Newark,0, NYC,2,New York tbd,2,")
+
+	p.follow("Import").upload(results).tick("Read it as a list of values").follow("Preview the changes").sees("their statuses are not read")
+	p.follow("Import").upload(commas("plain", "Value\nUlm\n")).misses("cleansing results")
+}
+
+func TestTypeNamesAndASeparatorOfSynonymsCanBeChosen(t *testing.T) {
+	s := newSite(t)
+	p := s.importing(commas("towns", "Value,Type,Synonym\nUlm,Correct,UL / Ulm an der Donau\ntbd,Error,\n"))
+	p.follow("Preview the changes").sees("tick “The type column has names”").follow("Change the columns")
+	p.tick("The type column has names").fill("What separates several synonyms", "/").follow("Preview the changes", "Import into the draft")
+	s.draftHas("City", "tbd,1, UL,2,Ulm Ulm,0, Ulm an der Donau,2,Ulm")
+}

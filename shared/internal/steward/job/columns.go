@@ -1,9 +1,11 @@
 package job
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
+	"dqs/shared/internal/cleansing/results"
 	"dqs/shared/internal/knowledge/ledger"
 	"dqs/shared/internal/problem"
 	"dqs/shared/internal/steward"
@@ -13,6 +15,9 @@ import (
 	"dqs/shared/internal/text"
 	"dqs/shared/kb"
 )
+
+// None turns off a setting of the settings file that names a column or a separator.
+const None = "none"
 
 // NewImportRequest returns what is known of an upload's import. A rejects file is read as its original was.
 func NewImportRequest(
@@ -41,6 +46,8 @@ func (l *ImportRequest) readAs(rejecter steward.Entry) {
 		l.Reading, l.Columns = reading.Settings, reading.Columns
 		l.Reading.NoHeader = new(kb.On(l.Reading.NoHeader))
 		l.Choices.Wide, l.Choices.Pin = new(kb.On(l.Reading.Wide)), new(kb.On(l.Reading.Pin))
+		l.Choices.Cleansed, l.Choices.TypeNames = cmp.Or(l.Reading.Cleansed, None), new(kb.On(l.Reading.TypeNames))
+		l.Choices.SynonymSeparator = cmp.Or(l.Reading.SynonymSeparator, None)
 	}
 }
 
@@ -99,9 +106,21 @@ func suggestRoles(columns []ledger.Column, s kb.Settings, isComposite bool) {
 	}
 }
 
+// SuggestCleansed returns the names for which the file has cleansing results, and the one to learn from, or None.
+// Unless something else is set, that is the one with the domain's name, or else the first.
+func (l ImportRequest) SuggestCleansed(g FirstRows) (names []string, suggested string) {
+	if names = results.Names(g.Header); len(names) == 0 || len(g.Fields) > 0 {
+		return nil, None
+	}
+	if g.Settings.Cleansed == None {
+		return names, None
+	}
+	return names, names[max(table.FindAny(names, []string{string(g.Settings.Cleansed), l.Domain.Name}), 0)]
+}
+
 // CheckColumns returns a problem, and the position of the column that it is about, unless the choice makes sense.
 func (l ImportRequest) CheckColumns(fields []string) (int, error) {
-	if kb.On(l.Choices.Wide) {
+	if kb.On(l.Choices.Wide) || cmp.Or(l.Choices.Cleansed, None) != None {
 		return 0, nil
 	}
 	refuse := func(format string, args ...any) error {
