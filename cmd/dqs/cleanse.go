@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
@@ -23,26 +22,12 @@ type cleanseCommand struct {
 	kbFlag
 	Map []string `required:"" sep:"none" placeholder:"COLUMN=DOMAIN" help:"Check this column against that domain, or against a composite's field as Place/City; may be repeated. Write \\= for a = in the domain's name."`
 	revisionFlags
-	Suggest     bool     `help:"Suggest the closest known value for an unknown one. A suggestion needs review."`
-	AutoCorrect bool     `help:"Suggest, and make the surest suggestions Corrected."`
-	MinScore    score    `placeholder:"S" help:"The least score of a suggestion, up to 1 (default 0.4)."`
-	NewValues   string   `placeholder:"PATH" help:"Write the unknown values here, to edit and import. With several domains each gets its name before the extension."`
-	RunName     nonEmpty `name:"run" group:"Quality" placeholder:"NAME" help:"Record the run in the store under this name, and queue its unknown values for a steward."`
-	FailIf      []string `group:"Quality" sep:"none" placeholder:"CONDITION" help:"Write no rows, and fail, if this holds; may be repeated. Examples: 'Invalid>0', 'City:New+Suggested>5%', 'Zip:blank>10%', 'rows<1000'."`
+	guessingFlags
+	NewValues string   `placeholder:"PATH" help:"Write the unknown values here, to edit and import. With several domains each gets its name before the extension."`
+	RunName   nonEmpty `name:"run" group:"Quality" placeholder:"NAME" help:"Record the run in the store under this name, and queue its unknown values for a steward."`
+	FailIf    []string `group:"Quality" sep:"none" placeholder:"CONDITION" help:"Write no rows, and fail, if this holds; may be repeated. Examples: 'Invalid>0', 'City:New+Suggested>5%', 'Zip:blank>10%', 'rows<1000'."`
 	copyFlags
 	tableFlags
-}
-
-// score is a flag's, which is 0 only if it is not given.
-type score float64
-
-func (s *score) UnmarshalText(text []byte) error {
-	number, err := strconv.ParseFloat(string(text), 64)
-	if err != nil || !(number >= 0 && number <= 1) {
-		return usageError("it takes a number from 0 to 1, such as 0.8")
-	}
-	*s = score(max(number, math.SmallestNonzeroFloat32))
-	return nil
 }
 
 type cleansed struct {
@@ -108,11 +93,15 @@ func (c *cleanseCommand) cleanse(
 	return result, err
 }
 
-func (p page) cleansed(result cleansed) {
-	n, against := result.Counts, "version "+strconv.Itoa(result.Version)
-	if result.Draft {
-		against = "the draft"
+func describeKnowledge(version int, isDraft bool) string {
+	if isDraft {
+		return "the draft"
 	}
+	return "version " + strconv.Itoa(version)
+}
+
+func (p page) cleansed(result cleansed) {
+	n, against := result.Counts, describeKnowledge(result.Version, result.Draft)
 	p.line("Rows cleaned against %s of %s: %d", against, result.KnowledgeBase, result.Rows)
 	p.line("  %d Correct, %d Corrected, %d New, %d Suggested, %d Invalid", n.Correct, n.Corrected, n.New, n.Suggested, n.Invalid)
 	p.tables(result.Tables)
@@ -122,9 +111,7 @@ func (p page) cleansed(result cleansed) {
 }
 
 func (c *cleanseCommand) checkFlags() error {
-	if c.MinScore != 0 && !c.Suggest && !c.AutoCorrect {
-		warn("--min-score does nothing without --suggest or --auto-correct")
-	}
+	c.warnIfUnused()
 	if _, err := os.Stat(filepath.Dir(c.NewValues)); err != nil || c.NewValues == "-" {
 		return usageError("--new-values takes a path in a folder that exists")
 	}

@@ -35,6 +35,7 @@ func commandsFor(args []string) (options []kong.Option) {
 		list[dumpCommand]("dump", "Write a whole knowledge base as a folder of plain files."),
 		list[loadCommand]("load", "Make a knowledge base equal to a dump."),
 		list[cleanseCommand]("cleanse", "Check a file's columns against what is published."),
+		list[verifyCommand]("verify", "Cleanse the sources in a file of cleansing results again, and list what now differs."),
 		list[runsCommand]("runs", "List the recorded runs of cleanse, with their counts."),
 		list[queueCommand]("queue", "Write the values that recorded runs did not know, to review and import."),
 		list[discoverCommand]("discover", "Group a column's spellings into values and synonyms, to review and import."),

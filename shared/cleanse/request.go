@@ -147,7 +147,10 @@ func (r Request) job(version *snapshot.Snapshot) pipeline.Job {
 }
 
 func (r Request) open(ctx context.Context, input io.Reader, columns []string) (*table.Table, error) {
-	reading := table.Copy(r.InputName, r.Input, columns)
+	return r.openAs(ctx, input, table.Copy(r.InputName, r.Input, columns))
+}
+
+func (r Request) openAs(ctx context.Context, input io.Reader, reading table.Options) (*table.Table, error) {
 	if r.Query != nil {
 		return query.Open(ctx, r.Query.URL, r.Query.SQL, reading)
 	}
