@@ -507,7 +507,7 @@ Resources:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: makefile}
     Properties:
-      Description: Cleans a file in S3, or some records, against a published version.
+      Description: Cleanses a file in S3, or some records, against a published version.
       Role: !GetAtt CleanseRole.Arn
       MemorySize: !Ref CleanseMemory
       # /tmp holds a copy of a workbook.
@@ -1418,7 +1418,7 @@ Resources:
   DeadLettersAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: A function gave up on an event after its retries. Read the dead letter, mend the cause and replay it (docs/operating.md).
+      AlarmDescription: A function gave up on an event after its retries. Read the dead letter, fix the cause and replay it (docs/operating.md).
       Namespace: AWS/SQS
       MetricName: ApproximateNumberOfMessagesVisible
       Dimensions: [{Name: QueueName, Value: !GetAtt DeadLetterQueue.QueueName}]

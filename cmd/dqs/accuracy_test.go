@@ -196,7 +196,7 @@ func TestAccuracyOfAComposite(t *testing.T) {
 			}
 		}
 	}
-	if t.Logf("%d of %d wrong cells are mended, and %d right ones changed", mended, wrong, spoiled); mended*100 < wrong*85 || spoiled > 0 {
+	if t.Logf("%d of %d wrong cells are fixed, and %d right ones changed", mended, wrong, spoiled); mended*100 < wrong*85 || spoiled > 0 {
 		t.Fail()
 	}
 }

@@ -23,7 +23,7 @@ type cleanseCommand struct {
 	Map []string `required:"" sep:"none" placeholder:"COLUMN=DOMAIN" help:"Check this column against that domain, or against a composite's field as Place/City; may be repeated. Write \\= for a = in the domain's name."`
 	revisionFlags
 	guessingFlags
-	NewValues string   `placeholder:"PATH" help:"Write the unknown values here, to edit and import. With several domains each gets its name before the extension."`
+	NewValues string   `placeholder:"PATH" help:"Write the unknown values here, to edit and import. With several domains, each gets a file with its name before the extension."`
 	RunName   nonEmpty `name:"run" group:"Quality" placeholder:"NAME" help:"Record the run in the store under this name, and queue its unknown values for a steward."`
 	FailIf    []string `group:"Quality" sep:"none" placeholder:"CONDITION" help:"Write no rows, and fail, if this holds; may be repeated. Examples: 'Invalid>0', 'City:New+Suggested>5%', 'Zip:blank>10%', 'rows<1000'."`
 	copyFlags
@@ -102,7 +102,7 @@ func describeKnowledge(version int, isDraft bool) string {
 
 func (p page) cleansed(result cleansed) {
 	n, against := result.Counts, describeKnowledge(result.Version, result.Draft)
-	p.line("Rows cleaned against %s of %s: %d", against, result.KnowledgeBase, result.Rows)
+	p.line("Rows cleansed against %s of %s: %d", against, result.KnowledgeBase, result.Rows)
 	p.line("  %d Correct, %d Corrected, %d New, %d Suggested, %d Invalid", n.Correct, n.Corrected, n.New, n.Suggested, n.Invalid)
 	p.tables(result.Tables)
 	if result.Run != "" && !result.Repeated {

@@ -8,7 +8,7 @@ import (
 
 // copyFlags are those of a command that reads a file and writes another.
 type copyFlags struct {
-	Format kb.Format `placeholder:"F" help:"Of the output: csv, jsonl, xlsx or parquet (default: by the extension of -o, else csv)."`
+	Format kb.Format `placeholder:"F" help:"The output's format: csv, jsonl, xlsx or parquet (default: by the extension of -o, else csv)."`
 	Output string    `short:"o" placeholder:"PATH" help:"Write here instead of to standard output."`
 	bomFlag
 

@@ -12,7 +12,7 @@ type discoverCommand struct {
 	File   string `arg:"" optional:"" help:"A path, - for standard input, or s3://bucket/key."`
 	Column string `required:"" placeholder:"COL" help:"The column whose spellings are grouped."`
 	KB     string `name:"kb" and:"known" help:"The knowledge base of --domain. Without it no store is needed."`
-	Domain string `and:"known" help:"A domain whose values lead the groups that they fit."`
+	Domain string `and:"known" help:"Compare with this domain, and make its known values the leading values of their groups."`
 	revisionFlags
 	MinScore score `placeholder:"S" help:"How alike spellings must be to share a group, up to 1 (default 0.7)."`
 	Loose    bool  `help:"Also group values that only resemble each other, such as names with a word more or less. Without it, only other spellings are grouped."`

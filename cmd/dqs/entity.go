@@ -38,7 +38,7 @@ func (f setFlags) withSet(ctx context.Context, a *app, access catalog.Options, w
 
 type showEntityCommand struct {
 	Key string `arg:"" optional:"" help:"The key of one of its records."`
-	ID  *int64 `placeholder:"N" help:"Its id instead. An id that was merged leads to its successor."`
+	ID  *int64 `placeholder:"N" help:"The entity's id, in place of a key. An id that was merged leads to its successor."`
 	setFlags
 }
 
@@ -134,7 +134,7 @@ func (p page) entityMatches(matches []entities.Match) {
 
 type entityChangesCommand struct {
 	setFlags
-	After int64 `placeholder:"N" help:"Only those after the one with this number."`
+	After int64 `placeholder:"N" help:"Only the changes after the one with this number."`
 }
 
 func (c *entityChangesCommand) Run(ctx context.Context, a *app) error {

@@ -26,10 +26,10 @@ type importCommand struct {
 	Config   string      `placeholder:"PATH" help:"A YAML settings file. Flags win over it."`
 	queryFlags
 
-	Value     string   `group:"Columns" placeholder:"COL" help:"The leading value (default LeadingValue or Value)."`
-	Type      string   `group:"Columns" placeholder:"COL" help:"0 Correct, 1 Error or 2 Invalid (default Type or ValueType). \"none\" leaves a role unmapped."`
-	Synonym   []string `group:"Columns" placeholder:"COL" sep:"none" help:"A synonym; may be repeated (default Synonym or SynonymValue)."`
-	CorrectTo string   `group:"Columns" placeholder:"COL" help:"What the row's value is a synonym of (default CorrectTo)."`
+	Value     string   `group:"Columns" placeholder:"COL" help:"The column with the value (default LeadingValue or Value)."`
+	Type      string   `group:"Columns" placeholder:"COL" help:"The column with the type: 0 Correct, 1 Error or 2 Invalid (default Type or ValueType). \"none\" reads no such column."`
+	Synonym   []string `group:"Columns" placeholder:"COL" sep:"none" help:"A column with a synonym of the value; may be repeated (default Synonym or SynonymValue)."`
+	CorrectTo string   `group:"Columns" placeholder:"COL" help:"The column with the value that the row's value is a synonym of (default CorrectTo)."`
 	Wide      *bool    `group:"Columns" help:"Column 1 is the leading value, and every further cell a synonym."`
 
 	TypeNames        *bool  `group:"Columns" help:"The type column may also say Correct, Error or Invalid."`
@@ -47,14 +47,14 @@ type importCommand struct {
 	Reading readingFlags `group:"Reading" embed:""`
 
 	Mode        kb.Mode    `group:"What happens" placeholder:"MODE" help:"add (default), update, remove or replace."`
-	AllowShrink *bool      `group:"What happens" help:"Let replace remove more than half of the domain."`
-	Pin         *bool      `group:"What happens" help:"Pin the file's values, so that replace leaves them alone."`
-	IgnorePins  *bool      `group:"What happens" help:"Let replace make the domain exactly the file, pins or not."`
+	AllowShrink *bool      `group:"What happens" help:"With --mode replace: allow removing more than half of the domain."`
+	Pin         *bool      `group:"What happens" help:"Pin the file's values, so that a later --mode replace leaves them alone."`
+	IgnorePins  *bool      `group:"What happens" help:"With --mode replace: also change and remove pinned values."`
 	OnError     kb.OnError `group:"What happens" placeholder:"MODE" help:"If a row is rejected: fail (default; nothing is written), ignore or redirect."`
 	Rejects     string     `group:"What happens" placeholder:"PATH" help:"The rejects file, or a folder for it (default: FILE.rejected-ID.csv)."`
 	NoBOM       bool       `group:"What happens" name:"no-bom" help:"Write CSV rejects without a BOM, unless an encoding is set."`
 	LogWarnings *bool      `group:"What happens" help:"Print each rejected row as a warning."`
-	Publish     kb.Policy  `group:"What happens" placeholder:"POLICY" help:"no-errors (default), always or never."`
+	Publish     kb.Policy  `group:"What happens" placeholder:"POLICY" help:"When to publish: no-errors (default: if no row is rejected), always or never."`
 	DryRun      *bool      `group:"What happens" help:"Show the changes and the rejected rows, and store nothing."`
 }
 
@@ -135,7 +135,7 @@ func (c *importCommand) request(a *app) (importer.Request, error) {
 		return request, usageError("--rejects takes a file or a folder, since standard output has the result")
 	}
 	if strings.EqualFold(filepath.Ext(c.Rejects), ".parquet") {
-		return request, usageError("the rejects of a Parquet file are CSV, to be mended in a spreadsheet: give --rejects another name")
+		return request, usageError("the rejects of a Parquet file are CSV, to be fixed in a spreadsheet: give --rejects another name")
 	}
 	return request, a.protect(c.Rejects, c.File, c.Config)
 }

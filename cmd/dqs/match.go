@@ -18,10 +18,10 @@ import (
 type matchCommand struct {
 	File             string   `arg:"" optional:"" help:"A path, - for standard input, or s3://bucket/key."`
 	With             string   `placeholder:"FILE2" help:"Match the rows with those of this file, instead of with each other."`
-	On               []string `sep:"none" xor:"how" placeholder:"COLUMN[=DOMAIN]" help:"Compare this column, cleansed by that domain; may be repeated. What each is worth is learned from the file."`
+	On               []string `sep:"none" xor:"how" placeholder:"COLUMN[=DOMAIN]" help:"Compare this column, cleansed by that domain; may be repeated. Each column's weight is learned from the file."`
 	MustAgree        []string `sep:"none" placeholder:"COLUMN" help:"Compare this column too, and keep rows that clearly differ in it in different clusters; may be repeated."`
 	Loose            bool     `help:"Match free text, such as names and titles, by how much it resembles other text."`
-	KeepPlaceholders bool     `help:"Take N/A, 1900-01-01 and the like for values. By default they count as blanks."`
+	KeepPlaceholders bool     `help:"Treat N/A, 1900-01-01 and the like as real values. By default they count as blanks."`
 	Policy           string   `xor:"how" placeholder:"NAME" help:"Apply this matching policy of the knowledge base instead."`
 	Map              []string `sep:"none" placeholder:"COLUMN=DOMAIN" help:"The column for one of the policy's domains (default: the one of its name); may be repeated."`
 	KB               string   `name:"kb" help:"The knowledge base. Without a domain, a policy or an entity set, no store is needed."`
@@ -32,7 +32,7 @@ type matchCommand struct {
 	MinScore   *float64       `placeholder:"S" help:"The least score of a match, from 1 to 100 (default 50; with --loose 30, or 25 one to one; under a policy, each rule's own)."`
 	Pairs      string         `placeholder:"PATH" help:"Explain each matched pair here, column by column."`
 	Survivors  string         `placeholder:"PATH" help:"Write one row for each cluster here."`
-	Survivor   match.Survivor `placeholder:"RULE" help:"Which: pivot (default), most-complete, longest, most-complete-longest or merged."`
+	Survivor   match.Survivor `placeholder:"RULE" help:"Which row stands for a cluster: pivot (default), most-complete, longest, most-complete-longest or merged."`
 	entityRunFlags
 	copyFlags
 	tableFlags

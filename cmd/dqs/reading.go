@@ -8,10 +8,10 @@ type readingFlags struct {
 	HeaderRow   int            `placeholder:"N" help:"The header's line or row, from 1 (default: the first that has the column)."`
 	NullText    []string       `placeholder:"WORD" sep:"none" help:"A cell that is exactly this, such as NULL, is blank; may be repeated."`
 	Quote       kb.Quote       `placeholder:"HOW" help:"What quotes mean: double (default), backslash or none."`
-	Delimiter   string         `placeholder:"C" help:"The separator, or \"tab\" (default: the one that yields the header)."`
+	Delimiter   string         `placeholder:"C" help:"The separator, or \"tab\" (default: found from the header)."`
 	Encoding    string         `placeholder:"E" help:"The encoding of a file without a BOM, such as windows-1252 (default utf-8)."`
 	Sheet       string         `placeholder:"S" help:"The workbook's sheet (default: the first that has the header)."`
-	Raw         *bool          `help:"Neither take off nor add the ' that keeps a CSV cell from running as a formula."`
+	Raw         *bool          `help:"Leave CSV cells as they are. By default a ' is written before a cell that looks like a formula, and removed on reading."`
 	DateOrder   kb.DateOrder   `placeholder:"dmy|mdy|ymd" help:"How a date domain reads 01/02/2024."`
 	DecimalMark kb.DecimalMark `placeholder:".|," help:"How a number domain reads 1,234."`
 }

@@ -16,7 +16,7 @@ type runsCommand struct {
 	kbFlag
 	Name  string `placeholder:"NAME" help:"Only the runs of this name."`
 	Limit int    `default:"20" placeholder:"N" help:"How many runs to list, the newest first (default 20)."`
-	After string `placeholder:"CURSOR" help:"Go on where an earlier page ended."`
+	After string `placeholder:"CURSOR" help:"Continue after an earlier page: give that page's next."`
 }
 
 func (c *runsCommand) Run(ctx context.Context, a *app) error {

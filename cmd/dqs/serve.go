@@ -34,13 +34,13 @@ type serveCommand struct {
 
 type oidcFlags struct {
 	Issuer       string   `placeholder:"URL" help:"The provider. It must allow the redirect to /auth/callback."`
-	ClientID     string   `placeholder:"ID" help:"The console's client."`
-	ClientSecret string   `env:"DQS_OIDC_CLIENT_SECRET" placeholder:"SECRET" help:"Unless it is a public client."`
-	Scope        []string `placeholder:"SCOPE" help:"One to ask for beyond openid, email and profile; may be repeated."`
+	ClientID     string   `placeholder:"ID" help:"The console's client id at the provider."`
+	ClientSecret string   `env:"DQS_OIDC_CLIENT_SECRET" placeholder:"SECRET" help:"The client's secret. A public client has none."`
+	Scope        []string `placeholder:"SCOPE" help:"A scope to ask for in addition to openid, email and profile; may be repeated."`
 	GroupsClaim  string   `placeholder:"CLAIM" help:"The groups' claim in the ID token or UserInfo (default groups)."`
-	Viewers      string   `placeholder:"GROUP" help:"Who reads and downloads (default dqs-viewer)."`
-	Editors      string   `placeholder:"GROUP" help:"Who also changes the draft and runs jobs (default dqs-editor)."`
-	Publishers   string   `placeholder:"GROUP" help:"Who also publishes, discards and rolls back (default dqs-publisher)."`
+	Viewers      string   `placeholder:"GROUP" help:"The group that may read and download (default dqs-viewer)."`
+	Editors      string   `placeholder:"GROUP" help:"The group that may also change the draft and run jobs (default dqs-editor)."`
+	Publishers   string   `placeholder:"GROUP" help:"The group that may also publish, discard and roll back (default dqs-publisher)."`
 }
 
 func (f oidcFlags) provider() *console.Provider {

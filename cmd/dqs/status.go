@@ -94,8 +94,8 @@ func (p page) hold(i catalog.Import) {
 	switch {
 	case i.Policy == kb.Never: // with the same settings, a mended file would be held too
 	case strings.Contains(i.Rejects, i.ImportID):
-		p.line("  To lift the hold, mend and import %s with the same settings, or the original.", i.Rejects)
+		p.line("  To lift the hold, fix and import %s with the same settings, or the original.", i.Rejects)
 	default:
-		p.line("  To lift the hold, mend and import %s.", i.Source)
+		p.line("  To lift the hold, fix and import %s.", i.Source)
 	}
 }

@@ -14,7 +14,7 @@ type tableFlags struct {
 	Into        string          `group:"Tables" placeholder:"TABLE" help:"Write the rows to this table, as TABLE or SCHEMA.TABLE. It is made if it is missing."`
 	To          string          `group:"Tables" placeholder:"URL" help:"The database of that table (default: DQS_TO, or else the one of --from)."`
 	IfExists    tables.IfExists `group:"Tables" placeholder:"WHAT" help:"If the table exists: fail (default), append or replace its rows."`
-	AllowShrink bool            `group:"Tables" help:"Let replace leave a table, or an entity set, with under half its rows."`
+	AllowShrink bool            `group:"Tables" help:"Allow replacing a table, or an entity set, with fewer than half as many rows."`
 	RequestID   nonEmpty        `group:"Tables" placeholder:"ID" help:"Makes the call safe to repeat: a second one with this id adds no rows, and records no second run."`
 }
 

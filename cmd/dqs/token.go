@@ -20,7 +20,7 @@ type tokenCommands struct {
 }
 
 type createTokenCommand struct {
-	Name     string   `arg:"" help:"Who uses it. The history shows this name."`
+	Name     string   `arg:"" help:"A name for whoever uses it. The history shows this name."`
 	Role     string   `required:"" enum:"viewer,editor,publisher" placeholder:"ROLE" help:"A viewer reads and cleanses, an editor also changes the draft, and a publisher also publishes it."`
 	KB       []string `name:"kb" sep:"none" help:"Only this knowledge base; may be repeated (default: all)."`
 	Entities []string `sep:"none" placeholder:"NAME" help:"Let it read this entity set; may be repeated (default: none)."`

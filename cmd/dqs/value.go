@@ -12,10 +12,10 @@ type valueCommands struct {
 	Show   showCommand   `cmd:"" help:"Show a value with its synonyms."`
 	Find   findCommand   `cmd:"" help:"List values, a page at a time."`
 	Set    setCommand    `cmd:"" help:"Add or change a value, and pin it."`
-	Remove removeCommand `cmd:"" help:"Delete a value. A file that has it brings it back."`
-	Rename renameCommand `cmd:"" help:"Give a value another text. Its synonyms follow, and the old text becomes one."`
+	Remove removeCommand `cmd:"" help:"Delete a value. Importing a file that has it brings it back."`
+	Rename renameCommand `cmd:"" help:"Rename a value. It keeps its synonyms, and the old text becomes a synonym too."`
 	Merge  mergeCommand  `cmd:"" help:"Make a value and its synonyms the synonyms of another."`
-	Unpin  unpinCommand  `cmd:"" help:"Let replace change or remove a value again."`
+	Unpin  unpinCommand  `cmd:"" help:"Unpin a value, so that an import with --mode replace may change or remove it again."`
 
 	Dismiss   dismissCommand   `cmd:"" help:"Record that the suggestion for an unknown value is wrong. The value then stays New, and is left out of new values."`
 	Dismissed dismissedCommand `cmd:"" help:"List the dismissed values."`
@@ -93,10 +93,10 @@ type findCommand struct {
 	Text string `arg:"" optional:"" help:"What the values start with, in any case."`
 	placeFlags
 	Anywhere bool       `help:"Find TEXT inside values too, which may read the whole domain."`
-	Type     *valueType `placeholder:"T" help:"Only those that are correct, error or invalid. A synonym is invalid."`
+	Type     *valueType `placeholder:"T" help:"Only values that are correct, error or invalid. A synonym is invalid."`
 	Pinned   bool       `help:"Only pinned values."`
 	Limit    int        `placeholder:"N" default:"50" help:"The most values on a page."`
-	After    string     `placeholder:"CURSOR" help:"Go on where an earlier page ended."`
+	After    string     `placeholder:"CURSOR" help:"Continue after an earlier page: give that page's next."`
 }
 
 func (c *findCommand) Run(ctx context.Context, a *app) error {

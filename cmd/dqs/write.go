@@ -12,7 +12,7 @@ import (
 )
 
 type noteFlag struct {
-	Note string `placeholder:"TEXT" help:"Why, for the history."`
+	Note string `placeholder:"TEXT" help:"A note for the history, such as the reason for the change."`
 }
 
 // writeFlags are those of every change by hand.

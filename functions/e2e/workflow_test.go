@@ -113,7 +113,7 @@ func TestTheEngineTakesEveryBranch(t *testing.T) {
 		contains(t, failed.Cause, "line 3")
 
 		held := invoke[kb.Result](t, r.Import, city("Kiel,0,\nx,7,\n", nil))
-		r.run("errors under no-errors", held, says("held", "1 row was rejected", held.Rejects, held.ImportID, "Mend the rejects file"))
+		r.run("errors under no-errors", held, says("held", "1 row was rejected", held.Rejects, held.ImportID, "Fix the rejects file"))
 		reviewed := r.draftID()
 		blocked := says("waiting", held.ImportID, "publish task")
 		blocked.needsAttention = true

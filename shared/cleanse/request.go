@@ -89,7 +89,7 @@ func (r Request) check() error {
 		return problem.New(kb.BadSettings, problem.BadRequest, "map at least one column to a domain")
 	case r.Draft && r.Version != 0:
 		return problem.New(kb.BadSettings, problem.BadRequest,
-			"clean against the draft or against a version, and not both")
+			"cleanse against the draft or against a version, and not both")
 	case r.Run != "":
 		return cmp.Or(r.guessing().Check(), r.label().Check())
 	}

@@ -177,7 +177,7 @@ func (m *machine) mendRejects(t *rapid.T) {
 	}
 	named := rapid.SampledFrom(m.waiting).Draw(t, "named")
 	file := randomFile(t)
-	file.name = "mended " + named.id + ".csv"
+	file.name = "fixed " + named.id + ".csv"
 	file.mode = cmp.Or(m.auditor.find(named.id).file.mode, kb.Add)
 	m.load(t, file)
 }

@@ -26,11 +26,11 @@ func TestHolds(t *testing.T) {
 			return w, id, mendedName, mended
 		}
 
-		w, _, _, _ := held("the mended original")
+		w, _, _, _ := held("the fixed original")
 		w.is(w.load(strings.Replace(faulty, "d,9", "d,1", 1), ""), kb.StatePublished)
 		w.holds(catalog.Published, "a b>a c d! x")
 
-		w, _, name, mended := held("the mended rejects")
+		w, _, name, mended := held("the fixed rejects")
 		w.domain = "Other"
 		w.is(w.run(w.request(name, mended, "")), kb.StatePending)
 		w.domain = "City"
@@ -43,7 +43,7 @@ func TestHolds(t *testing.T) {
 		w, _, _, _ = held("always")
 		w.is(w.load(h, "publish: always"), kb.StatePublished)
 
-		w, id, name, mended := held("a discarded mend")
+		w, id, name, mended := held("a discarded fix")
 		mend := w.run(w.request(name, mended, "publish: never"))
 		_, err := w.Discard(w.ctx, w.kb, id, "tester")
 		w.refuses(err, "not the latest")

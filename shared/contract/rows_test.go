@@ -85,7 +85,7 @@ func TestAFailedImportChangesNothing(t *testing.T) {
 		if all, _ := w.Status(w.ctx, ""); len(all) != 0 {
 			t.Fatalf("a failed import created %+v", all)
 		}
-		w.says(w.run(w.request(w.rejectsName, strings.Replace(w.rejects, "b,9", "b,0", 1), "")).Error, "mend the original")
+		w.says(w.run(w.request(w.rejectsName, strings.Replace(w.rejects, "b,9", "b,0", 1), "")).Error, "fix the original")
 
 		w.load(h+"a,0,\nb,0,\nc,0,\n", "")
 		for _, c := range [][3]string{

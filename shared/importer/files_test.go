@@ -243,7 +243,7 @@ func (c fileCase) check(t *testing.T) {
 		return
 	}
 	if again := d.loadNamed(d.rejects.name, d.rejects.content, c.settings); again.Rows.Rejected != result.Rows.Rejected {
-		t.Errorf("unmended, the rejects give %+v", again)
+		t.Errorf("unfixed, the rejects give %+v", again)
 	}
 }
 

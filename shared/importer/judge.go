@@ -139,9 +139,9 @@ func (j job) checkRejects(f *file) error {
 	if err != nil {
 		return err
 	}
-	remedy := problem.Say("Mend this file, not its rejects, and import it again%s", problem.OrRedirect)
+	remedy := problem.Say("Fix this file, not its rejects, and import it again%s", problem.OrRedirect)
 	if j.Settings.Mode == kb.Replace {
-		remedy = problem.Plain("Under replace every row must be good: mend the file and import it again")
+		remedy = problem.Plain("Under replace every row must be good: fix the file and import it again")
 	}
 	count := text.Count(f.plan.Rows.Rejected, "row was", "rows were")
 	return problem.New(kb.RowsRejected, problem.RowsRejected,

@@ -55,7 +55,7 @@ func (j job) read(ctx context.Context, defined definition.Named) (*file, error) 
 		if isRejects := rows.Rejects || len(rejects.Of(j.Source.fileName)) > 0; isRejects && s.Mode == kb.Replace {
 			return problem.New(kb.Refused, problem.RejectsMisused,
 				"this is a rejects file, which holds only a part of the list, and replace would delete the rest: "+
-					"mend the original, and import that")
+					"fix the original, and import that")
 		}
 		parser, err := newParser(rows)
 		if err != nil {

@@ -115,12 +115,12 @@ func (j job) findRejecter(ctx context.Context, t *store.Tx, domain store.Domain)
 			return latest, err
 		case named.LeftNothing():
 			return latest, problem.New(kb.Refused, problem.RejectsMisused,
-				"these are the rejects of the %s import %s, whose good rows are not stored: mend the original, %s, "+
+				"these are the rejects of the %s import %s, whose good rows are not stored: fix the original, %s, "+
 					"and import that", named.State, id, text.Quote(named.Source))
 		case named.Number == 0 && slices.Contains(rejects.Of(j.Source.fileName), id):
 			return latest, problem.New(kb.Refused, problem.RejectsMisused,
 				"these are the rejects of %s, a dry run or an import that never reached this store: "+
-					"mend the original, and import that", id)
+					"fix the original, and import that", id)
 		case named.Mode == kb.Remove && j.Settings.Mode != kb.Remove:
 			return latest, problem.New(kb.Refused, problem.RejectsMisused,
 				"these rows were to be removed by import %s, and mode %s would add them: import them with mode remove",

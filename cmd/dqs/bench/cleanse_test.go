@@ -14,7 +14,7 @@ import (
 
 const cleansedRows = 5 * million
 
-// cleansing is a store with 100,000 values, a file to clean against it, and where that goes.
+// cleansing is a store with 100,000 values, a file to cleanse against it, and where that goes.
 type cleansing struct{ store, input, output string }
 
 func newCleansing(b *testing.B) cleansing {

@@ -66,7 +66,8 @@ func RestoreFaults(row *Row, message string) {
 			row.Flaw = Slipped(cell)
 		}
 		for _, kind := range []Kind{Broken, Nested} {
-			if strings.Contains(message, unusable(cell, kind)) {
+			// An earlier release may have worded the advice after the last colon otherwise.
+			if why := unusable(cell, kind); strings.Contains(message, why[:strings.LastIndexByte(why, ':')]) {
 				row.Set(i, cell, kind)
 			}
 		}

@@ -140,7 +140,7 @@ func unusable(cell string, kind Kind) string {
 	case kind == Broken && strings.HasPrefix(cell, binaryPrefix):
 		return text.Quote(cell) + " is bytes and not text: convert the column to text"
 	case kind == Broken:
-		return "a cell holds the error " + text.Quote(cell) + " instead of a value: mend it"
+		return "a cell holds the error " + text.Quote(cell) + " instead of a value: fix it"
 	case kind == Nested:
 		return text.Quote(cell) + " is a JSON object or array: give each value a record or a key of its own"
 	}

@@ -73,7 +73,7 @@ func (p *Panel) columnFor(name string, at int) (c column, err error) {
 	}
 	if g.mapped.Has(field) {
 		return c, problem.New(kb.BadSettings, problem.BadMapping,
-			"two columns are mapped to %s: clean the second set in another run", text.Quote(name))
+			"two columns are mapped to %s: cleanse the second set in another run", text.Quote(name))
 	}
 	g.mapped |= 1 << field
 	g.columns[field] = at

@@ -194,7 +194,7 @@ func (d *Loaded) checkValues() error {
 		if (v.Type == kb.Correct || len(d.Definition.Fields) > 0) && !hasNull {
 			if canonical, err := stored.Canonical(v.Text); err != nil || canonical != v.Text {
 				return table.BadFile(problem.BadDump,
-					"%s is not spelled as a %s domain stores it: mend it", text.Quote(v.Text), d.Definition.DataType)
+					"%s is not spelled as a %s domain stores it: fix it", text.Quote(v.Text), d.Definition.DataType)
 			}
 		}
 		if leader := d.Values.After.Find(v.CorrectTo); v.CorrectTo != "" && (leader.Text != v.CorrectTo || leader.Type != kb.Correct) {

@@ -62,7 +62,7 @@ func findVersion(ctx context.Context, t *store.Tx, request Request) (k store.Kno
 	number := cmp.Or(request.Version, k.Version)
 	if number == 0 {
 		return k, v, problem.New(kb.NotFound, problem.NothingPublished,
-			"%s has no published version to clean against: publish it first", text.Quote(k.Name))
+			"%s has no published version to cleanse against: publish it first", text.Quote(k.Name))
 	}
 	if v, err = t.FindVersion(ctx, k, number); err == nil && v.Number == 0 {
 		_, err = t.LastImportOf(ctx, k, number) // which says what there is
