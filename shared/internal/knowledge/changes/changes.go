@@ -16,12 +16,12 @@ type Seq = iter.Seq2[kb.Value, kb.Value]
 // None is the Seq of no change.
 func None(func(before, after kb.Value) bool) {}
 
-// Describe converts one of a Seq to its public form.
+// Describe converts one change from a Seq to its public form.
 func Describe(domain string, before, after kb.Value) kb.Change {
 	return kb.Change{Domain: domain, Before: IfExists(before), After: IfExists(after)}
 }
 
-// IfExists returns nil for a value that does not.
+// IfExists returns a pointer to v, or nil if v stands for a value that does not exist.
 func IfExists(v kb.Value) *kb.Value {
 	if v.Text == "" {
 		return nil
@@ -75,7 +75,7 @@ type Comparison struct {
 	Before, After State
 }
 
-// State is values by their keys.
+// State holds a domain's values, indexed by key.
 type State struct {
 	texts   *text.Set
 	entries []entry // by value
@@ -128,7 +128,8 @@ func (s *State) at(id text.ID) kb.Value {
 	return kb.Value{Text: s.texts.Text(e.spelling), Type: e.kind, CorrectTo: s.texts.Text(e.leader), Pinned: e.pinned}
 }
 
-// Changes returns what differs. Go sorts, because the stores order UTF-8 and UTF-16 differently.
+// Changes returns the values that differ. They are sorted in Go, because the databases order UTF-8
+// and UTF-16 differently.
 func (c *Comparison) Changes() Seq {
 	texts := c.Before.texts
 	var changed []text.ID

@@ -11,7 +11,7 @@ import (
 // Dismissals say how a domain's dismissed values change.
 type Dismissals struct{ Dismissed, Undismissed []string }
 
-// CompareDismissed takes two spellings of a value for the same.
+// CompareDismissed returns how two lists of dismissed values differ. Two spellings of a value count as the same value.
 func CompareDismissed(before, after []string) Dismissals {
 	return Dismissals{Dismissed: without(after, before), Undismissed: without(before, after)}
 }

@@ -12,7 +12,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// Named is all that a version says of a domain, but for its values, or of a matching policy.
+// Named is everything that a version records about a matching policy, or about a domain apart from its values.
 type Named struct {
 	Kind       Kind
 	Name       string
@@ -56,7 +56,7 @@ func Bare(dataType kb.DataType) kb.Definition {
 	return kb.Definition{DataType: cmp.Or(dataType, kb.String)}
 }
 
-// Unruled returns what says how a domain spells its values, without what limits them.
+// Unruled returns the parts of a definition that say how values are spelled, without the rules that restrict them.
 func Unruled(d kb.Definition) kb.Definition {
 	return kb.Definition{DataType: d.DataType, Fields: d.Fields, Optional: d.Fields}
 }

@@ -9,7 +9,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// Patch is the keys of a definition that settings set. The others stay.
+// Patch holds the keys of a definition that the settings set. Applying it leaves the other keys unchanged.
 type Patch struct {
 	DataType   kb.DataType
 	Rules      *kb.Rules
@@ -26,7 +26,7 @@ type Patch struct {
 	RuleByRule bool
 }
 
-// PatchOf takes from the settings those that define a domain.
+// PatchOf extracts the settings that define a domain.
 func PatchOf(s kb.Settings) (p Patch, err error) {
 	p = Patch{Rules: s.Rules, Terms: names(s.Terms), Fields: names(s.Fields)}
 	p.Rewrite, p.Open, p.Optional = s.Rewrite, s.Open, names(s.Optional)
@@ -58,14 +58,15 @@ func setList[T any](list *[]T, given []T) {
 	}
 }
 
-// Apply returns d with the patch's keys. Whoever sets any wants the domain to exist.
+// Apply returns d with the patch's keys set. The result is never absent, since setting a key
+// implies that the domain should exist.
 func (p Patch) Apply(d Named) Named {
 	d.Absent = false
 	def := &d.Definition
 	def.DataType = cmp.Or(p.DataType, def.DataType)
 	def.Rules = p.applyRules(def.Rules)
 	setList(&def.Ignore, p.Ignore)
-	// Another case is the same name, and no change.
+	// Names that differ only in case are the same, so they do not count as a change.
 	if !slices.EqualFunc(def.Terms, p.Terms, kb.SameName) {
 		setList(&def.Terms, p.Terms)
 	}
@@ -97,17 +98,17 @@ func (p Patch) applyRules(stored kb.Rules) kb.Rules {
 	return p.Rules.Over(stored)
 }
 
-// clearsALength also knows an empty pattern.
+// clearsALength reports whether the patch clears a length limit or the pattern.
 func (p Patch) clearsALength() bool {
 	left := p.Rules.Over(kb.Rules{MinLength: 1, MaxLength: 1, Pattern: "."})
 	return left.MinLength == 0 || left.MaxLength == 0 || left.Pattern == ""
 }
 
-// Keys returns the names of those that the patch sets.
+// Keys returns the names of the keys that the patch sets.
 func (p Patch) Keys() map[string]bool {
 	keys := map[string]bool{"data_type": p.DataType != "", "ignore": p.Ignore != nil, "terms": p.Terms != nil, "output_case": p.OutputCase != ""}
 	keys["rewrite"], keys["open"], keys["optional"] = p.Rewrite != nil, p.Open != nil, p.Optional != nil
-	// A rule is set if it ends the same, whatever it was.
+	// The patch sets a rule if the rule ends up the same from two different starting values.
 	a := p.applyRules(kb.Rules{})
 	b := p.applyRules(kb.Rules{MinLength: -1, MaxLength: -1, Pattern: "(", NotPattern: "(", Required: true, Min: "?", Max: "?"})
 	keys["min_length"], keys["max_length"] = a.MinLength == b.MinLength, a.MaxLength == b.MaxLength

@@ -121,7 +121,7 @@ func faultOfField(f kb.MatchingField) string {
 	return ""
 }
 
-// checkTolerances refuses one that means nothing for its domain's type.
+// checkTolerances refuses a tolerance that makes no sense for its domain's data type.
 func checkTolerances(policy, domain Named) *Unsound {
 	for _, rule := range policy.Definition.Matching {
 		for name, field := range rule.Fields {
@@ -147,14 +147,14 @@ type Tolerance struct {
 	IsShare bool // in percent of the greater
 }
 
-// ParseTolerance takes "" for none.
+// ParseTolerance parses an amount or a percentage. An empty string means no tolerance.
 func ParseTolerance(within kb.Bound) (t Tolerance, isSound bool) {
 	number, isShare := strings.CutSuffix(strings.TrimSpace(cmp.Or(string(within), "0")), "%")
 	amount, err := strconv.ParseFloat(strings.TrimSpace(number), 64)
 	return Tolerance{amount, isShare}, err == nil && amount >= 0 && !math.IsInf(amount, 0)
 }
 
-// Allows is false if either is NaN.
+// Allows reports whether a and b are within the tolerance. It returns false if either is NaN.
 func (t Tolerance) Allows(a, b float64) bool {
 	const rounding = 1e-15 // 1.1 and 1.2 differ by a hair more than 0.1 in binary
 	greater, most := max(math.Abs(a), math.Abs(b)), t.Amount

@@ -36,7 +36,7 @@ type Unsound struct {
 	Cause, Remedy problem.Message
 }
 
-// CheckReferences returns a Problem unless each of the domains has the others that it uses.
+// CheckReferences returns a Problem if a domain uses another domain that is missing or unsuitable.
 func CheckReferences(all []Named) error {
 	if unsound := FindUnsound(all); unsound != nil {
 		return problem.New(kb.Refused, unsound.Reason, "%s: %s", unsound.Cause, unsound.Remedy)

@@ -15,11 +15,11 @@ type Change struct {
 	Domain  store.Domain     // as the draft has it; it is created if its ID is 0
 	Defined definition.Named // afterwards
 	Values  changes.Seq
-	// Dismissals need not have those that end because Values adds the value.
+	// Dismissals may omit the dismissals that end because Values adds the value.
 	Dismissals changes.Dismissals
 	Source     Source // nil if the change mends no hold
-	// Guarded says that the change may not remove most of the domain. It then mends no hold
-	// while the draft lacks most of the published values, whoever removed them.
+	// Guarded means that the change may not remove most of the domain. A guarded change also resolves no hold while the
+	// draft lacks most of the published values, whoever removed them.
 	Guarded bool
 }
 
@@ -71,8 +71,7 @@ func (d *Draft) Add(ctx context.Context, change Change) (ledger.Entry, error) {
 	return next[len(next)-1], d.become(ctx, next)
 }
 
-// Record enters an entry in the ledger. On its own it is for one that changes
-// nothing, such as a failed import.
+// Record adds an entry to the ledger. Call it directly only for an entry that changes nothing, such as a failed import.
 func (d *Draft) Record(ctx context.Context, e ledger.Entry) (ledger.Entry, error) {
 	d.recorded = true
 	e.Publication.Version = d.base.Version

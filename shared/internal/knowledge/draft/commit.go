@@ -49,10 +49,9 @@ type Draft struct {
 	moved    bool // the draft is no longer as it was
 }
 
-// Commit runs work under the knowledge base's lock, and commits what it wrote,
-// whole or not at all. After a passing fault it starts work afresh, unless only
-// the commit's answer was lost: then what work returned that time stands.
-// If the operation has an ID, the answer must survive JSON.
+// Commit runs work under the knowledge base's lock, and commits what it wrote atomically. After a transient fault it
+// runs work again, unless the commit succeeded and only its acknowledgement was lost. In that case it returns the
+// answer from that attempt. If the operation has an ID, the answer must survive a round trip through JSON.
 func Commit[T any](ctx context.Context, s *store.Store, operation Operation, work func(*Draft) (T, error)) (T, error) {
 	var answer, none T
 	if repeated, err := recall(ctx, s, operation, &answer); err != nil || repeated {
@@ -114,13 +113,13 @@ func (d *Draft) finish(ctx context.Context, record store.Operation) error {
 	return d.tx.SaveKnowledgeBase(ctx, d.base)
 }
 
-// Tx is for reading.
+// Tx returns the transaction, which callers should use only for reading.
 func (d *Draft) Tx() *store.Tx { return d.tx }
 
 // KnowledgeBase is the zero value if there is none yet.
 func (d *Draft) KnowledgeBase() store.KnowledgeBase { return d.base }
 
-// Entries returns what is waiting.
+// Entries returns the entries that are waiting to be published.
 func (d *Draft) Entries() ledger.Draft { return d.entries }
 
 // become makes next the draft, and stores the entries that differ.

@@ -14,7 +14,7 @@ func OpenError(knowledgeBase string) error {
 		"%s has an open draft: publish or discard it first", text.Quote(knowledgeBase))
 }
 
-// DeleteKnowledgeBase refuses one that has anything to lose.
+// DeleteKnowledgeBase deletes the knowledge base, unless it has a version, a draft or an entity set.
 func (d *Draft) DeleteKnowledgeBase(ctx context.Context) error {
 	name := text.Quote(d.base.Name)
 	switch sets, err := d.tx.EntitySets(ctx, d.base.Name); {

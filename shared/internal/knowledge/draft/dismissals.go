@@ -18,7 +18,7 @@ func setOf(values ...[]string) *text.Set {
 	return set
 }
 
-// AllDismissals returns those that the change states, and ends the dismissal of each value that it adds.
+// AllDismissals returns the dismissals that the change states, and also ends the dismissal of each value that it adds.
 func AllDismissals(ctx context.Context, tx *store.Tx, change Change) (changes.Dismissals, error) {
 	all := change.Dismissals
 	if change.Entry.Values.Added == 0 || change.Domain.ID == 0 {

@@ -11,8 +11,8 @@ import (
 	"dqs/shared/kb"
 )
 
-// Source is what an import's file and settings say, whether or not that changed
-// anything. By it an import can answer for a held one.
+// Source is what an import's file and settings say, whether or not that changed anything. It is used to decide whether
+// the import resolves the hold on an earlier one.
 type Source interface {
 	IsRejectsOf(importID string) bool
 	// StatesValue reports whether the file asks for that change of a value. The
@@ -54,8 +54,8 @@ type examiner struct {
 	source Source // nil if there is none that may mend
 }
 
-// examineAll looks first at one value of each hold, all in one query. A finding
-// needs every value to bear it out, so that settles nearly all, however many wait.
+// examineAll first checks one value of each hold, all in one query. A finding must be true of every value, so this
+// sample settles nearly all holds, however many are waiting.
 func (x examiner) examineAll(ctx context.Context, holds ledger.Draft) (ledger.Findings, error) {
 	if len(holds) == 0 {
 		return nil, nil

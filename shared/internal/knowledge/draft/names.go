@@ -12,9 +12,9 @@ import (
 	"dqs/shared/kb"
 )
 
-// NewDomain returns the Domain of a Change that creates one, under a name that
-// is free in the draft. Normally it is there from the beginning, bare, and stays
-// whatever is undone. Under a name that another has had, it must not be.
+// NewDomain returns the Domain for a Change that creates a domain under a name that is free in the draft. Normally the
+// domain exists from the beginning with a bare definition, and stays whatever is undone. If another domain has had the
+// name, the new one must start out absent instead.
 func NewDomain(ctx context.Context, t *store.Tx, base store.KnowledgeBase, name string, dataType kb.DataType) (created, former store.Domain, err error) {
 	former, err = t.FormerDomain(ctx, base, name)
 	created.Named = definition.Named{Name: name, Absent: former.ID != 0, Definition: definition.Bare(dataType)}
@@ -45,7 +45,7 @@ func DomainFor(ctx context.Context, t *store.Tx, base store.KnowledgeBase, name 
 		problem.OrCreateAnew)
 }
 
-// NameTakenError is the Problem of a new domain whose name another has.
+// NameTakenError returns the Problem for a new domain whose name is already in use.
 func NameTakenError(name string) error {
 	return problem.New(kb.Refused, problem.NameTaken,
 		"there is already a domain %s: choose another name", text.Quote(name))

@@ -36,7 +36,7 @@ func Lists(all ...Change) kb.PreviewLists {
 	return lists
 }
 
-// Preview returns up to limit of each list, or all for 0. found is how many they have in all.
+// Preview returns up to limit items of each list, or all items if limit is 0. found is the total number of items.
 func Preview(lists kb.PreviewLists, limit, found int) (*kb.Preview, error) {
 	preview := &kb.Preview{
 		Changes:     first(lists.Changes, limit),

@@ -9,7 +9,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// Shrink is how many values go, of how many there were.
+// Shrink counts the values that are removed, and how many there were before.
 type Shrink struct {
 	Removed, Size int
 	Published     bool // both count the published version's values, and not the draft's
@@ -18,8 +18,8 @@ type Shrink struct {
 // IsDrastic reports whether more than half of the values go.
 func (s Shrink) IsDrastic() bool { return 2*s.Removed > s.Size }
 
-// ShrinkBy measures a change that is not written yet. If that looks harmless beside the draft, it measures all that
-// the published version would have lost by then, since the draft may have been shrunk or swollen without review.
+// ShrinkBy measures a change that is not written yet. If the change looks harmless relative to the draft, it measures
+// the total loss since the published version, because the draft may have shrunk or grown without review.
 func ShrinkBy(ctx context.Context, t *store.Tx, base store.KnowledgeBase, change Change) (Shrink, error) {
 	ofDraft := Shrink{Removed: change.Entry.Values.Removed, Size: change.Domain.Size}
 	if ofDraft.Removed == 0 || ofDraft.IsDrastic() {

@@ -29,8 +29,8 @@ type Loaded struct {
 	Dismissed []string
 }
 
-// Read returns a whole and sound dump's domains and policies, or a Problem. It holds values to
-// no rule, and takes nothing off them: whatever a store has must load again.
+// Read returns the domains and policies of a complete, valid dump, or a Problem. It neither checks values against rules
+// nor trims them, because whatever a store holds must load again.
 func Read(ctx context.Context, folder string) (domains []Loaded, policies map[string][]kb.MatchingRule, err error) {
 	before := indexState(folder)
 	domains, policies, err = readFiles(ctx, folder)

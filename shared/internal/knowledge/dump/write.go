@@ -20,7 +20,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// Domain is one to be dumped.
+// Domain is a domain to be dumped.
 type Domain struct {
 	definition.Named
 	Values    changes.Seq // from nothing
@@ -44,7 +44,7 @@ func Write(ctx context.Context, folder string, domains []Domain, policies map[st
 		return err
 	}
 	stage := filepath.Join(folder, stageName)
-	// One that is there was left by a dump that was killed.
+	// An existing staging folder was left by a dump that was killed.
 	if err := cmp.Or(os.RemoveAll(stage), os.Mkdir(stage, 0o777)); err != nil {
 		return err
 	}
@@ -77,7 +77,7 @@ func Write(ctx context.Context, folder string, domains []Domain, policies map[st
 	return os.Remove(unfinished)
 }
 
-// earlierFiles returns those of the dump that is in the folder, and refuses one that has other lists.
+// earlierFiles returns the files of the dump already in the folder. It refuses a folder that holds other value lists.
 func earlierFiles(folder string) (names []string, err error) {
 	files, err := os.ReadDir(folder)
 	if err != nil {
@@ -133,7 +133,7 @@ func writeAll(ctx context.Context, folder string, domains []Domain, policies map
 }
 
 func writeValues(path string, values changes.Seq) (count int, err error) {
-	// Exclusive, in case the file system takes two names for the same.
+	// Create the file exclusively, in case the file system treats two names as the same.
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return 0, err

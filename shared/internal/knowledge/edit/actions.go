@@ -113,7 +113,8 @@ func (e *Editor) Rename(typedOld, typedNew string, dropOld bool) error {
 	return nil
 }
 
-// Carry moves a combination to the text that it has once a member is renamed. If that is there already, it stays as it is.
+// Carry moves a combination to its new text after a member is renamed. If a combination with the new text already
+// exists, that one is kept.
 func (e *Editor) Carry(old, renamed string) error {
 	from, err := e.Find(old)
 	if err != nil || from.Text == "" { // it may have gone with its leading value
@@ -150,7 +151,7 @@ func (e *Editor) Merge(typedFrom, typedInto string) error {
 	return nil
 }
 
-// Unpin leaves a value to the next replace.
+// Unpin removes a value's pin, so that the next replace import may change or remove it.
 func (e *Editor) Unpin(typed string) error {
 	v, err := e.existing(typed)
 	if err == nil {

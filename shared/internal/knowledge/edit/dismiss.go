@@ -82,7 +82,7 @@ func (e *Editor) setDismissed(value string, isDismissed bool) error {
 	return nil
 }
 
-// Dismissals returns what the edits come to for the dismissed values.
+// Dismissals returns the net effect of the edits on the dismissed values.
 func (e *Editor) Dismissals() changes.Dismissals {
 	var after []string
 	for _, key := range slices.Sorted(maps.Keys(e.dismissed)) {
@@ -93,7 +93,7 @@ func (e *Editor) Dismissals() changes.Dismissals {
 	return changes.CompareDismissed(e.dismissedBefore, after)
 }
 
-// StatesDismissal reports whether the edits ask for it, by which they may mend a hold.
+// StatesDismissal reports whether the edits ask for d, in which case they may resolve a hold.
 func (e *Editor) StatesDismissal(d kb.Dismissal) bool {
 	isDismissed, isStated := e.statedDismissals[text.Key(d.Value)]
 	return isStated && isDismissed == d.Dismissed

@@ -26,7 +26,7 @@ type Stored interface {
 
 // Editor applies edits one after the other, and writes nothing.
 type Editor struct {
-	// FollowsSynonyms takes a synonym that is named as a leading value for its own leading value.
+	// FollowsSynonyms applies when an edit names a synonym as a leading value: that synonym's leading value is used.
 	FollowsSynonyms bool
 
 	stored     Stored
@@ -61,7 +61,7 @@ func New(stored Stored, defined kb.Definition) (*Editor, error) {
 	}, err
 }
 
-// Check returns a Problem if the edits come to what the domain cannot hold.
+// Check returns a Problem if the domain cannot hold the result of the edits.
 func (e *Editor) Check() error {
 	for key, v := range e.written {
 		if text.IsNull(v.Text) && v.CorrectTo != "" && e.before[key].CorrectTo == "" {
@@ -71,7 +71,7 @@ func (e *Editor) Check() error {
 	return nil
 }
 
-// Changes returns what the edits come to.
+// Changes returns the net effect of the edits.
 func (e *Editor) Changes() changes.Seq {
 	return func(yield func(before, after kb.Value) bool) {
 		for _, key := range slices.Sorted(maps.Keys(e.written)) {
@@ -85,7 +85,8 @@ func (e *Editor) Changes() changes.Seq {
 // NewLeaders returns the leading values that were added only because a synonym named them, as they were typed.
 func (e *Editor) NewLeaders() []string { return e.newLeaders }
 
-// IsUsable reports whether a value leads to one, as the member of a Correct combination must.
+// IsUsable reports whether v is a Correct value or a synonym, and does not stand for text.Null. Every member of a
+// Correct combination must be usable.
 func IsUsable(v kb.Value) bool {
 	return v.Text != "" && (v.Type == kb.Correct || v.CorrectTo != "") && !text.IsNull(cmp.Or(v.CorrectTo, v.Text))
 }
@@ -110,7 +111,7 @@ func (e *Editor) Lost() Lost {
 // IsRejectsOf is false: an edit is no file.
 func (*Editor) IsRejectsOf(string) bool { return false }
 
-// StatesValue reports whether the edits ask for that change, by which they may mend a hold.
+// StatesValue reports whether the edits ask for that change, in which case they may resolve a hold.
 func (e *Editor) StatesValue(before, after kb.Value) bool {
 	key := text.Key(max(before.Text, after.Text))
 	written, states := e.written[key]
@@ -118,7 +119,7 @@ func (e *Editor) StatesValue(before, after kb.Value) bool {
 		before.Pinned = false
 		return before == after
 	}
-	// An edit keeps the stored spelling, so it answers only for one that was typed.
+	// An edit keeps the stored spelling, so it states a new spelling only if that spelling was typed.
 	if bringsSpelling := after.Text != "" && before.Text != after.Text; bringsSpelling && e.typedAs[key] != after.Text {
 		return false
 	}
@@ -193,7 +194,7 @@ func (e *Editor) put(v kb.Value) {
 
 func (e *Editor) remove(v kb.Value) { e.written[text.Key(v.Text)] = kb.Value{} }
 
-// spelled returns typed as a value of that type is stored, and the value that has that text now.
+// spelled returns the stored spelling of typed for a value of that type, and the value that now has that text.
 func (e *Editor) spelled(typed string, kind kb.Type) (spelling string, now kb.Value, err error) {
 	if spelling, err = storable(typed); err != nil {
 		return "", now, err

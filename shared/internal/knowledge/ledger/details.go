@@ -23,7 +23,7 @@ type Details struct {
 	RejectsOf string   `json:"rejectsOf,omitempty"` // the id of the import whose rejects file this one has read
 }
 
-// Edit is the last of an entry's edits, since those before it often only make way.
+// Edit describes the last of an entry's edits, since the earlier ones often only prepare for it.
 type Edit struct {
 	Action string  `json:"action"`
 	Value  string  `json:"value"`
@@ -38,7 +38,7 @@ type Reading struct {
 	Columns  []Column    `json:"columns"`
 }
 
-// Column is one of a file's, with what an import makes of it.
+// Column is a column of a file, with the role that an import gives it.
 type Column struct {
 	Name  string `json:"name"`
 	Role  Role   `json:"role,omitempty"`
@@ -53,7 +53,7 @@ func Names(columns []Column) (names []string) {
 	return names
 }
 
-// Role is what an import makes of a column. The zero value does not read it.
+// Role is how an import uses a column. A column with the zero Role is not read.
 type Role string
 
 // The roles.

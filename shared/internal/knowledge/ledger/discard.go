@@ -8,7 +8,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// Discard is what taking entries out of a draft comes to.
+// Discard is the result of taking entries out of a draft.
 type Discard struct {
 	Dropped   []Entry // to be undone from the last to the first
 	Unchanged []Entry // changed nothing, and were waiting only because a draft was open

@@ -116,8 +116,8 @@ func (d Draft) where(matches func(Entry) bool) (found Draft) {
 	return found
 }
 
-// explained rewrites each reason that depends on the holds, so that none is
-// older than they are. Every change of a draft ends with it.
+// explained updates each reason that depends on the holds, so that no reason is out of date. Every
+// change to a draft ends by calling it.
 func (d Draft) explained() Draft {
 	hold, blocked := d.firstHold()
 	for i := range d {

@@ -54,7 +54,7 @@ var (
 	Waiting = []kb.State{kb.StatePending, kb.StateHeld}
 	// InForce entries are in the draft or in a version.
 	InForce = slices.Concat(Waiting, []kb.State{kb.StatePublished})
-	// Taken entries brought a file that the domain reflects, changed by it or not.
+	// Taken entries are those whose file the domain reflects, whether or not the file changed anything.
 	Taken = slices.Concat(InForce, []kb.State{kb.StateUnchanged})
 )
 
@@ -66,13 +66,13 @@ func (e Entry) Changed() bool {
 // ChangedDismissals reports whether the entry dismissed a value, or ended a dismissal.
 func (e Entry) ChangedDismissals() bool { return e.Values.Dismissed+e.Values.Undismissed > 0 }
 
-// InDraft reports whether the entry is neither published nor over.
+// InDraft reports whether the entry is still waiting in the draft.
 func (e Entry) InDraft() bool { return slices.Contains(Waiting, e.State) }
 
 // LeftNothing reports whether the entry's good rows are not stored.
 func (e Entry) LeftNothing() bool { return e.State == kb.StateFailed || e.State == kb.StateDiscarded }
 
-// CanMend reports whether the entry may answer for another's changes.
+// CanMend reports whether the entry may resolve the hold on another entry.
 func (e Entry) CanMend() bool { return e.Outcome == kb.Clean && e.publishes() }
 
 func (e Entry) publishes() bool { return e.Policy.Publishes(e.Outcome) }
@@ -91,10 +91,10 @@ func (e *Entry) Fail(err error) {
 	}
 }
 
-// Why says for programs why the entry stands where it does.
+// Why returns the code that tells programs why the entry is in its current state.
 func (e Entry) Why() Code { return Code(e.Publication.ReasonCode) }
 
-// Skip marks an import whose file arrived before newer's, and came too late.
+// Skip marks an import as skipped, because its file arrived before newer's file but was processed after it.
 func (e *Entry) Skip(newer Entry) {
 	e.Outcome = kb.Skipped
 	e.set(kb.StateSkipped, overtakenBy(newer))

@@ -21,11 +21,11 @@ func (s Settlement) IsOpenIn(importID string) bool { return s.Open > 0 && s.Open
 var ErrNotOpen = problem.New(kb.Conflict, problem.RejectsMisused,
 	"these rows are no longer open, since someone has fixed them or discarded their import, so nothing was done")
 
-// Settle follows an import's rejected rows. Fixers are the entries, oldest first, that have
-// brought any import's rejected rows back and have left their good rows.
+// Settle works out what became of an import's rejected rows. Fixers are the entries, oldest first, that re-imported any
+// import's rejected rows and whose good rows are still stored.
 //
-// A fixer answers for all the rows that were open. Those that it takes are fixed, those that
-// it rejects again stay open, and those that its file no longer has are left out.
+// A fixer accounts for all the rows that were open. The rows that it accepts are fixed, the rows that it rejects again
+// stay open, and the rows missing from its file are left out.
 func Settle(e Entry, fixers []Entry) Settlement {
 	family := e.FirstRejecter()
 	if family == "" {

@@ -30,7 +30,7 @@ const (
 	DryRun       Code = "dry-run"
 )
 
-// reason is a code, and the same for people.
+// reason is a code and its explanation for people.
 type reason struct {
 	code Code
 	text string

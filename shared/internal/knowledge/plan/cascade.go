@@ -11,12 +11,11 @@ import (
 	"dqs/shared/kb"
 )
 
-// cascade takes out the rows that strand synonyms, under Update and Remove.
+// cascade rejects the rows that would strand synonyms, under Update and Remove.
 //
-// That goes in rounds. Without such a row, its values fall back to what is
-// stored, which can strand other synonyms, and rows that contradicted it come
-// in. A file can need as many rounds as it has rows, so a round judges again
-// only the rows that the last one can have affected.
+// It works in rounds. When such a row is rejected, its values revert to what is stored, which can strand other
+// synonyms, and rows that contradicted it are accepted. A file can need as many rounds as it has rows, so each round
+// rejudges only the rows that the previous round may have affected.
 type cascade struct {
 	*Plan
 	byRow   []use // by value, then row
@@ -172,8 +171,8 @@ func (c *cascade) offerToNext(value text.ID, row uint32) {
 	}
 }
 
-// takeOver makes row the value's owner. Of the rows below it, only those that
-// agreed with the last owner or agree with this one can fare otherwise.
+// takeOver makes row the value's owner. A later row's verdict can change only if it agreed with the
+// previous owner or agrees with the new one.
 func (c *cascade) takeOver(value text.ID, row uint32, wanted entry) {
 	now := c.claimOf(wanted)
 	was, wasVacant := c.vacant[value]
@@ -193,7 +192,7 @@ func (c *cascade) takeOver(value text.ID, row uint32, wanted entry) {
 	}
 }
 
-// claiming returns the uses that claim that of a value, from a row on.
+// claiming returns the uses that make the given claim about a value, starting at row from.
 func (c *cascade) claiming(value text.ID, what claim, from uint32) []use {
 	first, _ := slices.BinarySearchFunc(c.byClaim, use{value: value, claim: what, row: from}, byValueAndClaim)
 	end, _ := slices.BinarySearchFunc(c.byClaim, use{value: value, claim: what, row: noRow}, byValueAndClaim)

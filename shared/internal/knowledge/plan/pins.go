@@ -21,7 +21,7 @@ type kept struct {
 	inFile entry
 }
 
-// keepPins lays the stored pins over what the file makes of the domain.
+// keepPins applies the stored pins on top of the file's result.
 func (p *Plan) keepPins() {
 	p.kept = nil
 	switch {

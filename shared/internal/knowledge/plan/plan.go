@@ -25,8 +25,8 @@ type Row struct {
 	// Untrimmed are Value and Synonyms with their invisible ends, if any had one.
 	// An earlier release stored those, so Remove needs them.
 	Untrimmed []string
-	// Doubted says that Value may only stand for an empty cell. The row then
-	// needs the domain or another row to have it as a leading value.
+	// Doubted means that Value may be just a placeholder for an empty cell. The row is then accepted only if the domain
+	// or another row has Value as a leading value.
 	Doubted bool
 }
 

@@ -113,8 +113,7 @@ func (p *Plan) judgeRemoval(i int) Verdict {
 	return verdict
 }
 
-// isOtherwise reports whether a row would remove held as a synonym of leader,
-// which it is not.
+// isOtherwise reports whether a row would remove held as a synonym of leader, although held is not leader's synonym.
 func (p *Plan) isOtherwise(held entry, leader text.ID) bool {
 	return leader != 0 && held.exists() && p.values.Value(held.leader) != leader
 }

@@ -16,7 +16,7 @@ import (
 type Bucket interface {
 	// Get returns nil if there is no such object. The tag names this state of it.
 	Get(ctx context.Context, key string) (content []byte, tag string, err error)
-	// Swap writes an object only if it still has that tag, or for "" does not exist.
+	// Swap writes an object only if it still has that tag. With an empty tag, the object must not exist yet.
 	Swap(ctx context.Context, key string, content []byte, tag string) error
 	// Put stores what write produces, whole or not at all.
 	Put(ctx context.Context, key string, write func(io.Writer) error) error
@@ -59,7 +59,7 @@ type File struct {
 	SHA256 string `json:"sha256"`
 }
 
-// folder is a knowledge base's. No name has a slash in it.
+// folder is the key prefix of one knowledge base. Names never contain a slash.
 type folder string
 
 func folderOf(knowledgeBase string) folder { return folder(Root + knowledgeBase) }
@@ -72,7 +72,7 @@ func (f folder) inVersion(version int, name string) string {
 
 func (f folder) manifest(version int) string { return f.inVersion(version, "manifest.json") }
 
-// current is alone in its folder, since an Athena table stands on a folder.
+// current returns a key that is alone in its folder, since an Athena table reads a whole folder.
 func (f folder) current(domain string) string {
 	return fmt.Sprintf("%s/current/%s/values.parquet", f, domain)
 }

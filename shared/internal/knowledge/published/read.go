@@ -27,7 +27,7 @@ type Getter interface {
 	Get(ctx context.Context, key string) (content []byte, tag string, err error)
 }
 
-// Root is the folder that has one for each knowledge base.
+// Root is the folder that has a subfolder for each knowledge base.
 const Root = "published/"
 
 // Find returns a version's manifest, or the latest for 0. folders are those in Root.

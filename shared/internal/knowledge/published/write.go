@@ -58,7 +58,7 @@ func (w Writer) Write(ctx context.Context, v store.Version) (Manifest, error) {
 	return m, writeManifest(ctx, w.Bucket, w.folder().latest(), m, latestTag)
 }
 
-// describes goes by the time too: after a database is restored, a number comes again.
+// describes also compares the time, because a version number can be reused after a database is restored.
 func (m Manifest) describes(v store.Version) bool {
 	return m.Version == v.Number && m.PublishedAt.Equal(v.PublishedAt)
 }
@@ -158,7 +158,7 @@ func (c *byteCounter) Write(p []byte) (int, error) {
 	return len(p), nil
 }
 
-// writeValues is for programs, which would take a BOM or a formula's guard for a part of a value.
+// writeValues writes no BOM and does not escape formulas, since programs would read either as part of a value.
 func (w Writer) writeValues(ctx context.Context, key string, format kb.Format, values changes.Seq) (File, error) {
 	return w.writeFile(ctx, key, func(object io.Writer) error {
 		_, err := valuelist.Write(object, table.Layout{Format: format, Raw: true, NoBOM: true}, values)

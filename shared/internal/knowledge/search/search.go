@@ -127,7 +127,7 @@ func (p Place) firstByScan(ctx context.Context, m matcher, after string, limit i
 	return values, err
 }
 
-// CursorAt returns a position in a list as text that fits an address.
+// CursorAt encodes a position in a list as text that is safe in a URL.
 func CursorAt(position string) string { return base64.RawURLEncoding.EncodeToString([]byte(position)) }
 
 // ParsePage returns a cursor's position, and a limit with its default.

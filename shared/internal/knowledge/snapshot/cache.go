@@ -52,8 +52,8 @@ func (id versionID) equal(other versionID) bool {
 		id.publishedAt.Equal(other.publishedAt)
 }
 
-// Load is the function of that name, but reads only the domains that it lacks. A draft is never kept.
-// Callers at the same time share one query for the version, and wait for a domain that another is reading.
+// Load works like the package's Load, but reads only the domains that are not cached. A draft is never cached.
+// Concurrent callers share one query for the version, and wait for a domain that another caller is reading.
 func (c *Cache) Load(ctx context.Context, s *store.Store, request Request) (snapshot *Snapshot, err error) {
 	if request.Draft {
 		return Load(ctx, s, request)
@@ -74,7 +74,8 @@ func (c *Cache) Load(ctx context.Context, s *store.Store, request Request) (snap
 		snapshot.Stored = k
 		return snapshot, nil
 	}
-	// The reading goes on if its callers leave. Otherwise one that takes longer than they wait would never be done.
+	// The read continues even if its callers give up. Otherwise a read that takes longer than they
+	// wait would never finish.
 	loaded := c.loading.DoChan(fmt.Sprintf("%p %q %q", shared, request.Policy, request.Domains), func() (read any, err error) {
 		err = parallel.Safely(func() (err error) {
 			read, err = readInto(context.WithoutCancel(ctx), s, request, found, shared)

@@ -23,7 +23,7 @@ type Domain struct {
 	// respaced finds values whose own inner spacing is unusual, by their key
 	// with single spaces. It holds 0 where two of them differ in nothing else.
 	respaced map[string]text.ID
-	// plain has only the values from which fold.Plain takes more than their case.
+	// plain indexes only the values that fold.Plain changes by more than case.
 	plain   fitting
 	ignored fold.Ignored
 
@@ -66,7 +66,7 @@ func newDomain(named definition.Named, terms *fold.Terms) *Domain {
 	return d
 }
 
-// NoDomain returns one of text that knows nothing.
+// NoDomain returns an empty text domain.
 func NoDomain() *Domain {
 	return newDomain(definition.Named{Definition: definition.Bare(kb.String)}, nil)
 }

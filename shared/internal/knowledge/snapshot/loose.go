@@ -8,7 +8,7 @@ import (
 	"dqs/shared/internal/text/fold"
 )
 
-// Fit says how a cell fits a value that it is not exactly.
+// Fit says how a cell matches a value that it does not equal exactly.
 type Fit uint8
 
 // The ways of fitting.
@@ -93,7 +93,8 @@ func (d *Domain) fitIgnoring(value string) (found []text.ID) {
 	return found
 }
 
-// oneForEachAnswer chooses by type and text, so that the order in which a store has its values cannot show.
+// oneForEachAnswer keeps one value for each answer. It chooses by type and text, so that the result does not depend on
+// the order of values in the store.
 func (d *Domain) oneForEachAnswer(ids []text.ID) []text.ID {
 	answer := func(id text.ID) text.ID { return d.Leading(d.values[id]) }
 	slices.SortFunc(ids, func(a, b text.ID) int {
@@ -128,7 +129,7 @@ func (d *Domain) buildLoose() *fitting {
 	return &loose
 }
 
-// termsOf lets the first domain that has a synonym say what it stands for.
+// termsOf builds the terms of the domains. If several have the same synonym, the first decides what it stands for.
 func termsOf(domains []*Domain) *fold.Terms {
 	if len(domains) == 0 {
 		return nil

@@ -47,7 +47,7 @@ func (s *Snapshot) With(source Source, names ...string) (*Snapshot, error) {
 	return more, err
 }
 
-// need ends, because no stored definitions form a circle.
+// need loads the named domains that s lacks. The recursion ends, because stored definitions never form a cycle.
 func (s *Snapshot) need(source Source, names []string) (domains []*Domain, err error) {
 	for _, name := range names {
 		d := s.Domain(name)

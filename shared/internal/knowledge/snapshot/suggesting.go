@@ -58,5 +58,5 @@ func (d *Domain) IsDismissed(value string) bool {
 	})
 }
 
-// HasDismissed reports whether any value is.
+// HasDismissed reports whether the domain has any dismissed value.
 func (d *Domain) HasDismissed() bool { return len(d.dismissed) > 0 }
