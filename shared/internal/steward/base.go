@@ -26,7 +26,7 @@ type Base struct {
 	stored store.KnowledgeBase
 }
 
-// Domain is one as the draft has it.
+// Domain is a domain as the draft has it.
 type Domain struct {
 	Ref
 	kb.Definition
@@ -67,7 +67,7 @@ func (s Steward) Base(ctx context.Context, name string) (base Base, err error) {
 	return base, err
 }
 
-// Names returns those of all knowledge bases, in order.
+// Names returns the names of all knowledge bases, in order.
 func (s Steward) Names(ctx context.Context) (names []string, err error) {
 	err = s.readStore(ctx, func(t *store.Tx) error {
 		all, err := t.KnowledgeBases(ctx)
@@ -90,7 +90,8 @@ func (s Steward) PublishedVersion(ctx context.Context, knowledgeBase string) (ve
 	return version, err
 }
 
-// BaseIfThere is Base, for work that can also make the knowledge base.
+// BaseIfThere is like Base, but returns the zero value if the knowledge base is missing. It is for
+// work that can create the knowledge base.
 func (s Steward) BaseIfThere(ctx context.Context, name string) (Base, error) {
 	base, err := s.Base(ctx, name)
 	if problem.Is(err, problem.NoSuchKnowledgeBase) {
@@ -154,7 +155,7 @@ func (b Base) Named(name string, published bool) Domain {
 	return domain
 }
 
-// Follow returns the domain that was meant, whatever it is called now.
+// Follow returns the domain that ref refers to, even if it has been renamed.
 func (b Base) Follow(ref Ref) (Domain, error) {
 	if ref.ID == 0 {
 		return b.Domain(ref.Name)

@@ -19,7 +19,7 @@ type Consent struct {
 	Removal      string // the Fingerprint of the Removal that they have seen
 }
 
-// Question is the error of edits that would do more than they say. It has one of its two fields.
+// Question is the error for edits that would do more than they say. Exactly one of its two fields is set.
 type Question struct {
 	NewLeaders []NewLeader
 	Removal    *Removal
@@ -70,7 +70,8 @@ func (c Consent) covers(plan extra.Plan, isRemoval bool) error {
 	return nil
 }
 
-// losesCombinations is false for those that only follow a rename, and so are added again.
+// losesCombinations reports whether the plan removes combinations. Those that only follow a rename
+// do not count, since they are added again.
 func losesCombinations(plan extra.Plan) bool {
 	for _, composite := range plan.Changes[1:] {
 		if counts := composite.Entry.Values; counts.Removed > 0 && counts.Added == 0 {

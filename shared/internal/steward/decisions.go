@@ -18,8 +18,8 @@ type Decision struct {
 	Dismisses bool // the value stays unknown, and gets no suggestion
 }
 
-// Decide adds the values to a domain as one edit, which changes none that is there. If the domain does not
-// exist yet, the same edit makes it. When a leading value is itself made a synonym, its synonyms follow it.
+// Decide adds the values to a domain in one edit, without changing any existing value. If the domain does not exist
+// yet, the same edit creates it. When a leading value is itself made a synonym, its synonyms follow it.
 func (s Steward) Decide(
 	ctx context.Context,
 	base Base,
@@ -50,7 +50,7 @@ func (s Steward) Decide(
 	return s.edit(ctx, base, EditRequest{Domain: domain, Edits: edits, Consent: consent}, options)
 }
 
-// withoutSettled leaves out what the draft already has as it is decided, so that a form may be sent twice.
+// withoutSettled drops the decisions that the draft already reflects, so that a form can safely be sent twice.
 func (s Steward) withoutSettled(ctx context.Context, list List, decisions []Decision) (open []Decision, err error) {
 	if list.Domain.ID == 0 {
 		return decisions, nil

@@ -93,13 +93,13 @@ func (s Steward) RenameDomain(ctx context.Context, base Base, domain Domain, new
 	return saved(result, problem.About("name", err))
 }
 
-// Users are what cannot work without a domain, and so keep it from being dropped.
+// Users are the domains and policies that depend on a domain, and so keep it from being dropped.
 type Users struct {
 	Domains  []Domain
 	Policies []Policy
 }
 
-// Any reports whether there is one.
+// Any reports whether the domain has any users.
 func (u Users) Any() bool { return len(u.Domains)+len(u.Policies) > 0 }
 
 // UsersOf returns the composites, the domains and the policies that name a domain.

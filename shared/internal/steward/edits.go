@@ -13,8 +13,8 @@ import (
 	"dqs/shared/kb"
 )
 
-// EditRequest is some changes of a domain's values, which are made all or none.
-// A value's synonyms and combinations go with it.
+// EditRequest is a set of changes to a domain's values, which are applied all or none. A value's synonyms and
+// combinations change along with it.
 type EditRequest struct {
 	Domain  Domain
 	Edits   []catalog.Edit
@@ -33,7 +33,7 @@ func checkCount(edits []catalog.Edit) error {
 	return nil
 }
 
-// Order is some edits from a program, which cannot be asked a Question. They do what the value commands do.
+// Order is a list of edits from a program, which cannot be asked a Question. The edits work like the value commands.
 type Order struct {
 	KnowledgeBase, Domain, Note string
 	Edits                       []catalog.Edit
@@ -108,7 +108,7 @@ func SynonymOf(leader string) (Meaning, error) {
 // Adding is the edit that adds a value. It changes none that is there.
 func Adding(value string, meaning Meaning) catalog.Edit { return Setting(kb.Value{}, value, meaning) }
 
-// Setting is the edit that gives a value a meaning, unless it is no longer as it was seen.
+// Setting returns the edit that gives a value a meaning, provided that the value has not changed since it was seen.
 func Setting(seen kb.Value, value string, meaning Meaning) catalog.Edit {
 	edit := catalog.Edit{Action: catalog.Set, Value: value, Other: meaning.Leader, Seen: &seen}
 	if meaning.Leader == "" {
@@ -122,7 +122,7 @@ type Renaming struct {
 	Seen    kb.Value
 	To      string
 	KeepOld bool
-	// KeepType leaves an Error or Invalid value what it is. Otherwise its new text is taken for the right one.
+	// KeepType keeps the type of an Error or Invalid value. Otherwise the new text is taken to be the correct value.
 	KeepType bool
 }
 

@@ -93,7 +93,7 @@ func (d Discarding) IsPossible() bool {
 	return len(d.Lost) > 0 && len(d.BuiltOn) == 0 && d.Refusal == nil
 }
 
-// PlanDiscard takes "" for the whole draft.
+// PlanDiscard says what discarding an import would do. An empty importID means the whole draft.
 func (s Steward) PlanDiscard(ctx context.Context, base Base, importID string) (Discarding, error) {
 	if importID == "" {
 		return Discarding{Lost: base.Draft}, nil

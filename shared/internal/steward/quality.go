@@ -9,7 +9,7 @@ import (
 	"dqs/shared/internal/table/valuelist"
 )
 
-// Runs returns recorded ones, the newest first.
+// Runs returns the recorded runs, newest first.
 func (s Steward) Runs(ctx context.Context, base Base, filter store.RunFilter) (found []runs.Recorded, err error) {
 	err = store.Behind(s.Catalog).Read(ctx, func(t *store.Tx) error {
 		found, err = runs.List(ctx, t, base.stored, filter)

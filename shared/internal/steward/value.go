@@ -23,7 +23,7 @@ type Value struct {
 	LostField string  // of a combination that cleansing ignores, the member that is no longer a value
 }
 
-// Synonym is one that a leading value has.
+// Synonym is a synonym of a leading value.
 type Synonym struct {
 	Text        string
 	IsPublished bool // as a synonym of this value
@@ -81,7 +81,7 @@ func (s Steward) Value(ctx context.Context, list List, typed string) (value Valu
 	return value, err
 }
 
-// valueStory is the life of a value, and by their keys those of all that have ever been its synonyms.
+// valueStory holds the history of a value, and by key the history of every value that has ever been its synonym.
 type valueStory struct {
 	own      store.Life
 	synonyms map[string]store.Life

@@ -17,7 +17,7 @@ type Version struct {
 	Released []ledger.Entry
 }
 
-// Versions returns the latest so many up to a number, or up to the published one for 0. The oldest is first.
+// Versions returns the last limit versions up to upTo, oldest first. An upTo of 0 means the published version.
 func (s Steward) Versions(ctx context.Context, base Base, upTo, limit int) (versions []Version, err error) {
 	if upTo == 0 || upTo > base.Version {
 		upTo = base.Version

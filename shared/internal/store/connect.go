@@ -86,7 +86,7 @@ func parseURL(location string) (*url.URL, error) {
 	return parsed, nil
 }
 
-// Explain makes a fault of an error of any database, with its address and a remedy if there is one.
+// Explain wraps an error from any database as a fault, with the database's address and a remedy if there is one.
 func Explain(location string, err error) error {
 	if IsServer(location) {
 		return &fault{cause: err, store: Address(location), hint: sqlServer{}.hint(err)}

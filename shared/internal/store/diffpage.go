@@ -12,9 +12,9 @@ import (
 // not exist is empty.
 type Difference struct{ Before, After kb.Value }
 
-// DiffPage returns up to limit of Diff's changes whose keys come after a key, at
-// a cost that follows the page. next is the key to go on from, or "" at the end.
-// Where many values were changed and changed back, a page may be short.
+// DiffPage returns up to limit of Diff's changes whose keys come after the given key, at a cost that depends on the
+// size of the page. next is the key to continue from, or "" at the end. Where many values were changed and changed
+// back, a page may be short.
 func (t *Tx) DiffPage(ctx context.Context, d Domain, from, to int, after string, limit int) (found []Difference, next string, err error) {
 	const mostRounds = 20
 	earlier := min(from, to)
@@ -55,14 +55,14 @@ type pageOfKeys struct {
 	firstKey     string
 }
 
-// pagesBetween returns those of a domain's entries, by entry and then in key order.
+// pagesBetween returns the pages of keys that a domain's entries changed, by entry and then in key order.
 func (t *Tx) pagesBetween(ctx context.Context, d Domain, after, upTo int) ([]pageOfKeys, error) {
 	return list(ctx, t, func(p *pageOfKeys) []any { return []any{&p.number, &p.page, &p.firstKey} },
 		`SELECT c.import_number, c.page, c.first_key FROM dqs.imports i JOIN dqs.changed_keys c ON c.import_number = i.number
 		WHERE i.domain_id = ? AND i.number > ? AND i.number <= ? ORDER BY c.import_number, c.page`, d.ID, after, upTo)
 }
 
-// keysAfter returns the pages' first so many distinct keys after one, and reads only the pages that can have them.
+// keysAfter returns up to wanted distinct keys that follow after. It reads only the pages that can contain them.
 func (t *Tx) keysAfter(ctx context.Context, pages []pageOfKeys, after string, wanted int) (keys []string, err error) {
 	var ahead []pageOfKeys
 	for i, p := range pages {

@@ -79,7 +79,7 @@ func (t *Tx) WriteDismissals(ctx context.Context, e ledger.Entry, dismissals cha
 	return nil
 }
 
-// UndoDismissals takes back those of the draft's latest entry of a domain.
+// UndoDismissals reverts the dismissal changes of e, which must be its domain's latest entry in the draft.
 func (t *Tx) UndoDismissals(ctx context.Context, e ledger.Entry) error {
 	if !e.ChangedDismissals() {
 		return nil

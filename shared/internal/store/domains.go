@@ -73,13 +73,13 @@ func (t *Tx) AllDomains(ctx context.Context, k KnowledgeBase, at int) ([]Domain,
 	return t.domains(ctx, selectDomains, at, at, at, k.ID)
 }
 
-// Defined returns those of AllDomains that exist.
+// Defined is like AllDomains, but leaves out the absent domains and policies.
 func (t *Tx) Defined(ctx context.Context, k KnowledgeBase, at int) ([]Domain, error) {
 	all, err := t.AllDomains(ctx, k, at)
 	return slices.DeleteFunc(all, isAbsent), err
 }
 
-// Domains returns those of Defined that are no policies.
+// Domains is like Defined, but leaves out the matching policies.
 func (t *Tx) Domains(ctx context.Context, k KnowledgeBase, at int) ([]Domain, error) {
 	all, err := t.Defined(ctx, k, at)
 	return slices.DeleteFunc(all, isPolicy), err
@@ -175,10 +175,10 @@ func (t *Tx) NoSuchDomain(ctx context.Context, k KnowledgeBase, name string, at 
 	return noSuch(problem.NoSuchDomain, "domain", name, names)
 }
 
-// CreateDomain stores an empty domain, defined so from the beginning.
+// CreateDomain stores an empty domain, which has the definition first from import number 0 on.
 func (t *Tx) CreateDomain(ctx context.Context, k KnowledgeBase, first definition.Named) (Domain, error) {
-	// Schema 1 made name_key unique. Names now pass from one domain to another,
-	// so it gets what no name can be.
+	// Schema 1 made name_key unique. A name can now pass from one domain to another, so the column
+	// gets a unique value that cannot be a name.
 	id, err := t.insert(ctx, "dqs.domains", "id", "kb_id, name_key, name", k.ID, "/"+ledger.NewID(), first.StoredName())
 	if err != nil {
 		return Domain{}, err

@@ -18,7 +18,7 @@ type EntityChange struct {
 
 const changeColumns = `number, changed_at, actor, kind, old_id, entity_id, records, cause, key_a, key_b`
 
-// EntityChanges returns the next ones, the oldest first.
+// EntityChanges returns a set's next changes after the given number, oldest first.
 func (t *Tx) EntityChanges(ctx context.Context, set int, after int64, most int) ([]EntityChange, error) {
 	fields := func(c *EntityChange) []any {
 		c.Keys = make([]string, 2)
@@ -32,7 +32,8 @@ func (t *Tx) EntityChanges(ctx context.Context, set int, after int64, most int) 
 	return all, err
 }
 
-// AddEntityChanges also makes each id that is given up, and each that has led to it, lead to its successor.
+// AddEntityChanges logs the changes. It also redirects each id that a merge retires, and each id
+// that led to that id, to its successor.
 func (t *Tx) AddEntityChanges(ctx context.Context, set int, changes []EntityChange) error {
 	err := insertInSet(ctx, t, "dqs.entity_changes", set, changeColumns, changes, func(args []any, c EntityChange) []any {
 		var keys [2]string

@@ -19,7 +19,7 @@ func (t *Tx) numberedDecisions(ctx context.Context, set int) ([]numberedDecision
 	return list(ctx, t, fields, `SELECT `+decisionColumns+` FROM dqs.entity_decisions WHERE set_id = ? ORDER BY number`, set)
 }
 
-// Decisions returns all of a set's, in the order in which they were stored.
+// Decisions returns all of a set's decisions, in the order in which they were stored.
 func (t *Tx) Decisions(ctx context.Context, set int) ([]entity.Decision, error) {
 	stored, err := t.numberedDecisions(ctx, set)
 	all := make([]entity.Decision, len(stored))
@@ -29,7 +29,7 @@ func (t *Tx) Decisions(ctx context.Context, set int) ([]entity.Decision, error) 
 	return all, err
 }
 
-// ChangeDecisions deletes some, and adds others after all that there are.
+// ChangeDecisions deletes the withdrawn decisions, and appends the new ones after all existing decisions.
 func (t *Tx) ChangeDecisions(ctx context.Context, set int, withdrawn, made []entity.Decision) error {
 	if err := t.deleteDecisions(ctx, set, withdrawn); err != nil || len(made) == 0 {
 		return err
@@ -66,7 +66,7 @@ func (t *Tx) deleteDecisions(ctx context.Context, set int, withdrawn []entity.De
 	return deleteInSet(ctx, t, "dqs.entity_decisions", set, "number", deleted)
 }
 
-// Doubt is the one that an entity raises.
+// Doubt is an entity's doubt, together with the entity's id.
 type Doubt struct {
 	Entity entity.ID
 	entity.Doubt
@@ -78,18 +78,18 @@ const selectDoubts = `SELECT ` + doubtColumns + ` FROM dqs.entity_doubts`
 
 func (d *Doubt) fields() []any { return []any{&d.Entity, &d.A, &d.B, &d.Columns} }
 
-// Doubts returns those of the next entities, in the order of their ids.
+// Doubts returns the doubts of the entities after the given id, in id order.
 func (t *Tx) Doubts(ctx context.Context, set int, after entity.ID, most int) ([]Doubt, error) {
 	query := selectDoubts + ` WHERE set_id = ? AND entity_id > ? ORDER BY entity_id`
 	return list(ctx, t, (*Doubt).fields, t.dialect.firstRows(query, most), set, after)
 }
 
-// CountDoubts counts the entities that raise one.
+// CountDoubts counts the entities that have a doubt.
 func (t *Tx) CountDoubts(ctx context.Context, set int) (int, error) {
 	return t.number(ctx, `SELECT COUNT(*) FROM dqs.entity_doubts WHERE set_id = ?`, set)
 }
 
-// ChangeDoubts takes what each of some entities raises now, which may be nothing. It writes only what differs.
+// ChangeDoubts stores the current doubt of each given entity, which may be none. It writes only what differs.
 func (t *Tx) ChangeDoubts(ctx context.Context, set int, now []Doubt) error {
 	var entities, deleted []entity.ID
 	for _, d := range now {

@@ -19,7 +19,7 @@ const selectMembers = `SELECT ` + memberColumns + ` FROM dqs.entity_members`
 
 func (m *Member) fields() []any { return []any{&m.Key, (*int64)(&m.Entity), &m.Number, &m.Cells} }
 
-// Members returns all of a set's, in an order that depends only on their keys.
+// Members returns all of a set's members, in an order that depends only on their keys.
 func (t *Tx) Members(ctx context.Context, set EntitySet) ([]Member, error) {
 	rows, err := t.query(ctx, selectMembers+` WHERE set_id = ? ORDER BY record_key`, set.ID)
 	if err != nil {
@@ -35,12 +35,12 @@ func (t *Tx) Members(ctx context.Context, set EntitySet) ([]Member, error) {
 	return all, err
 }
 
-// MembersByKey returns those that exist, in no particular order.
+// MembersByKey returns the members that have those keys, in no particular order. Unknown keys are skipped.
 func (t *Tx) MembersByKey(ctx context.Context, set int, keys []string) ([]Member, error) {
 	return membersWith(ctx, t, set, "record_key", keys)
 }
 
-// MembersOf returns those of the entities, in no particular order.
+// MembersOf returns the members of the entities, in no particular order.
 func (t *Tx) MembersOf(ctx context.Context, set int, entities []entity.ID) ([]Member, error) {
 	return membersWith(ctx, t, set, "entity_id", entities)
 }
@@ -54,7 +54,7 @@ func membersWith[T any](ctx context.Context, t *Tx, set int, column string, valu
 	return all, err
 }
 
-// ChangeMembers deletes some, and then inserts others. One that is in both lists is replaced.
+// ChangeMembers deletes some members, and then inserts others. A member that is in both lists is replaced.
 func (t *Tx) ChangeMembers(ctx context.Context, set int, deleted []string, inserted []Member) error {
 	if err := deleteInSet(ctx, t, "dqs.entity_members", set, "record_key", deleted); err != nil {
 		return err

@@ -13,7 +13,7 @@ type SetName struct{ KnowledgeBase, Name string }
 
 func (n SetName) lock() string { return "entities " + nameKey(n.KnowledgeBase) + "/" + nameKey(n.Name) }
 
-// EntitySet is the zero value if there has never been one of that name.
+// EntitySet is a stored entity set. The zero value means that no set has ever had the name.
 type EntitySet struct {
 	ID   int
 	Name string
@@ -73,7 +73,7 @@ func (s *Store) WriteEntities(ctx context.Context, n SetName, work func(*Tx, Ent
 	})
 }
 
-// EntitySets returns those of a knowledge base that exist, by name.
+// EntitySets returns a knowledge base's existing entity sets, sorted by name.
 func (t *Tx) EntitySets(ctx context.Context, knowledgeBase string) ([]EntitySet, error) {
 	all, err := list(ctx, t, (*EntitySet).fields, selectSets+` ORDER BY name_key`, nameKey(knowledgeBase))
 	return slices.DeleteFunc(all, func(s EntitySet) bool { return !s.Exists() }), err
@@ -95,7 +95,7 @@ func (t *Tx) NoSuchSet(ctx context.Context, n SetName) error {
 	return noSuch(problem.NoSuchEntitySet, "entity set", n.Name, names)
 }
 
-// SaveSet adds a set that has no ID yet, and returns its ID.
+// SaveSet updates a set, or adds it if it has no ID yet, and returns its ID.
 func (t *Tx) SaveSet(ctx context.Context, knowledgeBase string, s EntitySet) (int, error) {
 	values := []any{
 		s.Name, s.Definition, s.Weights, s.LearnedFrom, s.Records, s.Entities,
@@ -140,7 +140,8 @@ func emptyInSet[Key string | int64](ctx context.Context, t *Tx, table string, se
 	return nil
 }
 
-// EnsureKnowledgeBase creates an empty one if there is none. Only then does it take the knowledge base's lock.
+// EnsureKnowledgeBase creates an empty knowledge base if none has that name. Only then does it take
+// the knowledge base's lock.
 func (t *Tx) EnsureKnowledgeBase(ctx context.Context, name string) error {
 	if k, err := t.FindKnowledgeBase(ctx, name); err != nil || k.ID != 0 {
 		return err
@@ -155,7 +156,8 @@ func (t *Tx) EnsureKnowledgeBase(ctx context.Context, name string) error {
 	return err
 }
 
-// inSet runs work for each few of the values. Its condition, with those arguments, selects the set's rows that have one.
+// inSet runs work for each batch of the values. It passes a condition and arguments that select the set's rows whose
+// column has a value in the batch.
 func inSet[T any](set int, column string, values []T, work func(condition string, args []any) error) error {
 	for few := range slices.Chunk(values, keysInAStatement) {
 		args := []any{set}

@@ -25,7 +25,7 @@ func (k *KnowledgeBase) fields() []any {
 	return []any{&k.ID, &k.Name, &k.Version, &k.LastImport, &k.DraftID}
 }
 
-// KnowledgeBases returns all of them, by name.
+// KnowledgeBases returns all knowledge bases, sorted by name.
 func (t *Tx) KnowledgeBases(ctx context.Context) ([]KnowledgeBase, error) {
 	all, err := list(ctx, t, (*KnowledgeBase).fields, selectKnowledgeBases)
 	slices.SortFunc(all, func(a, b KnowledgeBase) int { return strings.Compare(nameKey(a.Name), nameKey(b.Name)) })
@@ -70,7 +70,7 @@ func noSuch(reason problem.Reason, what, name string, names []string) error {
 	return problem.New(kb.NotFound, reason, "there is no %s %s, only %s", what, text.Quote(name), text.List(names))
 }
 
-// CreateKnowledgeBase stores one with no domain and no version.
+// CreateKnowledgeBase stores a knowledge base with no domain and no version.
 func (t *Tx) CreateKnowledgeBase(ctx context.Context, name string) (KnowledgeBase, error) {
 	id, err := t.insert(ctx, "dqs.knowledge_bases", "id", "name_key, name, version, last_import", nameKey(name), name, 0, 0)
 	return KnowledgeBase{ID: id, Name: name}, err
@@ -83,7 +83,8 @@ func (t *Tx) SaveKnowledgeBase(ctx context.Context, k KnowledgeBase) error {
 	return expect(1, updated, err)
 }
 
-// DeleteKnowledgeBase deletes one that has no version and no draft, and so no values, with its history and runs.
+// DeleteKnowledgeBase deletes a knowledge base with its history and runs. It must have no version
+// and no draft, and therefore no values.
 func (t *Tx) DeleteKnowledgeBase(ctx context.Context, k KnowledgeBase) error {
 	if err := t.dialect.alsoLock(ctx, t, runsLock(k.ID)); err != nil {
 		return err

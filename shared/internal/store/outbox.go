@@ -5,7 +5,7 @@ import (
 	"errors"
 )
 
-// KnowledgeBasesInOutbox returns those that have a version to announce.
+// KnowledgeBasesInOutbox returns the knowledge bases that have a version to announce.
 func (t *Tx) KnowledgeBasesInOutbox(ctx context.Context) ([]KnowledgeBase, error) {
 	return list(ctx, t, (*KnowledgeBase).fields, selectKnowledgeBases+` WHERE id IN (SELECT kb_id FROM dqs.outbox) ORDER BY id`)
 }
@@ -26,8 +26,8 @@ func (s *Store) MarkAnnounced(ctx context.Context, knowledgeBase string, version
 	})
 }
 
-// ErrOutboxBusy says that another worker has been at the outbox for minutes. What
-// that one leaves is for the next run.
+// ErrOutboxBusy means that another worker has held the outbox for minutes. The next run handles
+// whatever that worker leaves.
 var ErrOutboxBusy = errors.New("another worker has the outbox")
 
 // ReadOutbox is Read, for one worker at a time. SQLite serves local runs, and

@@ -41,7 +41,7 @@ func (t *Tx) WholeQueue(ctx context.Context, id QueueID) ([]Queued, error) {
 	return list(ctx, t, (*Queued).fields, selectQueued, id.KnowledgeBase, id.Domain)
 }
 
-// QueuePlace is that of a value in its queue. The zero value is before the first.
+// QueuePlace is a value's position in its queue. The zero value comes before the first value.
 type QueuePlace struct {
 	Cells int
 	Value string

@@ -64,7 +64,7 @@ func (t *Tx) FindRun(ctx context.Context, knowledgeBase int, name, requestID str
 	return append(found, Run{})[0], err
 }
 
-// AddRun stores one as the latest of its name.
+// AddRun stores a run as the latest with its name.
 func (t *Tx) AddRun(ctx context.Context, knowledgeBase int, r Run) error {
 	_, err := t.exec(ctx, `UPDATE dqs.runs SET is_latest = 0 WHERE kb_id = ? AND is_latest = 1 AND name_key = ?`,
 		knowledgeBase, nameKey(r.Name))
@@ -86,7 +86,7 @@ func (t *Tx) AddRun(ctx context.Context, knowledgeBase int, r Run) error {
 	return err
 }
 
-// DeleteRun is for one that AddRun is about to replace.
+// DeleteRun deletes a run that AddRun is about to replace.
 func (t *Tx) DeleteRun(ctx context.Context, r Run) error {
 	if _, err := t.exec(ctx, `DELETE FROM dqs.run_counts WHERE run_id = ?`, r.ID); err != nil {
 		return err
@@ -103,7 +103,7 @@ type RunFilter struct {
 	Limit      int
 }
 
-// Runs returns the newest first, without their columns.
+// Runs returns the runs that match the filter, newest first, without their columns.
 func (t *Tx) Runs(ctx context.Context, k KnowledgeBase, f RunFilter) ([]Run, error) {
 	query, args := selectRuns, []any{k.ID}
 	if f.Name != "" {

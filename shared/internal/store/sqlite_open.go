@@ -96,7 +96,8 @@ func emptySQLite(ctx context.Context, name string) (*Store, error) {
 	return s.unless(s.migrate(ctx, Options{}))
 }
 
-// refuseIfForeign passes a file that is blank, or has become ours this moment.
+// refuseIfForeign refuses a database that holds something other than a store. It accepts a blank file, and a file that
+// has only just become a store.
 func (s *Store) refuseIfForeign(ctx context.Context, path string) error {
 	return s.Read(ctx, func(t *Tx) error {
 		version, err := t.schemaVersion(ctx)

@@ -35,8 +35,8 @@ func (sqlServer) closeValues(ctx context.Context, t *Tx, domain, number int, key
 	return t.exec(ctx, `UPDATE v SET to_import = ?`+latestOfKey, number, domain)
 }
 
-// undoValues needs the import to be the domain's latest. Its row is then the
-// key's latest, and once that is gone, so is the row that it closed.
+// undoValues requires the import to be the domain's latest. The row that it wrote is then the key's latest row, and
+// once that is deleted, the row that it closed becomes the latest.
 func (sqlServer) undoValues(ctx context.Context, t *Tx, domain, number int, keys []string) (deleted, reopened int64, err error) {
 	if err := stage(ctx, t, keys); err != nil {
 		return 0, 0, err

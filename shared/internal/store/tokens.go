@@ -25,7 +25,7 @@ func (s *Store) WriteTokens(ctx context.Context, work func(*Tx) error) error {
 	return s.writeData(ctx, "tokens", work)
 }
 
-// Tokens returns all of them, by name.
+// Tokens returns all tokens, sorted by name.
 func (t *Tx) Tokens(ctx context.Context) ([]Token, error) {
 	return list(ctx, t, (*Token).fields, `SELECT `+tokenColumns+` FROM dqs.api_tokens ORDER BY name_key`)
 }
@@ -36,7 +36,7 @@ func (t *Tx) FindToken(ctx context.Context, hash string) (Token, error) {
 	return append(found, Token{})[0], err
 }
 
-// AddToken takes one whose name no other has.
+// AddToken stores a token, whose name must not be in use.
 func (t *Tx) AddToken(ctx context.Context, k Token) error {
 	k.CreatedBy = Storable(k.CreatedBy)
 	args := append(k.fields(), nameKey(k.Name))
@@ -44,7 +44,7 @@ func (t *Tx) AddToken(ctx context.Context, k Token) error {
 	return err
 }
 
-// DeleteToken takes one that exists.
+// DeleteToken deletes a token, which must exist.
 func (t *Tx) DeleteToken(ctx context.Context, k Token) error {
 	deleted, err := t.exec(ctx, `DELETE FROM dqs.api_tokens WHERE hash = ?`, k.Hash)
 	return expect(1, deleted, err)

@@ -26,7 +26,7 @@ func fixesKey(by string, e steward.Entry) string {
 	return "console/fixes/" + idOf(e.ImportID+"/"+by) + ".json"
 }
 
-// Fixes returns those that a person has typed so far. It is never nil.
+// Fixes returns the fixes that a person has typed so far. The map is never nil.
 func (m Manager) Fixes(ctx context.Context, by string, e steward.Entry) (Fixes, error) {
 	fixes, _, err := load[Fixes](ctx, m, fixesKey(by, e))
 	if fixes == nil {
@@ -35,14 +35,14 @@ func (m Manager) Fixes(ctx context.Context, by string, e steward.Entry) (Fixes, 
 	return fixes, err
 }
 
-// KeepFixes replaces them, so that they outlast a page.
+// KeepFixes replaces a person's saved fixes, so that they survive leaving the page.
 func (m Manager) KeepFixes(ctx context.Context, by string, e steward.Entry, fixes Fixes) error {
 	maps.DeleteFunc(fixes, func(_ int, fix Fix) bool { return !fix.LeaveOut && len(fix.Cells) == 0 })
 	return save(ctx, m, fixesKey(by, e), fixes)
 }
 
-// CanBeFixed reports whether the import's own rejects file has the rows that are open.
-// Those of an import that has left nothing would look like a success, fixed and imported.
+// CanBeFixed reports whether the import's own rejects file has the open rows. If an import stored nothing, fixing and
+// importing its rejected rows would wrongly look like a success.
 func CanBeFixed(e steward.Entry) bool { return e.Rejected.IsOpenIn(e.ImportID) }
 
 // PreviewFixes starts the preview of all the open rows, read as they were the first time, with the fixes in place.

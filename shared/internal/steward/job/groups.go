@@ -35,7 +35,7 @@ type Placed struct {
 	Conflicts  []int // the compared columns in which it clearly disagrees with its group
 }
 
-// Groups returns the page that starts with that one of the members.
+// Groups returns the page that starts with the member at index first.
 func (m Manager) Groups(ctx context.Context, j Job, matching *Match, first int) (Groups, error) {
 	reviewed, _, err := load[review](ctx, m, keyOf(j.ID, reviewRecord))
 	if err != nil {
@@ -57,7 +57,7 @@ func (m Manager) Groups(ctx context.Context, j Job, matching *Match, first int) 
 	return page, err
 }
 
-// pageOf parts a cluster only if it is very large.
+// pageOf splits a cluster across pages only if the cluster is very large.
 func (m Manager) pageOf(
 	ctx context.Context,
 	matching *Match,

@@ -23,7 +23,7 @@ type ImportRequest struct {
 	Domain  steward.Ref     // its ID is 0 if the import is to make it
 	Columns []ledger.Column // nil until the person has chosen them
 	Choices kb.Settings     // the mode, and the switches that go with it
-	// MayExist takes a domain of the new one's name for it, since an earlier try has made that.
+	// MayExist accepts an existing domain that has the new domain's name, since an earlier attempt created it.
 	MayExist bool
 }
 
@@ -154,9 +154,8 @@ func (*Import) hasLanded(ctx context.Context, r run) (landed bool, err error) {
 	return landed, err
 }
 
-// Accept imports what a preview has shown, and returns the job to go on with. That is a new preview
-// if the file does more than add, and the draft has changed.
-// A second call starts nothing, unless the first has left nothing.
+// Accept imports what a preview has shown, and returns the id of the next job. That job is a new preview if the file
+// does more than add and the draft has changed. A second call starts nothing, unless the first import stored nothing.
 func (m Manager) Accept(
 	ctx context.Context,
 	s steward.Steward,

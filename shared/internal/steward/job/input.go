@@ -37,7 +37,7 @@ type FileWork interface {
 // Source returns the Input itself.
 func (in *Input) Source() *Input { return in }
 
-// settings returns the person's over those that hold otherwise.
+// settings returns the person's choices applied on top of the settings that would otherwise hold.
 func (in Input) settings(otherwise kb.Settings) kb.Settings {
 	seen := kb.Settings{Sheet: in.Seen.Sheet}
 	settings := in.Reading.Over(otherwise)

@@ -1,5 +1,5 @@
-// Package job is a steward's long work. A job and its result are files, so
-// that one process can ask for it, another do it, and a third show it.
+// Package job runs a steward's long tasks. A job and its result are stored as files, so that one process can request
+// the job, another can run it, and a third can show it.
 package job
 
 import (
@@ -96,7 +96,7 @@ func (t *Task) UnmarshalJSON(data []byte) error {
 	return nil
 }
 
-// File is one that a job reads or writes.
+// File is a file that a job reads or writes.
 type File struct {
 	Key   string `json:"key"`
 	Name  string `json:"name"`

@@ -22,7 +22,7 @@ type List[T any] struct {
 
 func (l List[T]) keyOf(part int) string { return l.Key + "-" + strconv.Itoa(part) + ".gob" }
 
-// From yields the items from that one on, counted from 0.
+// From yields the items starting at index first, counted from 0.
 func (l List[T]) From(ctx context.Context, files Files, first int) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
 		after, _ := slices.BinarySearch(l.Starts, first+1)

@@ -13,8 +13,8 @@ import (
 	"dqs/shared/kb"
 )
 
-// ListRejects makes Rejected of the rejects file of an import that was no job, such as the import function's.
-// That file is all that there is of its rows.
+// ListRejects builds a Rejected from the rejects file of an import that did not run as a job, such as one by the import
+// function. That file is the only record of the rejected rows.
 type ListRejects struct {
 	ImportID string
 	File     File

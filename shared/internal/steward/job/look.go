@@ -18,7 +18,7 @@ type Look struct {
 	Result FirstRows
 }
 
-// LookFor returns the work that comes before that one. The header is found anew, unless the person has chosen it.
+// LookFor returns the Look that comes before work. The header is detected again, unless the person has chosen it.
 func LookFor(work FileWork) *Look {
 	work.Source().Seen = Place{}
 	return &Look{For: Task{work}}

@@ -12,9 +12,9 @@ import (
 // Manager takes requests for jobs, and says how they stand.
 type Manager struct {
 	Runner
-	// Launch has someone call Run. After a double click it may be given an id twice.
+	// Launch arranges for Run to be called. After a double click it may be given the same id twice.
 	Launch func(ctx context.Context, id string) error
-	// LostBefore is when a job must have begun that nobody is doing any more.
+	// LostBefore returns a cutoff time. A job that began before it and has not ended counts as Lost.
 	LostBefore func() time.Time
 }
 

@@ -39,7 +39,7 @@ type Pool struct {
 	ids     sync.Map // of the jobs that run
 }
 
-// NewPool returns one that must be stopped.
+// NewPool returns a Pool, which the caller must stop.
 func NewPool(runner Runner) *Pool {
 	const atOnce = 4
 	runner.lanes = &lanes{long: make(chan struct{}, atOnce), looks: make(chan struct{}, atOnce)}

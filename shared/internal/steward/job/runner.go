@@ -27,7 +27,7 @@ type Runner struct {
 	lanes *lanes // nil if a job never waits for others
 }
 
-// Steward returns one that acts in that person's name.
+// Steward returns a Steward that acts in the actor's name.
 func (r Runner) Steward(ctx context.Context, actor string) (steward.Steward, error) {
 	store, err := r.Store(ctx)
 	return steward.Steward{Catalog: store, Config: r.Config, Actor: actor}, err
