@@ -5,22 +5,23 @@ import (
 	"dqs/shared/kb"
 )
 
-// Curation is for a change by hand.
+// Curation holds the options of a manual change.
 type Curation struct {
 	ID, Request string // see draft.Operation
-	// Approve sees under the lock what would be written. An error of it stops the change. It may be nil.
+	// Approve is called under the lock with what would be written. If it returns an error, the
+	// change stops. It may be nil.
 	Approve func(Plan) error
 
-	// LeavesNoDomain has a new domain go again if the change is undone. Otherwise it stays, with nothing but its type.
+	// LeavesNoDomain removes a new domain if the change is undone. Otherwise the domain stays, with only its data type.
 	LeavesNoDomain bool
 
 	// These are for edits of values.
 
 	// NewDomain, if set, defines the domain should the draft not have it.
 	NewDomain *kb.Settings
-	// FollowsSynonyms takes a synonym that is named as a leading value for its own leading value.
+	// FollowsSynonyms applies when an edit names a synonym as a leading value: that synonym's leading value is used.
 	FollowsSynonyms bool
-	// RemovesCombinations also removes those of a composite that would lose a member.
+	// RemovesCombinations also removes a composite's combinations that would lose a member.
 	RemovesCombinations bool
 }
 

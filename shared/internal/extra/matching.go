@@ -9,9 +9,9 @@ import (
 
 // Matching is for a run that matches.
 type Matching struct {
-	// Found gets the result as data, which is valid until it returns. It may be nil.
+	// Found receives the result as data, which is valid only during the call. It may be nil.
 	Found func(Matches) error
-	// Again, if set, has the run compare nothing, and link the rows as an earlier run has.
+	// Again, if set, makes the run skip all comparisons and link the rows as an earlier run did.
 	Again *EarlierMatches
 	// Seed is varied by tests, to see that a result does not hang on it.
 	Seed uint64
@@ -27,7 +27,7 @@ type Matches struct {
 	Clusters iter.Seq2[Cluster, error] // those with conflicts first, and then the least sure
 }
 
-// ComparedColumn is one by which rows are matched.
+// ComparedColumn is a column by which rows are matched.
 type ComparedColumn struct {
 	Name     string
 	Headings []string // by which a file may have it
@@ -40,7 +40,7 @@ type Cluster struct {
 	Members iter.Seq2[Member, error] // the pivot first, and then the least sure
 }
 
-// Member is a row of a Cluster. Its cells are valid until the next.
+// Member is a row of a Cluster. Its cells are valid until the next Member is yielded.
 type Member struct {
 	Row   linkage.Row
 	File  int // 0 or 1

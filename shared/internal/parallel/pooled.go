@@ -8,8 +8,8 @@ import (
 
 // Pooled lets callers that ask the same question at about the same time share one answer.
 //
-// Unlike with singleflight, nobody gets an answer that was begun before they asked:
-// those who come while one is worked out share the next. The zero value is ready.
+// Unlike with singleflight, no caller gets an answer whose computation began before it asked. Callers that arrive
+// during one computation share the next one. The zero value is ready to use.
 type Pooled[K comparable, V any] struct {
 	mutex sync.Mutex
 	next  map[K]*round[V] // has a key while a goroutine works for it; the value is nil if nobody waits
@@ -26,7 +26,8 @@ type round[V any] struct {
 	err    error
 }
 
-// Ask returns what work gives, or the work of another caller with that key. That is cancelled once nobody waits for it.
+// Ask returns the result of work, or of another caller's work for the same key. The work is
+// cancelled once no caller is waiting for it.
 func (p *Pooled[K, V]) Ask(ctx context.Context, key K, work func(context.Context) (V, error)) (answer V, err error) {
 	r := p.join(key, work)
 	select {

@@ -25,7 +25,7 @@ func (p Part) String() string {
 	return p.Text
 }
 
-// PartKind says whose words a Part has.
+// PartKind says where a Part's text comes from.
 type PartKind uint8
 
 // The kinds of Part.

@@ -6,7 +6,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// HTTPStatus is the one with which the console and the API answer a problem.
+// HTTPStatus returns the status with which the console and the API answer a problem of that code.
 func HTTPStatus(code kb.Code) int {
 	switch code {
 	case kb.NotFound:

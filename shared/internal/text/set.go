@@ -112,8 +112,8 @@ func (s *Set) grow() {
 	}
 }
 
-// FindExactly looks many spellings up together, so that their waits for memory overlap.
-// It gives 0 for one that is not a value's first spelling, and now and then for one that is.
+// FindExactly looks up many spellings together, so that their memory accesses overlap. It gives 0 for any spelling that
+// is not a value's first spelling, and occasionally also for a first spelling.
 func (s *Set) FindExactly(spellings []string, ids []ID) {
 	var buffer [128]byte
 	for i, spelling := range spellings {

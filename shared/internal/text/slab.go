@@ -48,8 +48,8 @@ func (l *Slab) At(i int) string {
 // Len returns the number of strings.
 func (l *Slab) Len() int { return len(l.spans) }
 
-// AppendDoubling is append for a list that mostly becomes long. append itself grows one by a quarter at a time,
-// and so copies it five times over. Past a million items the spare room would cost more than that.
+// AppendDoubling is append for a list that usually grows long. The built-in append grows a list by a quarter at a time,
+// and so copies it five times over. Past a million items, the spare capacity would cost more than the copying.
 func AppendDoubling[T any](list []T, item T) []T {
 	const mostDoubled = 1 << 20
 	if len(list) == cap(list) && len(list) < mostDoubled {

@@ -87,7 +87,7 @@ func sorted(words []string) []string {
 	return words
 }
 
-// join never makes one number of two.
+// join joins the words, and always keeps a space between two numbers so that they do not merge.
 func (i Ignored) join(words []string) string {
 	if !i.Spaces {
 		return strings.Join(words, " ")

@@ -6,7 +6,7 @@ import (
 	"unicode/utf8"
 )
 
-// piece is a word, or one character that is neither of a word nor a space.
+// piece is a word, or a single character that is neither part of a word nor a space.
 type piece struct {
 	start, end int
 	isWord     bool
@@ -35,7 +35,7 @@ func piecesOf(s string) (pieces []piece) {
 	return pieces
 }
 
-// holdsTogether reports whether a mark between two words makes one of them, as in U.S., N/A, S-Class and R&D.
+// holdsTogether reports whether a mark joins two words into one, as in U.S., N/A, S-Class and R&D.
 func holdsTogether(r rune) bool {
 	return isApostrophe(r) || strings.ContainsRune("./&_@", r) || plainRune(r) == '-'
 }

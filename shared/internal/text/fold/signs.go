@@ -45,7 +45,7 @@ func (s runes) endsGrade(i int) bool {
 	return isShort && !IsInWord(s.at(i+1)) && s.at(i+1) != s[i]
 }
 
-// isDebit knows (100), which is how a ledger writes minus a hundred.
+// isDebit reports whether the text is a number in parentheses, such as (100), which is how accountants write -100.
 func (s runes) isDebit() bool {
 	return s[0] == '(' && strings.Trim(string(s[1:]), "0123456789.,") == ")"
 }

@@ -21,8 +21,8 @@ func NewTerms() *Terms {
 	return &Terms{replacements: map[string]string{}, lengths: map[string][]int{}}
 }
 
-// Add makes term stand for replacement, unless it already stands for something.
-// With "" it stays, and shields the shorter terms inside it. With text.Null it is deleted.
+// Add makes term stand for replacement, unless it already stands for something. An empty replacement keeps the term,
+// and protects the shorter terms inside it. A replacement of text.Null deletes the term.
 func (t *Terms) Add(term, replacement string) {
 	key := Plain(term)
 	parts := piecesOf(key)

@@ -23,7 +23,7 @@ var (
 // Titler writes names in title case. It is for one goroutine.
 type Titler struct{ lower cases.Caser }
 
-// NewTitler returns one for any language.
+// NewTitler returns a Titler that works for any language.
 func NewTitler() Titler { return Titler{cases.Lower(language.Und)} }
 
 // Title leaves alone a word that has both cases, since its writer knew best, and a code such as 4B or 500mg.
@@ -55,7 +55,7 @@ func capital(written, lower string) string {
 	return string(unicode.ToTitle(first)) + lower[size:]
 }
 
-// isInitials knows u.s.a, but not example.com.
+// isInitials recognizes initials such as u.s.a, but not example.com.
 func isInitials(word string) bool {
 	return utf8.RuneCountInString(word) == 2*strings.Count(word, ".")+1
 }

@@ -37,7 +37,8 @@ func AppendWordsOfPlain(words []string, plain string) []string {
 	}
 }
 
-// signAfter takes a dash for one only after a word as short as a grade or a blood group.
+// signAfter returns the sign that follows a word. A dash counts as a sign only after a word as
+// short as a grade or a blood group.
 func signAfter(word, rest string) string {
 	if rest == "" || rest[0] == ' ' {
 		return ""
@@ -52,7 +53,7 @@ func signAfter(word, rest string) string {
 	return rest[:len(rest)-len(after)]
 }
 
-// IsNumber reports whether a word starts with a digit, or with a minus and one.
+// IsNumber reports whether a word starts with a digit, or with a minus sign and a digit.
 func IsNumber(word string) bool {
 	first, _ := utf8.DecodeRuneInString(strings.TrimPrefix(word, "-"))
 	return unicode.IsDigit(first)
@@ -82,7 +83,7 @@ func cutLetters(s string) (word, rest string) {
 	return word, rest
 }
 
-// cutNumber takes 1,000 for 1000, and 1.5 for one number.
+// cutNumber cuts the leading number off s. It reads 1,000 as 1000, and 1.5 as one number.
 func cutNumber(s string) (number, rest string) {
 	const group = 3
 	number, rest = cutWhile(s, unicode.IsDigit)

@@ -1,5 +1,5 @@
-// Package placeholder knows what people and systems write where they have no value.
-// docs/cleansing.md and docs/matching.md print these lists, so keep them in step.
+// Package placeholder recognizes what people and systems write when they have no value. docs/cleansing.md and
+// docs/matching.md print these lists, so keep them in step.
 package placeholder
 
 import (
@@ -47,7 +47,8 @@ var defaultDates = []string{
 // IsDate reports whether a date, written as yyyy-mm-dd, is some system's default.
 func IsDate(date string) bool { return slices.Contains(defaultDates, date) }
 
-// IsRepeatedDigit knows 00000 and 999-999-9999. Shorter runs are house numbers and amounts.
+// IsRepeatedDigit reports whether a cell repeats one digit, as 00000 and 999-999-9999 do. Shorter runs do not count,
+// since they are house numbers and amounts.
 func IsRepeatedDigit(cell string) bool {
 	const leastDigits = 5
 	at := strings.IndexAny(cell, "0123456789")

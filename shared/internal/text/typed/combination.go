@@ -54,8 +54,8 @@ func OptionalFields(d kb.Definition) (optional []bool) {
 
 var escapes = strings.NewReplacer(`\`, `\\`, "|", `\|`)
 
-// Combine returns the one value that a composite domain stores for its fields', as in "Denver | CO".
-// A blank member leaves nothing between its bars, as in "Paris | | France".
+// Combine joins the fields' values into the one value that a composite domain stores, as in "Denver | CO". A blank
+// member leaves nothing between its bars, as in "Paris | | France".
 func Combine(members []string) string {
 	var parts []string
 	for i, member := range members {

@@ -12,7 +12,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// rules are a domain's, ready to be applied.
+// rules holds a domain's rules, compiled and ready to apply.
 type rules struct {
 	kb.Rules
 	none                bool
@@ -53,7 +53,7 @@ func compilePattern(key problem.Term, pattern string) (*regexp.Regexp, error) {
 	if pattern == "" {
 		return nil, nil
 	}
-	// Compiled bare first: "a)|(b" would pass, unanchored, inside the group.
+	// Compile the pattern on its own first: inside the group, "a)|(b" would compile and escape the anchors.
 	compiled, err := regexp.Compile(pattern)
 	if err == nil {
 		compiled, err = regexp.Compile(`\A(?:` + pattern + `)\z`)
