@@ -4,7 +4,7 @@ import (
 	"strings"
 )
 
-// pairAbbreviations reports whether it has found any.
+// pairAbbreviations pairs abbreviations with their full forms, and reports whether it found any.
 func (p pairing) pairAbbreviations() bool {
 	inCell := pairShortened(p.cell, p.known)
 	return pairShortened(p.known, p.cell) || inCell
@@ -29,7 +29,8 @@ func pairShortened(short, long *side) (found bool) {
 	return found
 }
 
-// abbreviates knows Univ. and Blvd. Without a point, a word that has a vowel may be a word of its own: pen and pencil.
+// abbreviates reports whether a word is short for long, as Univ. and Blvd are. A word with a vowel must end in a
+// period, since it may otherwise be a word of its own: pen is not short for pencil.
 func (s *side) abbreviates(word int, long string) bool {
 	short := s.words[word]
 	if short[0] != long[0] || letters(short)+leastShortening > letters(long) || !isSpelled(short) {

@@ -1,5 +1,5 @@
-// Package difference says how a cell differs from a known value that it resembles.
-// That decides whether the cell may be corrected without review, and words the reason for a suggestion.
+// Package difference says how a cell differs from a known value that it resembles. The kind of difference decides
+// whether the cell may be corrected without review, and supplies the reason for a suggestion.
 package difference
 
 import (
@@ -24,18 +24,18 @@ const (
 	Mark                     // a number, sign, unit, single letter or Roman numeral
 )
 
-// IsSpelling reports whether two texts that differ so are two ways to write the same words.
+// IsSpelling reports whether this kind of difference leaves two spellings of the same words.
 func (k Kind) IsSpelling() bool { return k <= Typo }
 
-// MayBeHarmless reports whether it depends on the domain if two texts that differ so name the same thing.
+// MayBeHarmless reports whether this kind of difference is harmless in some domains and changes the meaning in others.
 func (k Kind) MayBeHarmless() bool { return k > Typo && k <= Addition }
 
 // Difference is what tells a cell from a known value.
 type Difference struct {
 	Kind Kind
-	// Typo is the zero value unless a word has one.
+	// Typo describes the mistyped word. It is the zero value if there is none.
 	Typo Mistyped
-	// IsOneWord says that no other word bears the likeness out.
+	// IsOneWord says that there is no other word to confirm the likeness.
 	IsOneWord bool
 
 	inCell, inKnown []string // the words that are not in the other as they stand

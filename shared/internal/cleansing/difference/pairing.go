@@ -57,7 +57,7 @@ func (s *side) link(word int, other *side, start, end int) {
 // pairing says which of a cell's words stands for which of a known value's.
 type pairing struct{ cell, known *side }
 
-// pairWords pairs those that are the same, also where one side has joined them.
+// pairWords pairs the words that are equal, including words that one side has joined together.
 func pairWords(cell, known *Text) pairing {
 	p := pairing{newSide(cell), newSide(known)}
 	pairIfSame := func(i, j int) bool {

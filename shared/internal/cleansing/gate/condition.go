@@ -16,7 +16,7 @@ import (
 // wholeRows is the column of a condition that names none, and so counts Record Status.
 const wholeRows = -1
 
-// condition is one such as City:New+Suggested>5%.
+// condition is one condition under which a run fails, such as City:New+Suggested>5%.
 type condition struct {
 	written string
 	column  int // among the mapped ones, or wholeRows

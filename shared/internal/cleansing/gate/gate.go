@@ -27,7 +27,7 @@ func New(conditions, mapped []string) (g Gate, err error) {
 	return g, nil
 }
 
-// Warnings name the conditions that guard nothing in a run which makes no suggestions.
+// Warnings names the conditions that count only Suggested cells, if the run makes no suggestions.
 func (g Gate) Warnings(suggests bool) (warnings []problem.Message) {
 	for _, c := range g.conditions {
 		if !suggests && !c.blanks && slices.Equal(c.statuses, []judge.Status{judge.Suggested}) {
@@ -89,7 +89,7 @@ func (c condition) holds(figure *big.Rat) bool {
 	return c.comparison[0] == '>'
 }
 
-// show gives a figure as many decimals as it needs to be on its side of the limit.
+// show formats a figure with enough decimals that rounding does not change how it compares with the limit.
 func (c condition) show(figure *big.Rat) string {
 	if figure.IsInt() {
 		return figure.FloatString(0)
@@ -102,7 +102,7 @@ func (c condition) show(figure *big.Rat) string {
 	}
 }
 
-// Describe words a failure of a run with that many rows.
+// Describe returns the message for a failure in a run with the given number of rows.
 func (f Failure) Describe(rows int) problem.Message {
 	figure := problem.Say("the count is %s", f.Figure)
 	if strings.HasSuffix(f.Figure, "%") {

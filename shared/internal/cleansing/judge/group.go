@@ -21,7 +21,7 @@ type group struct {
 	unlisted *Unlisted // nil unless the Options ask for it
 }
 
-// These are by field.
+// These arrays are indexed by field.
 type (
 	groupCells    [typed.MostFields]string
 	groupVerdicts [typed.MostFields]Verdict
@@ -68,7 +68,7 @@ func (g *group) judge(cells *[typed.MostFields]Cell) groupAnswer {
 	return answer
 }
 
-// combinationOf leaves open the fields whose cells have no leading value.
+// combinationOf returns the combination of the cells' leading values. A field whose cell has none is left open.
 func combinationOf(verdicts *groupVerdicts) (c snapshot.Combination) {
 	for field := range verdicts {
 		c[field] = verdicts[field].Leading
@@ -76,7 +76,7 @@ func combinationOf(verdicts *groupVerdicts) (c snapshot.Combination) {
 	return c
 }
 
-// withBlanks is combinationOf, in which a blank is a member of an optional field.
+// withBlanks is like combinationOf, but treats a blank in an optional field as a member.
 func (g *group) withBlanks(verdicts *groupVerdicts) snapshot.Combination {
 	c := combinationOf(verdicts)
 	for field, isOptional := range g.domain.Composite.Optional {
@@ -186,7 +186,8 @@ func (g *group) blame(cells groupCells, verdicts *groupVerdicts) {
 	}
 }
 
-// disagreeing leaves out each field without which the rest are still not listed.
+// disagreeing narrows an unlisted combination to the fields that conflict. It drops a field if the remaining fields are
+// still not listed together.
 func (g *group) disagreeing(known snapshot.Combination) snapshot.Combination {
 	for field := range slices.Backward(g.judges) {
 		fewer := known.Only(^snapshot.Fields(1 << field))

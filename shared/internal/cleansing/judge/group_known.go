@@ -11,7 +11,7 @@ import (
 
 // This file has the two ways in which a composite knows cells that are not listed as they stand.
 
-// memberOf returns what a cell is in the composite's rules, or 0. A guess sets off no rule.
+// memberOf returns the member that a cell stands for in the composite's rules, or 0. A guess never triggers a rule.
 func (g *group) memberOf(field int, cell string, v Verdict) text.ID {
 	composite := g.domain.Composite
 	switch {
@@ -40,7 +40,8 @@ func (g *group) ruleFor(cells *groupCells, verdicts *groupVerdicts) (snapshot.Ru
 	return g.domain.Composite.RuleFor(given)
 }
 
-// doubtGuesses leaves to a person the guesses that would make a combination which is not Correct.
+// doubtGuesses marks guesses as Suggested, for a person to review, if they would form a combination
+// that is not Correct.
 func (g *group) doubtGuesses(cells *groupCells, verdicts *groupVerdicts) {
 	if !g.domain.Composite.HasRules() {
 		return
@@ -82,7 +83,7 @@ func (g *group) apply(rule snapshot.Rule, cells *groupCells, verdicts groupVerdi
 	return verdicts
 }
 
-// correctTo leaves alone the cells that already stand for their members.
+// correctTo corrects the cells to the given members, except for the cells that already stand for their member.
 func (g *group) correctTo(
 	members snapshot.Combination, cells *groupCells, verdicts groupVerdicts, why string,
 ) groupVerdicts {

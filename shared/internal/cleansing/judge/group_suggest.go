@@ -58,7 +58,8 @@ func (g *group) bestChange(cells groupCells, verdicts groupVerdicts) (field int,
 	return best.field, g.judges[best.field].guess(best.member, score, isSure, why), score >= g.options.Floor
 }
 
-// isSure needs the other fields to leave no choice, and the cell to be that value in another spelling.
+// isSure reports whether a change may be applied without review. The other fields must allow only one value, and the
+// cell must be another spelling of that value.
 func (g *group) isSure(c change, cell string, verdicts *groupVerdicts) bool {
 	j, own := g.judges[c.field], verdicts[c.field]
 	restsOnAGuess := slices.ContainsFunc(verdicts[:], func(v Verdict) bool { return v.Status == Suggested && v != own })
@@ -71,7 +72,8 @@ func (g *group) isSure(c change, cell string, verdicts *groupVerdicts) bool {
 		!j.mayBeUnwanted(cell)
 }
 
-// changesOf needs a value in each of the other fields.
+// changesOf returns the changes to one field that give a listed combination. Every other mapped
+// field must have a value.
 func (g *group) changesOf(field int, cell string, verdicts *groupVerdicts) (changes []change) {
 	composite, own := g.domain.Composite, verdicts[field]
 	others := g.withBlanks(verdicts).Only(^snapshot.Fields(1 << field))
@@ -94,7 +96,7 @@ func (g *group) changesOf(field int, cell string, verdicts *groupVerdicts) (chan
 			c.likeness = similar.Likeness(written, []rune(fold.Plain(g.judges[field].Domain.Spelling(member))),
 				leastLikeness)
 		}
-		// A town that the list lacks is not its state's only other town.
+		// Do not replace an unlisted town with an unlike one just because that is the only town listed for its state.
 		if isUnheardOf && c.likeness == 0 && !composite.Determine(others.Filled(), field) {
 			continue
 		}

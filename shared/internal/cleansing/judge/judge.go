@@ -13,25 +13,25 @@ import (
 	"dqs/shared/kb"
 )
 
-// Cell is one of a row's.
+// Cell is one cell of a row.
 type Cell struct {
 	Text     string
 	IsNumber bool   // with a decimal point, whatever the Notation
 	Unusable string // why it can be no value
 }
 
-// Options are a run's.
+// Options are the settings with which a run judges cells.
 type Options struct {
 	Notation    typed.Notation
 	Suggest     bool
 	AutoCorrect bool
 	Floor       float64 // of a suggestion's score
 	Tally       bool    // count the unknown values
-	// TallyCombinations counts those that a composite does not list.
+	// TallyCombinations asks for a count of the combinations that a composite does not list.
 	TallyCombinations bool
 }
 
-// Judge is one goroutine's use of a domain.
+// Judge checks cells against one domain. It is not safe for concurrent use.
 type Judge struct {
 	Domain *snapshot.Domain
 	// Seen gets the unknown values, if the Options ask for them. The caller empties it.
@@ -79,7 +79,7 @@ func (j *Judge) Verdict(cell Cell) Verdict {
 	return v
 }
 
-// Unnoted is Verdict, and notes nothing.
+// Unnoted is like Verdict, but does not add the cell to Seen.
 func (j *Judge) Unnoted(cell Cell) Verdict {
 	v, value := j.lookUp(cell)
 	if j.options.Suggest && !j.isTyped && v.Status == New && v.Reason == notKnown {
@@ -88,7 +88,7 @@ func (j *Judge) Unnoted(cell Cell) Verdict {
 	return v
 }
 
-// note takes the cell's status in the end, which a composite may have changed.
+// note adds an unknown cell to Seen. status is the cell's final status, which a composite may have changed.
 func (j *Judge) note(v Verdict, status Status) {
 	if !j.options.Tally {
 		return
@@ -100,7 +100,7 @@ func (j *Judge) note(v Verdict, status Status) {
 	}
 }
 
-// Known is Verdict with no suggestion, and notes nothing.
+// Known is like Verdict, but makes no suggestion and does not add the cell to Seen.
 func (j *Judge) Known(cell Cell) Verdict {
 	v, _ := j.lookUp(cell)
 	return v
@@ -118,7 +118,8 @@ func (j *Judge) Standard(cell Cell) string {
 	}
 }
 
-// WhyUnreadable returns "" unless the domain has numbers or dates, and the cell is none.
+// WhyUnreadable says why a cell cannot be read as the domain's type of number or date. It returns "" if the cell can be
+// read, or if the domain holds text.
 func (j *Judge) WhyUnreadable(cell Cell) string {
 	if !j.isTyped || j.find(cell.Text, cell.IsNumber).unfit == nil {
 		return ""
@@ -135,7 +136,7 @@ func (j *Judge) StillUnknown(value, original string) string {
 	if !j.isTyped {
 		return fold.SingleSpaced(j.Known(Cell{Text: cmp.Or(original, value)}).unknown)
 	}
-	// The value is in its stored form, which is not for the rules that rewrite cells.
+	// The value is already in its stored form, so the rules that rewrite cells must not be applied to it.
 	if f := j.find(value, true); !f.Exists() && f.unfit == nil {
 		return j.onUnknown(value, f).unknown
 	}

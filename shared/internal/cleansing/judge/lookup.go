@@ -24,7 +24,7 @@ type finding struct {
 
 func (f finding) isRewritten() bool { return f.before != "" }
 
-// lookUp also returns the cell as the domain would store it.
+// lookUp returns the verdict on a cell, and the cell as the domain would store it.
 func (j *Judge) lookUp(cell Cell) (Verdict, string) {
 	if cell.Unusable != "" {
 		return invalid(cell.Text, cell.Unusable), ""
@@ -102,7 +102,7 @@ func (j *Judge) onBlank(cell string) Verdict {
 	return v
 }
 
-// onNoValue is for a cell that has a text, which stands for none.
+// onNoValue returns the verdict on a cell whose text means "no value".
 func (j *Judge) onNoValue(cell string) Verdict {
 	v := Verdict{Status: Corrected, Confidence: "1", Reason: "stands for no value"}
 	if j.Domain.Definition.Rules.Required {
@@ -172,8 +172,8 @@ func (j *Judge) onUnknown(cell string, f finding) Verdict {
 	return v
 }
 
-// wouldBeFound reports whether adding a cell's text with its terms replaced would make the cell known.
-// It would not if what was put in has terms of its own.
+// wouldBeFound reports whether the cell would become known if its text, with terms replaced, were added to the domain.
+// It would not if the replacement text contains further terms.
 func (j *Judge) wouldBeFound(replaced string) bool {
 	return j.Domain.WithTerms(replaced) == replaced
 }

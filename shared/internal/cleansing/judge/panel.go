@@ -132,7 +132,7 @@ func (p *Panel) Parts(column int) []string {
 	return nil
 }
 
-// Row fills verdicts, one for each of cells, and appends to parts those of each column that is split.
+// Row puts each cell's verdict in verdicts. For each column that is split, it appends the fields' outputs to parts.
 func (p *Panel) Row(cells []Cell, verdicts []Verdict, parts []string) []string {
 	for i, c := range p.columns {
 		switch {

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// mostWords is the most that a cell may have to be split.
+	// mostWords is the most words that a cell can have and still be split.
 	mostWords = 16
 	// mostReadings bounds the search, since fields that know the same words can share them out in billions of ways.
 	mostReadings = 20_000
@@ -25,7 +25,8 @@ type split struct {
 // span is some of the cell's words, taken for a field.
 type span struct{ field, start, end int }
 
-// progress is all that matters to the rest of a reading. Two ways to the same progress need only one sequel.
+// progress is the state on which the rest of a reading depends. If two readings reach the same state, only one of them
+// needs to be continued.
 type progress struct {
 	start      int // the next word
 	members    snapshot.Combination

@@ -19,7 +19,7 @@ func newSplitter(g *group) *splitter {
 	return &splitter{group: g, splits: map[string]split{}}
 }
 
-// verdict is the worst of the fields'. It appends their outputs to parts.
+// verdict splits a cell and returns the worst of its fields' verdicts. It appends the fields' outputs to parts.
 func (s *splitter) verdict(cell Cell, parts []string) (Verdict, []string) {
 	none := parts
 	for range s.judges {

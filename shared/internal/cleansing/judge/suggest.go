@@ -11,7 +11,7 @@ import (
 // mostRecent bounds what a goroutine remembers of its slower answers.
 const mostRecent = 50_000
 
-// longestSuggested is the most bytes that a stored value can have. A longer cell is like none.
+// longestSuggested is the most bytes that a stored value can have. A longer cell gets no suggestion.
 const longestSuggested = 4 * text.MaxUnits
 
 func remember[K comparable, V any](recent map[K]V, key K, answer V) {

@@ -15,7 +15,8 @@ type Unlisted struct {
 	Seen      []tally.Counted // which the caller empties
 }
 
-// Unlisted returns one for each composite, in the order in which they are named, if the Options ask for them.
+// Unlisted returns the unlisted combinations of each composite, in the order in which the composites are named. They
+// are collected only if the Options ask for them.
 func (p *Panel) Unlisted() []*Unlisted { return p.unlisted }
 
 func (p *Panel) unlistedOf(composite *snapshot.Domain) *Unlisted {

@@ -36,16 +36,17 @@ type Verdict struct {
 
 	Output, Confidence, Reason string
 
-	// unknown is what a steward should be asked about: the cell as the domain would store it, if that lacks it.
+	// unknown is the value to ask a steward about: the cell as the domain would store it, if the domain lacks it.
 	unknown string
-	// original is the cell, if rules or terms have made unknown of it.
+	// original is the cell's own text, if rules or terms rewrote it to give unknown.
 	original string
 }
 
 // Unknown returns the text under which a cell belongs among the new values, or "" if it does not.
 func (v Verdict) Unknown() string { return v.unknown }
 
-// Seen returns the cell as it is counted among the new values, unless it is none or could not be stored.
+// Seen returns the cell as it is counted among the new values. isValue is false if the cell is not
+// a new value or could not be stored.
 func (v Verdict) Seen() (seen tally.Counted, isValue bool) {
 	if v.unknown == "" || text.Check(v.unknown) != nil {
 		return seen, false

@@ -72,7 +72,7 @@ func (m *Memo) FindAll(keys []Key, answers []string) {
 	}
 }
 
-// hash differs in its top for two uses of one text, so an entry need not store the use.
+// hash gives different top bits for two uses of the same text, so an entry need not store the use.
 func (m *Memo) hash(key Key) uint64 {
 	const inBothHalves = 1<<32 | 0x9e37
 	return maphash.String(m.seed, key.Text) ^ uint64(key.Use)*inBothHalves
@@ -105,7 +105,7 @@ func (m *Memo) answerAt(slot, hash uint64, key Key) string {
 // IsFull reports whether Add would do nothing.
 func (m *Memo) IsFull() bool { return m.keys.Load() >= mostKeys || m.used.Load() >= arenaBytes }
 
-// Add remembers an answer if there is room, and then returns it. A key must always be given the same one.
+// Add stores an answer and returns it, or returns "" if there is no room. A key must always be given the same answer.
 func (m *Memo) Add(key Key, answer []byte) string {
 	if len(key.Text) > LongestKey || len(answer) > LongestAnswer || m.keys.Add(1) > mostKeys {
 		return ""

@@ -23,7 +23,8 @@ const (
 	detailTexts = 4
 )
 
-// appendAnswer takes the zero value for a cell that is not tallied. It reports whether the verdict can be kept.
+// appendAnswer encodes a verdict, and reports whether it can be cached. seen is the zero value for
+// a cell that is not tallied.
 func appendAnswer(to []byte, v judge.Verdict, cell string, seen tally.Counted, encoder table.Encoder) ([]byte, bool) {
 	to = append(to, byte(v.Status))
 	if v.IsBlank {
@@ -69,7 +70,7 @@ func (a answer) cells() string {
 	return rest
 }
 
-// fill is for an answer that was made with no encoder.
+// fill decodes the answer into v. The answer must have been made without an encoder.
 func (a answer) fill(v *judge.Verdict) {
 	rest := a.cells()
 	v.Status, v.IsBlank = a.status(), a.isBlank()

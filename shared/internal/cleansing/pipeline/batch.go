@@ -39,7 +39,7 @@ func (b *batch) storedOf(at int) []table.Stored {
 	return b.stored[at*b.own:][:b.own]
 }
 
-// extend adds a row to the whole ones, with room after its own cells.
+// extend copies a row into b.whole, leaving room after its own cells for the added columns.
 func (b *batch) extend(at, width int) table.Row {
 	start := len(b.whole.Cells)
 	b.whole.Cells = slices.Grow(b.whole.Cells, width)[:start+width]
@@ -51,7 +51,7 @@ func (b *batch) extend(at, width int) table.Row {
 	return row
 }
 
-// fill reports whether the file has ended.
+// fill reads rows into the batch, and reports whether the file has ended.
 func (b *batch) fill(rows *table.Table, mostCells int) (hasEnded bool, err error) {
 	const mostBytes = 1 << 20
 	b.cells, b.kinds, b.stored, b.verbatim = b.cells[:0], b.kinds[:0], b.stored[:0], b.verbatim[:0]

@@ -8,14 +8,14 @@ import (
 // Counts has a number for each status.
 type Counts [judge.Statuses]int
 
-// Add adds the other's.
+// Add adds other's counts to c.
 func (c *Counts) Add(other Counts) {
 	for status, n := range other {
 		c[status] += n
 	}
 }
 
-// Named is Counts as results have them.
+// Named is Counts with a named field for each status, as results show them.
 type Named struct{ Correct, Corrected, New, Suggested, Invalid int }
 
 // Named gives each count its name.
@@ -23,7 +23,7 @@ func (c Counts) Named() Named {
 	return Named{c[judge.Correct], c[judge.Corrected], c[judge.New], c[judge.Suggested], c[judge.Invalid]}
 }
 
-// Sum counts them all.
+// Sum returns the total over all statuses.
 func (c Counts) Sum() (sum int) {
 	for _, n := range c {
 		sum += n
@@ -31,7 +31,7 @@ func (c Counts) Sum() (sum int) {
 	return sum
 }
 
-// Column is the account of a mapped one.
+// Column holds the counts for one mapped column.
 type Column struct {
 	Name   string `json:"name"`
 	Cells  Counts `json:"cells"`
@@ -56,7 +56,7 @@ type Unknown struct {
 	*tally.Tally
 }
 
-// Outcome is the account of a file.
+// Outcome summarizes the cleansing of a file.
 type Outcome struct {
 	Records  Counts
 	Columns  []Column  // in the order of the Job's, with the file's own headings

@@ -1,5 +1,5 @@
-// Package pipeline takes the rows of one file past the judges of a version, on
-// every core, and writes them in order with the verdicts added.
+// Package pipeline cleanses a file against one version of a knowledge base. It judges the rows on every core, and
+// writes them in order with the verdicts added.
 package pipeline
 
 import (
@@ -27,7 +27,7 @@ type Job struct {
 	Options judge.Options
 	// MostTallied bounds the spellings that are counted, for all domains together; 0 for no bound.
 	MostTallied int
-	// IsSmall says that the rows are too few for more than one worker to pay.
+	// IsSmall says that there are too few rows for more than one worker to be worthwhile.
 	IsSmall bool
 }
 
@@ -37,7 +37,7 @@ type Guessing struct {
 	MinScore             float64 // 0 for the default
 }
 
-// Check returns a Problem if the score is none.
+// Check returns a Problem unless MinScore is from 0 to 1.
 func (g Guessing) Check() error {
 	if !(g.MinScore >= 0 && g.MinScore <= 1) {
 		return problem.New(kb.BadSettings, problem.BadRequest, "the least score is a number from 0 to 1")
@@ -45,7 +45,7 @@ func (g Guessing) Check() error {
 	return nil
 }
 
-// Options returns those for a file with these settings.
+// Options returns the judge's options for a file with the given settings.
 func (g Guessing) Options(input kb.Settings, tally bool) judge.Options {
 	return judge.Options{
 		Notation:    typed.Notation{DateOrder: input.DateOrder, DecimalMark: input.DecimalMark},
@@ -62,7 +62,7 @@ func (j Job) Check() error {
 	return err
 }
 
-// Warnings are those about the knowledge, which is the draft or a version.
+// Warnings returns the warnings about the mapped domains. isDraft says whether they come from the draft or a version.
 func (j Job) Warnings(isDraft bool) (warnings []problem.Message) {
 	where := fmt.Sprintf("version %d", j.Version.Version)
 	if isDraft {
@@ -116,7 +116,7 @@ func (j Job) Run(ctx context.Context, rows *table.Table, output table.Sink) (Out
 		return Outcome{}, err
 	}
 	s.prepareFor(out)
-	// One more than there are cores, since a worker sometimes waits for its turn.
+	// Use one more worker than there are cores, since a worker sometimes waits for its turn.
 	workers := []*worker{first}
 	for !j.IsSmall && len(workers) <= parallel.Workers() {
 		another, err := s.newWorker()

@@ -10,7 +10,8 @@ import (
 	"dqs/shared/internal/table"
 )
 
-// recall spares a worker the cells that any worker has judged before, which in real data are most.
+// recall is a cache of verdicts. It lets a worker skip the cells that any worker has already
+// judged, which in real data are most cells.
 type recall struct {
 	*sheet
 	judges  []*judge.Judge // by column
@@ -57,7 +58,7 @@ func (r *recall) learn(known *memo.Memo, key memo.Key, row table.Row, column int
 	return known.Add(key, r.scratch)
 }
 
-// noteUnknown does for a row that is remembered what its judges would have done.
+// noteUnknown notes the unknown values of a cached row, as its judges would have done.
 func (r *recall) noteUnknown(row int) {
 	for i, remembered := range r.answersOf(row) {
 		if a := answer(remembered); a.isUnknown() {
@@ -70,7 +71,7 @@ func (r *recall) answersOf(row int) []string {
 	return r.answers[row*len(r.columns):][:len(r.columns)]
 }
 
-// verdictsOf reports whether all of a row's are remembered.
+// verdictsOf fills in a row's verdicts from the cache, and reports whether all of them were there.
 func (r *recall) verdictsOf(row int, verdicts []judge.Verdict) bool {
 	for i, remembered := range r.answersOf(row) {
 		if remembered == "" {

@@ -69,7 +69,8 @@ func newSheet(job Job, rows *table.Table) (*sheet, *worker, error) {
 
 var statusType = table.ColumnType{Size: 16}
 
-// outputType leaves room for any value and any rewriting of a cell that has a limit. A database can index such a column.
+// outputType returns the type of an output column. If the input is short text, the output has a limit too, so that a
+// database can index it. The limit leaves room for any value and any rewritten cell.
 func outputType(input table.ColumnType) table.ColumnType {
 	const room = 4000
 	if input.Base == table.TextColumn && input.Size > 0 && input.Size <= room/4 {

@@ -23,7 +23,7 @@ type stream struct {
 	settled int        // rows
 }
 
-// place is a batch's in the order.
+// place is a batch's position in the order of batches.
 type place struct {
 	maySettle, mayWrite, mayTally chan struct{} // closed by the batch before it
 	isPastEnd                     bool
@@ -106,7 +106,7 @@ func (s *stream) read(ctx context.Context, b *batch) (err error) {
 	return nil
 }
 
-// settle reads a block again if what came before it matters.
+// settle waits for the batch's turn, and reads its block again if the rows before it affect how it is read.
 func (s *stream) settle(ctx context.Context, b *batch) error {
 	if _, err := receive(ctx, b.place.maySettle); err != nil {
 		return err
@@ -149,10 +149,10 @@ func receive[T any](ctx context.Context, from <-chan T) (item T, err error) {
 	}
 }
 
-// unlimited is for a block, which is a limit itself.
+// unlimited is the cell limit for reading a block, whose size is already bounded.
 const unlimited = 0
 
-// mostInBatch is in cells. Suggestions are slow, so even a short file must make several batches.
+// mostInBatch returns the most cells in a batch. Suggestions are slow, so even a short file must make several batches.
 func (s *stream) mostInBatch() int {
 	if s.options.Suggest {
 		return 1 << 10

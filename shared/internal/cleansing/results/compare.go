@@ -150,7 +150,7 @@ func (c *comparer) Write(row *table.Row) error {
 	return nil
 }
 
-// asCompared leaves out what a table or a file may add to an output, and takes DQS's word for a blank.
+// asCompared strips what a table or a file may add to an output, and turns DQS's word for a null into a blank.
 func asCompared(output string) string {
 	if output = text.Clean(output); text.IsNull(output) {
 		return ""

@@ -38,7 +38,7 @@ func LookingFor(options table.Options, names ...string) table.Options {
 	return options
 }
 
-// Find returns the columns of that name, or a Problem that lists those which the file has.
+// Find returns the result columns for a name, or a Problem that lists the columns that the file has.
 func Find(rows *table.Table, name string) (Columns, error) {
 	has := func(heading string) bool { return len(table.Find(rows.Header, heading)) > 0 }
 	headings := []string{name + sourceEnding, name + outputEnding, name + statusEnding}
@@ -55,7 +55,7 @@ func Find(rows *table.Table, name string) (Columns, error) {
 	return Columns{positions[0], positions[1], positions[2], append(positions, -1)[3]}, nil
 }
 
-// Names returns those for which a header has results.
+// Names returns the names of the columns for which a header has cleansing results.
 func Names(header []string) (names []string) {
 	for _, heading := range header {
 		heading = text.Clean(heading)

@@ -15,10 +15,10 @@ type Recorded struct {
 	Failures []gate.Failure
 }
 
-// Rows counts them all.
+// Rows returns the number of rows in the run.
 func (r Recorded) Rows() int { return r.Counts.Sum() }
 
-// List returns the newest first.
+// List returns the recorded runs, newest first.
 func List(ctx context.Context, t *store.Tx, k store.KnowledgeBase, filter store.RunFilter) ([]Recorded, error) {
 	stored, err := t.Runs(ctx, k, filter)
 	if err == nil {

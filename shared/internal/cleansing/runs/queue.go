@@ -22,7 +22,7 @@ type Queue struct {
 	since  time.Time
 }
 
-// OpenQueue takes the draft's name of a domain.
+// OpenQueue opens the queue of a domain, given the domain's name in the draft.
 func OpenQueue(ctx context.Context, t *store.Tx, k store.KnowledgeBase, domain string, now time.Time) (Queue, error) {
 	d, err := t.Domain(ctx, k, domain, store.Draft)
 	if err == nil && len(d.Definition.Fields) > 0 {
@@ -72,7 +72,8 @@ func (q Queue) judge(ctx context.Context) (*judge.Judge, error) {
 	return judge.For(draft.Domain(q.domain.Name), judge.Options{})
 }
 
-// propose follows a suggestion to what it leads to by now. Accepting one that has been removed would bring it back.
+// propose makes a proposal from a queued value, using the leading value that its suggestion has now. It drops a
+// suggestion that has since been removed, because accepting it would bring the value back.
 func propose(j *judge.Judge, q store.Queued) valuelist.Proposal {
 	counted := tally.Counted{Text: q.Value, Count: q.Cells}
 	suggested := j.Domain.Find(q.Suggestion)

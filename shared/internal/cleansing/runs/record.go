@@ -21,13 +21,13 @@ import (
 	"dqs/shared/kb"
 )
 
-// Label says under what a run is recorded.
+// Label identifies a recorded run.
 type Label struct {
 	Name      string `json:"name"`
 	RequestID string `json:"requestId"` // may be ""
 }
 
-// Check returns a Problem if the run could not be recorded so.
+// Check returns a Problem if a run could not be recorded under this label.
 func (l Label) Check() error {
 	return cmp.Or(definition.CheckName("run", text.Normalize(l.Name)), load.CheckRequestID(l.RequestID))
 }
@@ -83,7 +83,7 @@ func Record(ctx context.Context, s *store.Store, r Report, now func() time.Time)
 	return isRepeat && !isOwnID, nil
 }
 
-// Warnings are for a run that Record has taken.
+// Warnings returns the warnings for a run after Record has succeeded.
 func (r Report) Warnings(isRepeat bool) []problem.Message {
 	switch {
 	case isRepeat:
@@ -96,7 +96,7 @@ func (r Report) Warnings(isRepeat bool) []problem.Message {
 	return nil
 }
 
-// checkIsStillThere is for a knowledge base that was never published, and so can be deleted.
+// checkIsStillThere fails if the knowledge base was deleted meanwhile, which can happen if it was never published.
 func checkIsStillThere(ctx context.Context, t *store.Tx, k store.KnowledgeBase) error {
 	now, err := t.KnowledgeBase(ctx, k.Name)
 	if err == nil && now.ID != k.ID {

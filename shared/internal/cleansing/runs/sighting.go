@@ -109,7 +109,7 @@ type recount struct {
 	cells int
 }
 
-// apply gives a run the cells, and returns the new counts with their sum.
+// apply sets a run's count to r.cells, and returns the new counts with their sum.
 func (r recount) apply(run string) (after recount, err error) {
 	byRun := map[string]int{}
 	if err := json.Unmarshal([]byte(cmp.Or(r.byRun, "{}")), &byRun); err != nil {

@@ -12,7 +12,7 @@ func (s *side) reset() {
 	s.matched = append(s.matched[:0], make([]float32, len(s.terms))...)
 }
 
-// covered returns the share of the side's weight that is accounted for, and that of the words that are not at all.
+// covered returns the share of the side's weight that is matched, and the share in words that have no match at all.
 func (s *side) covered() (share, lacking float32) {
 	var total float32
 	for i, t := range s.terms {
@@ -38,11 +38,11 @@ func (s *side) has(k kind) bool {
 	return slices.ContainsFunc(s.terms, func(t *term) bool { return t.kind == k })
 }
 
-// clashes reports whether both have that kind of number, and not the same ones.
+// clashes reports whether both sides have numbers of kind k, and those numbers differ.
 func clashes(a, b *side, k kind) bool { return a.has(k) && b.has(k) && (a.lacks(k) || b.lacks(k)) }
 
-// align pairs the words off, the surest pairs first. It reports whether the two
-// can be the same: some word ties them together, and no number parts them.
+// align pairs up the words, the surest pairs first. It reports whether the two values can be the same: some word links
+// them, and no number tells them apart.
 func align(a, b *side) (tied bool) {
 	a.reset()
 	b.reset()

@@ -61,8 +61,8 @@ func Likeness(a, b []rune, least float64) float64 {
 	return 0
 }
 
-// What each kind of slip costs, in tenths. People more often double, swap and
-// leave out letters than add or replace them, and rarely miss the first.
+// The cost of each kind of typo, in tenths. People more often double, swap and leave out letters than add or replace
+// them, and rarely get the first letter wrong.
 const (
 	doubling   = 5
 	swapping   = 6

@@ -10,7 +10,7 @@ import (
 	"dqs/shared/internal/parallel"
 )
 
-// Spelling is one of a column's, and how many cells have it.
+// Spelling is one spelling in a column, and the number of cells that have it.
 type Spelling struct {
 	Text  string
 	Count int
@@ -38,7 +38,8 @@ func newColumn(spellings []Spelling, floor float64) column {
 	return column{spellings, list, floor}
 }
 
-// edges returns what link makes of each spelling and those that are most like it. newLink is called for each goroutine.
+// edges calls a link function on each spelling and each of its nearest spellings, and returns the resulting edges.
+// newLink is called once for each goroutine.
 func (c column) edges(
 	ctx context.Context, newLink func() func(value uint32, other Ranked) (cluster.Edge, bool),
 ) ([]cluster.Edge, error) {
@@ -146,7 +147,7 @@ func GroupLoosely(ctx context.Context, spellings []Spelling, floor float64) ([]M
 	return members, nil
 }
 
-// doubted is the score of a pair, given what the Ranker makes of it.
+// doubted returns the Ranker's score for a pair, lowered for each reason to doubt that the two are the same value.
 func (c column) doubted(value uint32, other Ranked) float32 {
 	doubt := float32(1)
 	if c.areBothCommon(value, other.Value) {

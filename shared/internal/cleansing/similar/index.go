@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// maxEdits is the most by which a text can be a slip for another: three in ten characters.
+// maxEdits returns the most edits that still count as typos: three for every ten characters of the longer text.
 func maxEdits(longer int) int { return longer * 3 / 10 }
 
 // index finds the strings that are the fewest edits away from a query, exactly.

@@ -9,10 +9,10 @@ const DefaultFloor = 0.4
 // GroupFloor is the least score, by default, of spellings that are taken for one value.
 const GroupFloor = 0.7
 
-// bestScore keeps a confidence of 1 for what is known.
+// bestScore caps a suggestion's score, so that only known values have a confidence of 1.
 const bestScore = 0.99
 
-// A lead is a share of what the runner-up lacks of a full score.
+// A lead is the margin over the runner-up, as a share of the gap between the runner-up's score and a full score.
 const (
 	// leastLead is what a suggestion needs. With less, the values tie.
 	leastLead = 0.125
@@ -22,8 +22,8 @@ const (
 
 // A typo is corrected only in a word of some length. Package difference asks for five letters.
 const (
-	// loneWordLetters is the length that a value of one word needs, since no other word bears the likeness out.
-	// Below it lie Iceland and Ireland, and Gambia and Zambia.
+	// loneWordLetters is the length that a one-word value needs, since no other word confirms the likeness. Iceland and
+	// Ireland, and Gambia and Zambia, are too short.
 	loneWordLetters = 8
 	// unvouchedWordLetters is the length that discovery needs where no spelling is known to be right.
 	unvouchedWordLetters = 8
@@ -55,7 +55,7 @@ const (
 	commonCount = 3
 	// dominance is how many times as often a spelling must occur for a rarer one to be taken for its typo.
 	dominance = 5
-	// loneWordDoubt multiplies what two single words lack of a full score, since no other word bears them out.
+	// loneWordDoubt multiplies the gap to a full score for two single words, since no other word confirms the match.
 	loneWordDoubt = 1.6
 	// strongDoubt does the same for two common spellings, and for an added number or word.
 	strongDoubt = 2

@@ -1,6 +1,6 @@
-// Package similar finds which of many values a text is meant to be. One word is
-// taken for a slip of the finger. Several are weighed by how rare each is, and by
-// their letters. It has no model, and knows nothing but the values.
+// Package similar finds which of many values a text is meant to be. A single word is treated as a
+// possible typo. Several words are weighed by how rare each is, and by their letters. The package
+// has no model, and knows nothing but the values.
 package similar
 
 import (
@@ -52,7 +52,7 @@ func appendGrams(grams []gram, word []rune) []gram {
 	return append(grams, (g<<bitsOfRune|' ')&three)
 }
 
-// ragged is lists of numbers, end to end.
+// ragged holds lists of numbers, stored end to end.
 type ragged struct {
 	items []uint32
 	ends  []uint32
@@ -113,13 +113,13 @@ func (l *List) newFeature(weight float32) feature {
 	return feature(len(l.weights) - 1)
 }
 
-// rarity is the inverse document frequency of what that many values have.
+// rarity returns the inverse document frequency of a feature that occurs in the given number of values.
 func (l *List) rarity(values int) float32 {
 	return 1 + float32(math.Log(float64(len(l.labels)+1)/float64(values+1)))
 }
 
-// Seal builds the index. Nothing may be added afterwards. A word counts as no
-// slip once that many values have it.
+// Seal builds the index. Nothing may be added afterwards. A word that occurs in at least vouching values counts as a
+// real word and not as a typo.
 func (l *List) Seal(vouching int) {
 	l.slips = sync.OnceValue(l.indexForSlips)
 	l.calibration = sync.OnceValue(l.calibrate)
@@ -165,7 +165,7 @@ func (l *List) appendSpelling(runes []rune, value uint32) []rune {
 	return runes
 }
 
-// indexForSlips has the values that one mistyped word can stand for.
+// indexForSlips builds an index of the values that one mistyped word can stand for.
 func (l *List) indexForSlips() *index {
 	x := newIndex()
 	var runes []rune

@@ -17,7 +17,7 @@ type Suggestion struct {
 	isAlone bool // no other value comes near enough to be meant instead
 }
 
-// Suggester is for one goroutine.
+// Suggester suggests values from a List. It is not safe for concurrent use.
 type Suggester struct {
 	*Ranker
 	searcher *searcher // nil until one word is looked up
@@ -30,10 +30,10 @@ type Suggester struct {
 	typed, own  []rune
 }
 
-// NewSuggester is for a sealed List, none of whose labels is 0.
+// NewSuggester returns a Suggester. The List must be sealed, and none of its labels may be 0.
 func (l *List) NewSuggester() *Suggester { return &Suggester{Ranker: l.NewRanker()} }
 
-// Suggest finds nothing under floor.
+// Suggest returns what value is probably meant to be, or the zero Suggestion if the score is below floor.
 func (s *Suggester) Suggest(value string, floor float64) Suggestion {
 	s.labels = s.labels[:0]
 	s.typed = s.typed[:0]
@@ -66,7 +66,7 @@ func (s *Suggester) IsWord(word string) bool {
 	return s.list.uses(word) > 0
 }
 
-// mayBeASlip is false for a word that the list has as it is.
+// mayBeASlip reports whether the cell is a single word that may be a typo. A word that the list contains is not one.
 func (s *Suggester) mayBeASlip() bool {
 	words := s.cell.Words()
 	return len(words) == 1 && len(s.typed) <= longestWord && !fold.IsNumber(words[0]) && !s.IsWord(words[0])
@@ -88,7 +88,7 @@ type slip struct {
 	cost, length int
 }
 
-// bySlips chooses among the values that are the fewest edits away, by which slips people make.
+// bySlips chooses among the values that are the fewest edits away, preferring the typos that people make most often.
 func (s *Suggester) bySlips() Suggestion {
 	const leastGap = 3
 	if s.searcher == nil {
@@ -99,7 +99,7 @@ func (s *Suggester) bySlips() Suggestion {
 	s.slips = s.slips[:0]
 	for _, value := range nearest {
 		s.own = s.list.appendSpelling(s.own[:0], value)
-		// Whoever gets the first letter wrong, and more besides, has typed another word.
+		// A word with the wrong first letter and further edits is a different word, not a typo.
 		if edits > 1 && s.own[0] != s.typed[0] && s.own[0] != s.typed[1] && s.own[1] != s.typed[0] {
 			continue
 		}
@@ -174,7 +174,7 @@ func (s *Suggester) bySpelling(ranked []Ranked) (found Suggestion) {
 	return found
 }
 
-// scoreOf lets the letters speak for a value in which every word has its match.
+// scoreOf returns a value's score. If every word has a match, the likeness of the letters may raise the score.
 func (s *Suggester) scoreOf(r Ranked) float64 {
 	score := float64(r.Score)
 	if !r.Whole {

@@ -49,7 +49,8 @@ type risk struct {
 	evidence float64 // a typo's surprise, or else the suggestion's score
 }
 
-// risksOf is for a suggestion that may be sure. isOwn says that it is for one of the list's own values.
+// risksOf returns the risks of a suggestion that has passed mayBeSure. isOwn says that the text that was looked up is
+// one of the list's own values.
 func (c calibration) risksOf(s Suggestion, isOwn bool) (risks []risk) {
 	if typo := s.Difference.Typo; typo.Edit != difference.NoEdit {
 		risks = append(risks, risk{riskSort{difference.Typo, typo.Edit}, c.letters.surprise(typo.Word, isOwn)})

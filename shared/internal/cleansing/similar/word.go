@@ -40,7 +40,8 @@ func newTerm(text string) term {
 	return t
 }
 
-// likeness is for two words that are not the same. isSlip says that it is enough to tie two values together.
+// likeness scores two words that are not equal. isSlip says that one is a typo for the other, which
+// is enough to link two values.
 func likeness(a, b *term) (like float32, isSlip bool) {
 	if a.kind != letters || b.kind != letters {
 		return 0, false
@@ -76,7 +77,7 @@ func likeness(a, b *term) (like float32, isSlip bool) {
 	return 0, false
 }
 
-// forgiven is the most edits between two words, the longer of that length.
+// forgiven returns the most edits allowed between two words. length is that of the longer word.
 func forgiven(a, b *term, length int, areKnown bool) int {
 	switch {
 	case length == 3 && a.letters == b.letters:

@@ -30,7 +30,8 @@ type Detail struct {
 	Original   string `json:"o,omitempty"` // a cell of which the domain's rules have made the value
 }
 
-// Tally is for one goroutine at a time. Of two spellings with one count, the one that was added first comes first.
+// Tally counts spellings. It is not safe for concurrent use. Spellings with equal counts keep the
+// order in which they were added.
 type Tally struct {
 	set     *text.Set          // has the first spelling of each value
 	others  map[string]text.ID // the further spellings, which are few
@@ -51,7 +52,7 @@ func New() *Tally {
 // Len returns the number of spellings.
 func (t *Tally) Len() int { return len(t.counts) - 1 }
 
-// Add keeps none of c's texts, which may be parts of a large block of the file.
+// Add counts a spelling. It retains none of c's strings, which may be slices of a large block of the file.
 func (t *Tally) Add(c Counted) {
 	id := t.others[c.Text]
 	if id == 0 {

@@ -16,7 +16,7 @@ type Values struct {
 	merged map[text.ID]Counted // those that have several spellings
 }
 
-// Values is valid until more is added.
+// Values returns the tally grouped by value. The result is valid until more is added.
 func (t *Tally) Values() Values {
 	v := Values{t, map[text.ID]Counted{}}
 	usual := map[text.ID]text.ID{}
@@ -40,10 +40,10 @@ func (v Values) at(value text.ID) Counted {
 	return v.tally.spelling(value)
 }
 
-// Find returns the zero value for one that was not counted.
+// Find returns a value's counts, or the zero Counted if the value was not counted.
 func (v Values) Find(value string) Counted { return v.at(v.tally.set.Find(value)) }
 
-// MostOpen returns those that have the most New or Suggested cells.
+// MostOpen returns the values that have the most New or Suggested cells.
 func (v Values) MostOpen(most int) (values []Counted) {
 	set, open := v.tally.set, make([]int, v.tally.set.End())
 	for id, n := range v.tally.counts {
@@ -55,7 +55,7 @@ func (v Values) MostOpen(most int) (values []Counted) {
 	return values
 }
 
-// Sorted returns them all, the most frequent first.
+// Sorted returns all the values, the most frequent first.
 func (v Values) Sorted() []Counted {
 	set := v.tally.set
 	ids := make([]text.ID, 0, set.Len())
@@ -73,7 +73,7 @@ func (v Values) Sorted() []Counted {
 	return sorted
 }
 
-// Proposal makes a value with a suggestion its synonym, and any other Correct.
+// Proposal proposes the value as a synonym of its suggestion, or as Correct if it has no suggestion.
 func (c Counted) Proposal() valuelist.Proposal {
 	p := valuelist.Proposal{Value: kb.Value{Text: c.Text}, Count: c.Count}
 	if c.Suggestion != "" {
@@ -82,7 +82,7 @@ func (c Counted) Proposal() valuelist.Proposal {
 	return p
 }
 
-// Proposals returns one for each value, the most frequent first.
+// Proposals returns a proposal for each value, the most frequent first.
 func (t *Tally) Proposals() []valuelist.Proposal {
 	values := t.Values().Sorted()
 	proposals := make([]valuelist.Proposal, len(values))
