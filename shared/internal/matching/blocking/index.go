@@ -1,4 +1,5 @@
-// Package blocking finds the pairs of records that are worth comparing. Their number grows only as the records' does.
+// Package blocking finds the pairs of records that are worth comparing. The number of pairs grows only linearly with
+// the number of records.
 package blocking
 
 import (
@@ -174,7 +175,7 @@ func around(postings []compare.Record, a compare.Record, most int) []compare.Rec
 	return postings[start : start+most]
 }
 
-// best also clears the sums.
+// best returns the allowed records that share the most with a, and clears the sums.
 func (s *seeker) best(a compare.Record, allowed func(a, b compare.Record) bool) []neighbour {
 	s.kept = s.kept[:0]
 	for _, b := range s.touched {

@@ -9,10 +9,10 @@ import (
 // Pair packs two records, the lower first.
 type Pair uint64
 
-// PairOf takes them in either order.
+// PairOf returns the Pair of two records, given in either order.
 func PairOf(a, b compare.Record) Pair { return Pair(min(a, b))<<32 | Pair(max(a, b)) }
 
-// Records returns the lower first.
+// Records returns the two records, the lower first.
 func (p Pair) Records() (a, b compare.Record) { return compare.Record(p >> 32), compare.Record(p) }
 
 // Distinct returns the pairs of all the lists in order, each once. It lets go of the lists, which are large.

@@ -17,7 +17,7 @@ type Search struct {
 // NewSearch indexes the records.
 func NewSearch(t Tokens) *Search { return &Search{index: newIndex(t)} }
 
-// Nearest returns those that share the rarest of the tokens.
+// Nearest returns the records that share the rarest of the tokens.
 func (x *Search) Nearest(tokens []Token) (records []compare.Record) {
 	const outsider = math.MaxUint32
 	s, isPooled := x.seekers.Get().(*seeker)
@@ -59,13 +59,13 @@ type WordSearch struct {
 	dictionary *compare.Dictionary
 }
 
-// NewWordSearch takes a table and its dictionary.
+// NewWordSearch returns a WordSearch over a table and its dictionary.
 func NewWordSearch(t *compare.Table, d *compare.Dictionary) *WordSearch {
 	v := newVocabulary(t)
 	return &WordSearch{NewSearch(v.ofRecords()), v, d}
 }
 
-// Nearest takes a key for each column. It may return a record twice.
+// Nearest returns the records nearest to a query, given as one key for each column. It may return a record twice.
 func (w *WordSearch) Nearest(keys []string) []compare.Record {
 	var tokens, wholeWords []Token
 	v := w.vocabulary

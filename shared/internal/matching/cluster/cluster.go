@@ -29,7 +29,7 @@ type Linker struct {
 	Score func(a, b uint32) float32
 	// Least is the average score across two groups at which they are joined.
 	Least float32
-	// Witnesses is how many members speak for a group, which keeps a join's cost fixed. It is 8 by default.
+	// Witnesses is how many members represent a group, which keeps a join's cost fixed. It is 8 by default.
 	Witnesses int
 	// Constraints must all allow a join.
 	Constraints []Constraint
@@ -95,7 +95,7 @@ func (l Linker) Link(n int, edges []Edge) []uint32 {
 	return sets.Roots()
 }
 
-// mayJoin takes the edge's word for two things that are both alone.
+// mayJoin reports whether two groups may be joined. For two single things the edge is enough, so no average is taken.
 func (l Linker) mayJoin(a, b uint32, one, other group) bool {
 	for _, c := range l.Constraints {
 		if !c.Allows(a, b) {

@@ -1,6 +1,6 @@
 package cluster
 
-// Sets are disjoint, and each goes by its first member.
+// Sets are disjoint sets, each identified by its first member.
 type Sets []uint32
 
 // NewSets puts each of n things in a set of its own.
@@ -21,7 +21,7 @@ func (s Sets) Find(i uint32) uint32 {
 	return i
 }
 
-// Join makes one set of two, given by their first members, and returns its.
+// Join merges two sets, given by their first members, and returns the first member of the result.
 func (s Sets) Join(a, b uint32) uint32 {
 	s[max(a, b)] = min(a, b)
 	return min(a, b)

@@ -119,7 +119,8 @@ func (d date) turned() date {
 
 func isInDoubt(key string) bool { return strings.HasSuffix(key, doubtMark) }
 
-// isSameDay takes two dates that are written in the same way to be meant in the same way.
+// isSameDay reports whether two keys can be the same date. It tries swapping day and month only if exactly one key is
+// ambiguous, since dates written in the same way are assumed to use the same order.
 func isSameDay(a, b string) bool {
 	one, other := datesOf(a, b)
 	return one == other || isInDoubt(a) != isInDoubt(b) && one.turned() == other

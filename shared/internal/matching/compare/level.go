@@ -46,7 +46,7 @@ type Comparer struct {
 	swappable [][]int
 }
 
-// NewComparer returns one for its records.
+// NewComparer returns a Comparer for the table's records.
 func (t *Table) NewComparer() *Comparer {
 	return &Comparer{t, make([]Ruler, len(t.Columns)), make([]pairing, len(t.Columns)), t.swappable()}
 }

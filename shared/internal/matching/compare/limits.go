@@ -41,6 +41,6 @@ const (
 	// leastAgreeingBesidePhone is how many columns must agree for a second phone number to be no conflict.
 	// People have several numbers. But with only a name beside it, another number may well be a namesake's.
 	leastAgreeingBesidePhone = 4
-	// mostRefereed is with how many of a cluster's other values each is checked for a conflict.
+	// mostRefereed is the most other values in a cluster against which each value is checked for a conflict.
 	mostRefereed = 100
 )

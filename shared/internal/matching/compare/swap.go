@@ -38,8 +38,8 @@ func (t *Table) repeat(column, other *Column) bool {
 
 func (c *Column) hashOf(a Record) uint32 { return c.hashes[c.Cells[a]] }
 
-// isSwapped reports whether another column has nothing but this one's two texts, the other way round.
-// It is enough that one of them is, so that correcting half of a swap does not turn the rest into a difference.
+// isSwapped reports whether column i's two texts appear the other way round in another column. One crossed text is
+// enough if that column has no third text, so that fixing half of a swap does not turn the rest into a difference.
 func (c *Comparer) isSwapped(i int, a, b Record) bool {
 	column := c.table.Columns[i]
 	if column.kinds[column.Cells[a]] == aNumber || column.kinds[column.Cells[b]] == aNumber {

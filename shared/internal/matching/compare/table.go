@@ -48,7 +48,7 @@ func TableOf(records [][]string) *Table {
 // Len counts the records.
 func (t *Table) Len() int { return len(t.Rows) }
 
-// MayPair is false within one of two files.
+// MayPair reports whether two records may be paired. With two files, they must come from different files.
 func (t *Table) MayPair(a, b Record) bool {
 	return t.FirstFile < 0 || int(a) < t.FirstFile != (int(b) < t.FirstFile)
 }
@@ -128,12 +128,12 @@ type wordCounts struct {
 	filled  int
 }
 
-// weight takes 0 for a word that no record has.
+// weight returns a word's weight, which is higher for rarer words. Pass 0 for a word that no record has.
 func (w wordCounts) weight(word text.ID) float32 {
 	return float32(math.Log(1 + float64(max(w.filled, 1))/float64(max(w.records[word], 1))))
 }
 
-// countWords also returns the words of all values end to end, and where each value's end.
+// countWords returns the word counts, the words of all values end to end, and the offset at which each value ends.
 func (c *Column) countWords() (counts wordCounts, all []text.ID, ends []uint32) {
 	counts, ends = wordCounts{text.NewSet(), []int32{0}, c.Filled}, make([]uint32, 1, c.Values())
 	var words []string
@@ -161,7 +161,7 @@ func (c *Column) Key(v Value) string { return c.keys.At(int(v)) }
 // Spelling returns a value's letters and digits, with one byte for each.
 func (c *Column) Spelling(v Value) string { return c.spellings.At(int(v)) }
 
-// AppendWords is for a value that is not blank.
+// AppendWords appends a value's words. The value must not be blank.
 func (c *Column) AppendWords(words []string, v Value) []string { return AppendWords(words, c.Key(v)) }
 
 func (c *Column) weightsOf(v Value) []float32 { return c.weights[c.wordEnds[v-1]:c.wordEnds[v]] }

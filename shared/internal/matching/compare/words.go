@@ -15,7 +15,7 @@ func isSign(word string) bool {
 	return !fold.IsInWord(first) && !fold.IsNumber(word)
 }
 
-// isTypo is for two words that are not equal.
+// isTypo reports whether one word is a typo for the other. The words must not be equal.
 func isTypo(a, b string) bool {
 	const mostBytesOfRune = utf8.UTFMax
 	longer := max(len(a), len(b))
@@ -66,7 +66,7 @@ func (s *side) set(key string, weights []float32) {
 	}
 }
 
-// AppendWords appends those of a key that is not blank.
+// AppendWords appends the words of a key, which must not be blank.
 func AppendWords(words []string, key string) []string {
 	for count := 1; count < mostWords; count++ {
 		at := strings.IndexByte(key, ' ')

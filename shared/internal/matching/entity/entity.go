@@ -54,7 +54,7 @@ const (
 	Rematched Event = "rematched"
 )
 
-// Decision is a person's word on two records. It names them by their keys, and outlasts their cells.
+// Decision is a person's ruling on two records. It names them by their keys, and still holds if their cells change.
 type Decision struct {
 	Pair
 	Same bool // or else apart

@@ -42,7 +42,8 @@ func cellAt(packed string, column int) (string, table.Kind) {
 	return "", table.Text
 }
 
-// areAlike takes a number for its text, unless a domain reads it. So a table and its export have the same rows.
+// areAlike reports whether two records have the same cells. A number equals its text unless a domain reads the two
+// differently, so a table and its export have the same rows.
 func areAlike(ours, theirs string, columns []method.Column) bool {
 	if ours == theirs {
 		return true
@@ -57,7 +58,7 @@ func areAlike(ours, theirs string, columns []method.Column) bool {
 	return true
 }
 
-// rearranged takes, for each new column, the position of its cell.
+// rearranged reorders a record's cells. positions gives each new column's earlier position.
 func rearranged(packed string, positions []int) string {
 	var cells []byte
 	for _, position := range positions {

@@ -17,7 +17,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// Decision is a person's word on two records.
+// Decision is a person's ruling on two records.
 type Decision struct {
 	Keys [2]string `json:"keys"`
 	Same bool      `json:"same"` // or else apart

@@ -27,7 +27,7 @@ func (d Decision) Verdict() string {
 	return "apart"
 }
 
-// WriteDecisions writes them as LoadDecisions reads them.
+// WriteDecisions writes decisions in the form that LoadDecisions reads.
 func WriteDecisions(w io.Writer, layout table.Layout, decisions []Decision) error {
 	out, err := formats.NewWriter(w, layout, decisionsHeader)
 	if err != nil {
@@ -42,7 +42,7 @@ func WriteDecisions(w io.Writer, layout table.Layout, decisions []Decision) erro
 	return out.Close()
 }
 
-// LoadDecisions adds all of a file's or none. A key need not be in the set yet.
+// LoadDecisions adds all the decisions in a file, or none of them. A key need not be in the set yet.
 func (s Set) LoadDecisions(ctx context.Context, actor, name string, content io.Reader, settings kb.Settings) (Decided, error) {
 	decisions, warnings, err := readDecisions(ctx, content, table.Copy(name, settings, decisionsHeader[:neededColumns]))
 	if err != nil {

@@ -37,7 +37,7 @@ type Match struct {
 // mostCopies is how many of the records that are alike in every column are looked up. They are nearly always one entity.
 const mostCopies = 10
 
-// Find returns the best first. It loads the whole set, unless the cache has it.
+// Find returns the entities that match the query, best first. It loads the whole set, unless the cache has it.
 func (s Set) Find(ctx context.Context, cache *Cache, q Query) (matches []Match, err error) {
 	const tries = 3
 	var x *index
@@ -123,7 +123,7 @@ func (x *index) find(ctx context.Context, t *store.Tx, h header, cells []string,
 	return matches[:min(len(matches), q.Limit)], err
 }
 
-// bestOfEachEntity takes the members' keys with the best first.
+// bestOfEachEntity returns the best member of each entity. keys lists the members' keys, best first.
 func bestOfEachEntity(members []store.Member, keys []string) (best []store.Member) {
 	byKey, isSeen := map[string]store.Member{}, map[entity.ID]bool{0: true}
 	for _, m := range members {
@@ -137,7 +137,7 @@ func bestOfEachEntity(members []store.Member, keys []string) (best []store.Membe
 	return best
 }
 
-// disagreeing returns the entities that have a column which must agree filled, and never with the query's value.
+// disagreeing returns the entities that have values in a must-agree column, none of which agrees with the query.
 func (x *index) disagreeing(
 	ctx context.Context, t *store.Tx, h header, cells []string, best []store.Member,
 ) (map[entity.ID]bool, error) {

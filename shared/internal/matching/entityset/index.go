@@ -89,7 +89,7 @@ func (c *Cache) get(ctx context.Context, s Set, h header, wanted state) (*index,
 	if x := c.use(wanted, nil); x != nil {
 		return x, nil
 	}
-	// Other callers wait for this load too, so it goes on if its first one leaves.
+	// Other callers wait for this load too, so it continues even if the caller that started it is canceled.
 	loaded := c.loading.DoChan(fmt.Sprint(wanted), func() (x any, err error) {
 		err = parallel.Safely(func() error {
 			loaded, err := s.load(context.WithoutCancel(ctx), h, wanted.version)

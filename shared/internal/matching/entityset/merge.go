@@ -14,7 +14,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// merge gives the proposal the records that the set is to have. It returns the one of each of the input's rows.
+// merge gives the proposal the records that the set is to have. It returns the record for each row of the input.
 func (r *Run) merge(p *proposal) (rows []linkage.Row, err error) {
 	in, mode := &r.input, r.request.Mode
 	rows, isStored := make([]linkage.Row, in.keys.Len()), make([]bool, in.keys.Len())
@@ -72,7 +72,7 @@ func (r *Run) forget(p *proposal, isStored []bool) {
 		_, hasB := r.input.byKey[d.B]
 		return hasA || hasB
 	})
-	// That a removed record need no longer stay out of an entity changes nothing in it.
+	// Withdrawing an "apart" decision about a removed record does not change the entity that it was kept out of.
 	p.update.Withdrawn = slices.DeleteFunc(slices.Clone(p.deletedDecisions), func(d entity.Decision) bool { return !d.Same })
 	var unknown []string
 	for at, is := range isStored {

@@ -24,7 +24,7 @@ func (s Set) overview(ctx context.Context, t *store.Tx, h header) (Overview, err
 	}, err
 }
 
-// Overview reads none of the records.
+// Overview describes the set without reading its records.
 func (s Set) Overview(ctx context.Context) (o Overview, err error) {
 	err = s.read(ctx, func(t *store.Tx, h header) error {
 		o, err = s.overview(ctx, t, h)

@@ -85,13 +85,15 @@ func (p *proposal) newMatcher(ctx context.Context, plan method.Plan) (linkage.Se
 	})
 }
 
-// mustLearn is also true of a set that has halved, since any two of its records are then more likely a match.
+// mustLearn reports whether to learn the weights again: on a rematch, or if the set has doubled or halved. Halving
+// matters because any two records are then more likely to match.
 func (p *proposal) mustLearn() bool {
 	size, learnedFrom := len(p.cells), p.before.LearnedFrom
 	return p.update.Rematch || size != learnedFrom && (size >= 2*learnedFrom || 2*size <= learnedFrom)
 }
 
-// settle takes the groups that the records are to be in, and each record's cells as they are compared.
+// settle assigns ids to the new groups, and works out the changes, the doubts and the summary. key returns a record's
+// cell as it is compared.
 func (p *proposal) settle(groups []uint32, isTouched func(row int) bool, key func(row uint32, column int) string) {
 	p.outcome = p.update.Assign(groups, entity.ID(p.after.NextEntity))
 	p.after.NextEntity = int64(p.outcome.NextID)

@@ -60,7 +60,8 @@ type Result struct {
 	Warnings []problem.Message
 }
 
-// Begin settles how the rows are to be matched. It goes on reading the set until that is done, or ctx ends.
+// Begin starts a run and decides how its rows will be matched. It keeps reading the set in the background until the
+// whole set is read or ctx ends.
 func (s Set) Begin(ctx context.Context, request Request) (r *Run, err error) {
 	r = &Run{set: s, request: request}
 	if err := r.check(); err != nil {
@@ -137,7 +138,7 @@ func (r *Run) Finish(ctx context.Context, stage func(Result) error) error {
 	return r.set.change(ctx, before, r.propose, func(p *proposal) error { return stage(p.result) })
 }
 
-// withoutNewIDs leaves out those that a dry run has only made up.
+// withoutNewIDs returns the result without the ids that a dry run has only made up.
 func (r Result) withoutNewIDs(before header) Result {
 	for i, id := range r.IDs {
 		if int64(id) >= before.NextEntity {
@@ -177,7 +178,7 @@ func (r *Run) propose(ctx context.Context, before contents) (*proposal, error) {
 	return p, r.describe(ctx, p, regrouped, rows)
 }
 
-// describe takes the record of each of the input's rows.
+// describe fills in the result's ids and links. rows has the record for each row of the input.
 func (r *Run) describe(ctx context.Context, p *proposal, regrouped *linkage.Regrouped, rows []linkage.Row) (err error) {
 	count := r.input.keys.Len()
 	if p.result.IDs = make([]entity.ID, count); r.request.Mode == Remove {

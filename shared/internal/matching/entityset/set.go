@@ -19,12 +19,12 @@ import (
 // MostRecords is the limit for one set.
 const MostRecords = 2_000_000
 
-// Set names one, which need not exist. It is safe for concurrent use.
+// Set names an entity set, which need not exist. It is safe for concurrent use.
 type Set struct {
 	store *store.Store
 	name  store.SetName
 
-	// MostLoaded, if set, is the size above which whatever must load all records is refused.
+	// MostLoaded, if set, is the most records that can be loaded. An operation that must load a larger set is refused.
 	MostLoaded int
 }
 
@@ -117,7 +117,7 @@ func (s Set) plan(ctx context.Context, h header, k method.Knowledge) (method.Pla
 	return ordered, nil
 }
 
-// checkLoadable is for what must read all records.
+// checkLoadable returns a Problem if the set is too large for an operation that must read all its records.
 func (s Set) checkLoadable(h header) error {
 	if s.MostLoaded == 0 || h.Records <= s.MostLoaded {
 		return nil
@@ -127,7 +127,8 @@ func (s Set) checkLoadable(h header) error {
 		text.Quote(h.Name), s.MostLoaded)
 }
 
-// checkStillMatchedBy is for work that has loaded its knowledge before it took the lock.
+// checkStillMatchedBy fails if the set's definition has changed since earlier was read. Work that loads its knowledge
+// before taking the lock needs this check.
 func (h header) checkStillMatchedBy(earlier header) error {
 	if h.Definition == earlier.Definition {
 		return nil

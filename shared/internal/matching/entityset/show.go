@@ -38,7 +38,7 @@ func errNoSuchRecord(h header, key string) error {
 		"%s has no record with the key %s; keys are compared exactly", text.Quote(h.Name), text.Quote(key))
 }
 
-// EntityOf returns the one that a record is in.
+// EntityOf returns the entity that a record belongs to.
 func (s Set) EntityOf(ctx context.Context, written string) (e Entity, err error) {
 	key, err := keyOf(written)
 	if err != nil {
@@ -55,7 +55,7 @@ func (s Set) EntityOf(ctx context.Context, written string) (e Entity, err error)
 	return e, err
 }
 
-// Entity returns the one with that id, or the one that it was merged into.
+// Entity returns the entity with that id, or the entity that it was merged into.
 func (s Set) Entity(ctx context.Context, id int64) (e Entity, err error) {
 	err = s.read(ctx, func(t *store.Tx, h header) error {
 		successor, err := t.Successor(ctx, h.ID, entity.ID(id))
@@ -97,7 +97,7 @@ func (s Set) Changes(ctx context.Context, after int64, most int) (changes []Chan
 	return changes, err
 }
 
-// Decisions returns all of them, in the order in which they were stored.
+// Decisions returns all the set's decisions, in the order in which they were stored.
 func (s Set) Decisions(ctx context.Context) (decisions []Decision, err error) {
 	err = s.read(ctx, func(t *store.Tx, h header) error {
 		stored, err := t.Decisions(ctx, h.ID)

@@ -26,7 +26,7 @@ func readAll(ctx context.Context, t *store.Tx, stored store.EntitySet) (c conten
 	return c, err
 }
 
-// contents holds no lock. The set need not exist.
+// contents reads the set without holding a lock. The set need not exist.
 func (s Set) contents(ctx context.Context) (c contents, err error) {
 	err = s.store.ReadEntities(ctx, s.name, func(t *store.Tx, stored store.EntitySet) error {
 		c, err = readAll(ctx, t, stored)
@@ -71,8 +71,8 @@ func (s Set) change(ctx context.Context, unlocked contents, propose proposer, st
 	})
 }
 
-// commit is the one way in which a set is changed. It runs work again after a passing fault,
-// unless only the commit's answer was lost.
+// commit is the only way in which a set is changed. It runs work again after a transient fault, unless the commit
+// succeeded and only its reply was lost.
 func (s Set) commit(ctx context.Context, work func(*store.Tx, store.EntitySet) (*proposal, error)) error {
 	revision := rand.Text()
 	return s.store.WriteEntities(ctx, s.name, func(t *store.Tx, stored store.EntitySet) error {
@@ -123,7 +123,8 @@ func (s Set) write(ctx context.Context, t *store.Tx, p *proposal, revision strin
 	if err := t.ChangeDoubts(ctx, set, p.doubts); err != nil {
 		return err
 	}
-	// This is last, since it may take the lock of imports. It also mends a deletion that has crossed a first run.
+	// This comes last, since it may take the import lock. It also restores a knowledge base that
+	// was deleted during the set's first run.
 	return t.EnsureKnowledgeBase(ctx, s.name.KnowledgeBase)
 }
 

@@ -36,7 +36,7 @@ type known struct {
 type Shape struct {
 	Columns int // at most compare.MostColumns
 	Files   int // 1 or 2
-	// KeepsPlaceholders takes N/A and its like for values. Otherwise they are blanks.
+	// KeepsPlaceholders treats N/A and similar texts as values. Otherwise they are blanks.
 	KeepsPlaceholders bool
 }
 
@@ -74,7 +74,7 @@ func (c *collector) addIDs(file int, ids []uint32) {
 	}
 }
 
-// take returns 0 for a blank.
+// take counts a cell and returns the ID of its key, or 0 for a blank.
 func (c *collected) take(cell string) uint32 {
 	const mostKnown, longestKnown = 1 << 14, 64
 	k, isKnown := c.known[cell]

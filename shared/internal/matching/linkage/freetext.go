@@ -34,7 +34,7 @@ func resemblesIn(p compare.Pattern, columns []int) bool {
 	return slices.ContainsFunc(columns, func(i int) bool { return p[i] >= compare.Almost && p[i] <= compare.Partly })
 }
 
-// countResembling takes the label of each row's cluster.
+// countResembling counts the unmatched rows that resemble another row. labels has the label of each row's cluster.
 func (s screened) countResembling(r *rows, labels []Row) (count int) {
 	clusters := groupBy(labels, len(labels))
 	for row, a := range r.ofRow {

@@ -35,7 +35,7 @@ func (f findings) linker() cluster.Linker {
 	return linker
 }
 
-// clusters returns those of two or more records.
+// clusters returns the clusters of two or more records.
 func (f findings) clusters(oneToOne bool) (all [][]record) {
 	if oneToOne {
 		f.pairOff(groupBy(f.ofRow, f.len()), func(ours, theirs Row) {
@@ -54,8 +54,8 @@ func (f findings) clusters(oneToOne bool) (all [][]record) {
 	return all
 }
 
-// pairOff takes the best match first, and tells of each two rows that it pairs unless pair is nil.
-// It returns how many rows of each record are left.
+// pairOff pairs rows one to one, best match first, and calls pair for each pair unless it is nil. It returns how many
+// rows of each record are left unpaired.
 func (f findings) pairOff(copies groups, pair func(ours, theirs Row)) (left []int) {
 	cluster.BestFirst(f.matches)
 	left = make([]int, f.len())
@@ -118,7 +118,7 @@ func (l *Links) gather(roots []record, copies groups, isCluster func(record) boo
 	}
 }
 
-// matchesItself is false for rows that are alike mostly in being blank.
+// matchesItself reports whether a record's identical rows match each other. They do not if they are mostly blank.
 func (f findings) matchesItself(a record) bool { return f.mayPair(a, a) && f.score(a, a, nil).IsMatch }
 
 func (l *Links) place(a, pivot record, s standing, copies groups) {

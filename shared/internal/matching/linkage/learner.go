@@ -22,7 +22,7 @@ type Learner struct {
 	Relatives int
 }
 
-// NewLearner returns one that has no rows yet.
+// NewLearner returns a Learner that has no rows yet.
 func NewLearner(s Shape) *Learner { return &Learner{collector: newCollector(s)} }
 
 // Link implements Matcher.

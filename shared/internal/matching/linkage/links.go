@@ -20,7 +20,7 @@ type Links struct {
 	conflicts map[Row][]int
 }
 
-// Cluster returns in order the rows whose pivot that is, which are none for any other row.
+// Cluster returns the rows of a pivot's cluster, in order. It returns none for a row that is not a pivot.
 func (l *Links) Cluster(pivot Row) []Row { return l.byPivot.of(pivot) }
 
 // Explain compares any two rows, with a Part for each column.
@@ -29,7 +29,8 @@ func (l *Links) Explain(a, b Row, parts []Part) Score { return l.score(l.ofRow[a
 // MostPaired is the largest cluster of which Pairs yields every match. Their number grows as its square.
 const MostPaired = 100
 
-// Pairs yields the rows of a cluster that match each other, the earlier first. Of a larger one it yields each row's Link.
+// Pairs yields the pairs of matching rows in a cluster, the earlier row first. For a cluster of more than MostPaired
+// rows, it yields only each row's Link.
 func (l *Links) Pairs(pivot Row) iter.Seq2[Row, Row] {
 	members := l.Cluster(pivot)
 	return func(yield func(Row, Row) bool) {

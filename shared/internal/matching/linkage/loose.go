@@ -13,7 +13,7 @@ import (
 // Loose is a Matcher for free text, in which rows match if they resemble each other.
 type Loose struct{ *collector }
 
-// NewLoose returns one that has no rows yet.
+// NewLoose returns a Loose matcher that has no rows yet.
 func NewLoose(s Shape) *Loose { return &Loose{newCollector(s)} }
 
 // Link implements Matcher.
@@ -78,7 +78,7 @@ type resemblance struct {
 	least    float32
 }
 
-// again returns one that can also give parts, for one goroutine.
+// again returns a scorer that can also give parts. That scorer is not safe for concurrent use.
 func (r resemblance) again() scorer {
 	r.comparer = r.table.NewComparer()
 	return r

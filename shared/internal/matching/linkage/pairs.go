@@ -9,7 +9,7 @@ import (
 	"dqs/shared/internal/parallel"
 )
 
-// neighbours is with how many others each record of a large cluster is compared.
+// neighbours is the number of other records with which each record of a large cluster is compared.
 const neighbours = 8
 
 // appendPairsWithin appends all pairs of a cluster's records, unless there are more than MostPaired.

@@ -51,7 +51,7 @@ func (p placeholders) note(cell, key string) bool {
 	return true
 }
 
-// Placeholders returns those that were taken for blanks, the most frequent first.
+// Placeholders returns the placeholders that were treated as blanks, the most frequent first.
 func (c *collector) Placeholders() (all []Placeholder) {
 	for i, column := range c.columns {
 		for _, found := range column.placeholders {

@@ -111,7 +111,7 @@ func (p *Policy) Link(ctx context.Context, options Options) (*Links, error) {
 	isTaken := make([]bool, p.len())
 	matches, isCut, err := p.matches(ctx, isTaken)
 	p.IsCut = isCut
-	// One to one, a record whose best matches have all gone to others needs those that were cut.
+	// In one-to-one matching, a record whose best matches were all taken by others needs the matches that were cut.
 	for options.OneToOne && isCut && err == nil {
 		found.matches = append(found.matches, matches...)
 		for a, rows := range found.pairOff(groupBy(p.ofRow, p.len()), nil) {
@@ -169,7 +169,7 @@ func (x *applier) key(a record, column int) string {
 	return compare.Key(f.text(f.cells[a]))
 }
 
-// bestPoints takes the points of one rule that holds.
+// bestPoints returns a pair's points under its best rule, given its points under one rule that holds.
 func (x *applier) bestPoints(a, b record, points float64) float32 {
 	if len(x.rules) == 1 {
 		return float32(points)

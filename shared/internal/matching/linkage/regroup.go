@@ -193,7 +193,7 @@ func (r *regrouping) edges() (edges []cluster.Edge) {
 	return edges
 }
 
-// leads reports whether two nodes may be joined, and does so for only one of their two orders.
+// leads reports whether two nodes may be joined. It is true for only one order of x and y, so a pair counts once.
 func (r *regrouping) leads(x, y node) bool {
 	ours, theirs := r.firstRows[x], r.firstRows[y]
 	if r.Freedoms[ours] == Fresh {
@@ -214,7 +214,7 @@ func (r *regrouping) groupsOf(roots []node) []Row {
 	return groups
 }
 
-// renumbered returns findings with no matches, whose records stand for those.
+// renumbered returns findings with no matches, in which record i stands for originals[i].
 func (f findings) renumbered(originals, ofRow []record) findings {
 	whole := f
 	f.rows, f.matches = &rows{files: 1, ofRow: ofRow, sources: make([]uint8, len(originals))}, nil

@@ -75,10 +75,11 @@ func (r *rows) addByColumn(
 // len counts the records.
 func (r *rows) len() int { return len(r.sources) }
 
-// mayPair is false within one of two files.
+// mayPair reports whether two records may be paired. With two files, they must come from different files.
 func (r *rows) mayPair(a, b record) bool { return r.files == 1 || r.sources[a] != r.sources[b] }
 
-// renumber takes the records' present numbers in their new order, which keeps the first file's first.
+// renumber gives the records new numbers. order lists their current numbers in the new order, and must keep the first
+// file's records first.
 func (r *rows) renumber(order []record) {
 	renumbered := make([]record, len(order))
 	for a, was := range order {

@@ -38,7 +38,7 @@ func (w *weigher) compareAndWeigh(a, b record) float32 {
 // isAllEqual reports whether the last pair has every column filled and equal.
 func (w *weigher) isAllEqual() bool { return slices.Max(w.pattern) == compare.Equal }
 
-// scoreOf takes the last pair's weight.
+// scoreOf turns the weight of the last pair compared into a Score.
 func (w *weigher) scoreOf(weight float32) Score {
 	percent := 100 * model.Probability(weight)
 	switch {

@@ -49,7 +49,7 @@ func (m Method) compared() []Mapping {
 	return all
 }
 
-// IndexOf returns -1 if none of the mappings is of that column.
+// IndexOf returns the position of a column's mapping, or -1 if it has none.
 func IndexOf(mappings []Mapping, column string) int {
 	return slices.IndexFunc(mappings, func(m Mapping) bool { return table.SameColumn(m.Column, column) })
 }

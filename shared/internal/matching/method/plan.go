@@ -49,7 +49,7 @@ func (c Column) Standard(cell string, kind table.Kind) string {
 	return c.Judge.Standard(judge.Cell{Text: cell, IsNumber: kind == table.Number})
 }
 
-// Plan takes a method that has passed Check. Unless it NeedsKnowledge, s may be nil.
+// Plan loads the knowledge for a method that has passed Check. s may be nil unless the method NeedsKnowledge.
 func (m Method) Plan(ctx context.Context, s *store.Store, k Knowledge) (p Plan, err error) {
 	if p.Method = m; m.NeedsKnowledge() {
 		if p.Version, err = snapshot.Load(ctx, s, m.wanted(k)); err != nil {
@@ -99,7 +99,8 @@ func (p Plan) byPolicy() (Plan, error) {
 	return p, nil
 }
 
-// headingsOf ends with the domain's own name, so that of two files only one need be mapped.
+// headingsOf returns the columns mapped to a domain, followed by the domain's own name. So if one of two files uses
+// that name, only the other needs a mapping.
 func (p Plan) headingsOf(domain string) (headings []string) {
 	for _, mapping := range p.Map {
 		if kb.SameName(mapping.Domain, domain) {
@@ -144,7 +145,7 @@ func (p Plan) InOrderOf(columns []Mapping) (_ Plan, areSame bool) {
 	return p, true
 }
 
-// NewMatcher returns one for the rows of that many files.
+// NewMatcher returns a matcher for the rows of the given number of files.
 func (p Plan) NewMatcher(files int) linkage.SetMatcher {
 	shape := linkage.Shape{Columns: len(p.Columns), Files: files, KeepsPlaceholders: p.KeepPlaceholders}
 	switch {
@@ -160,7 +161,7 @@ func (p Plan) NewMatcher(files int) linkage.SetMatcher {
 	return linkage.NewPolicy(p.Version.Policy.Definition.Matching, fields, files)
 }
 
-// Options are for the matcher.
+// Options returns the options for the matcher.
 func (p Plan) Options() linkage.Options {
 	options, columns := linkage.Options{MinScore: p.MinScore}, p.Mappings()
 	for _, name := range p.MustAgree {

@@ -153,8 +153,8 @@ func (l learner) tally(beliefs []float64) tally {
 	return t
 }
 
-// setU takes the matches out of what random pairs show.
-// Rare agreement hardly occurs among those, but the candidates have nearly all of it.
+// setU estimates u from the random pairs, less the matches among them. Rare agreement hardly occurs in random pairs, so
+// it is also measured in the candidates, which have nearly all of it.
 func (l learner) setU(t tally) {
 	for i, cells := range l.table.Columns {
 		filled := float64(cells.Filled) / float64(max(l.table.Len(), 1))

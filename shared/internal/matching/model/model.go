@@ -24,7 +24,7 @@ type Model struct {
 	seed    uint64
 }
 
-// column is what the model knows of one.
+// column is what the model knows about one column.
 type column struct {
 	m, u    shares
 	weights [compare.Levels]float32 // for Equal it is only m's part, to which a value's rarity is added

@@ -14,14 +14,14 @@ type Weights struct {
 	Columns   []ColumnWeights `json:"columns"`
 }
 
-// ColumnWeights are those of one column.
+// ColumnWeights are the weights of one column.
 type ColumnWeights struct {
 	Levels        [compare.Levels]float32 `json:"levels"` // in the order of the levels, to which one can only be appended
 	EqualByChance float64                 `json:"equalByChance"`
 	Ceilings      map[int]float32         `json:"ceilings,omitempty"` // by follower
 }
 
-// Weights returns them for Restore.
+// Weights returns the model's weights in the form that Restore takes.
 func (m *Model) Weights() Weights {
 	w := Weights{Prior: m.Prior, IsLearned: m.IsLearned, Order: m.order}
 	for _, c := range m.columns {

@@ -30,7 +30,8 @@ func (s shares) normalized() shares {
 	return s
 }
 
-// deriveWeights works them out from m and u. knowsMistyped says that the file has shown typos in this column's numbers.
+// deriveWeights computes the column's weights from m and u. knowsMistyped says that the file has
+// shown typos in this column's numbers.
 func (c *column) deriveWeights(knowsMistyped bool) {
 	for level := range c.weights {
 		c.weights[level] = bits(c.m[level] / c.u[level])
@@ -72,7 +73,8 @@ func (c *column) poolWeights() {
 	}
 }
 
-// measureRarity takes how many things have each value. Those of the pair itself do not count.
+// measureRarity computes each value's rarity from counts, the number of things that have it. own is how many of those
+// are the compared pair itself, which does not count.
 func (c *column) measureRarity(cells *compare.Column, counts []int32, own int32) {
 	total := 1.0
 	for _, count := range counts[1:] {

@@ -62,7 +62,7 @@ func (u Update) Assign(groups []uint32, next entity.ID) Outcome {
 	return o
 }
 
-// parts returns them by their entities, the oldest first, and each entity's with its heir first.
+// parts returns the parts sorted by entity, oldest first. Within an entity, the part that inherits its id comes first.
 func (u Update) parts(groups []uint32) (parts []part) {
 	for row, r := range u.Records {
 		if r.Entity != 0 {

@@ -5,7 +5,7 @@ import (
 	"slices"
 )
 
-// Decisions are those of a set, and never contradict each other. Being the same passes on from record to record.
+// Decisions holds the decisions of a set, which never contradict each other. "Same" decisions are transitive.
 type Decisions struct {
 	all     []entity.Decision
 	byPair  map[entity.Pair]int
@@ -19,7 +19,7 @@ type circle struct {
 	apart []int // the decisions that keep another key out of it
 }
 
-// NewDecisions takes stored ones, which Add has accepted before.
+// NewDecisions loads stored decisions, which Add must have accepted before.
 func NewDecisions(stored []entity.Decision) *Decisions {
 	d := &Decisions{byPair: map[entity.Pair]int{}, sameAs: map[string][]int{}, circles: map[string]*circle{}}
 	for _, decision := range stored {
@@ -28,7 +28,7 @@ func NewDecisions(stored []entity.Decision) *Decisions {
 	return d
 }
 
-// Find returns the one that was made about exactly that pair.
+// Find returns the decision that was made about exactly that pair.
 func (d *Decisions) Find(p entity.Pair) (decision entity.Decision, exists bool) {
 	if at, exists := d.byPair[p]; exists {
 		return d.all[at], true
@@ -49,7 +49,7 @@ func (d *Decisions) Without(goes func(entity.Decision) bool) (rest *Decisions, g
 	return NewDecisions(staying), gone
 }
 
-// Add takes a decision unless it is there already, or contradicts others, which it then returns.
+// Add records a decision unless it is already there. If the decision contradicts others, Add returns those instead.
 func (d *Decisions) Add(decision entity.Decision) (isNew bool, contradicted []entity.Decision) {
 	if earlier, exists := d.Find(decision.Pair); exists && earlier.Same == decision.Same {
 		return false, nil
