@@ -31,7 +31,7 @@ type Divisible interface {
 // It returns nil if the table can only be read row by row.
 func (t *Table) Divide() (cut func() (Block, error)) {
 	source, can := t.source.(Divisible)
-	// With one column, what an empty line is depends on the next.
+	// In a file with one column, the meaning of an empty line depends on the next line.
 	if !can || len(t.Header) < 2 {
 		return nil
 	}
@@ -55,7 +55,8 @@ func (t *Table) Fork(b Block) *Table {
 // Feed gives the table its next Block.
 func (t *Table) Feed(b Block) { t.source.(Divisible).Feed(b) }
 
-// Accept takes over what a Fork has seen, if that was read to its end and the table would have read the same.
+// Accept adds a Fork's counts to the table and reports true, if the fork was read to its end and
+// the table would have read the same rows.
 func (t *Table) Accept(fork *Table) bool {
 	isUneventful := fork.margins.isUneventful() && (t.torn.stray || fork.torn.sawOnlyWholeRows())
 	fork.torn = torn{}

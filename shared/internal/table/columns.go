@@ -33,8 +33,8 @@ func Find(header []string, name string) []int {
 	return found
 }
 
-// FindAgain returns where another header has the column at that position, or -1.
-// Of several columns with one name, the second is the second.
+// FindAgain returns where another header has the column at that position, or -1. Columns that share
+// a name are paired in order.
 func FindAgain(header []string, position int, other []string) int {
 	earlier := len(Find(header[:position], header[position]))
 	if found := Find(other, header[position]); earlier < len(found) {

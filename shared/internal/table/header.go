@@ -15,7 +15,7 @@ type noHeaderError struct{ error }
 
 func (e noHeaderError) Unwrap() error { return e.error }
 
-// LacksHeader reports whether Search found nothing else wrong.
+// LacksHeader reports whether Search failed only because it found no header.
 func LacksHeader(err error) bool {
 	_, lacks := errors.AsType[noHeaderError](err)
 	return lacks
@@ -80,7 +80,7 @@ func (t *Table) readTop() (top []Row, err error) {
 	return top, nil
 }
 
-// findHeader returns its position in top.
+// findHeader returns the header's position in top.
 func findHeader(top []Row, options Options, isText bool) (int, error) {
 	switch {
 	case options.HeaderRow > 0:
@@ -162,8 +162,8 @@ func noHeader(top []Row, options Options) error {
 		widest.Line, text.List(cells), problem.NameColumnOrHeader)}
 }
 
-// number names the columns of a file without a header. In text the first row
-// sets the width, so that a cell which slipped beyond it is noticed.
+// number names the columns of a file without a header. In a text file the first row sets the width, so that a cell
+// shifted beyond it is noticed.
 func (t *Table) number(top []Row) {
 	width := len(top[0].Cells)
 	for _, row := range top {

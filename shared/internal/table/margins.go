@@ -88,7 +88,7 @@ func (m *margins) passOver(row *Row, width int) bool {
 	return false
 }
 
-// isMessage is for a row of one cell.
+// isMessage reports whether a row of one cell is a message from a SQL tool.
 func (m *margins) isMessage(row *Row) bool {
 	cell := row.Cells[0]
 	mayBeSqlcmds := strings.HasPrefix(cell, "Changed ") || strings.HasPrefix(cell, "Warning: ")
@@ -97,7 +97,8 @@ func (m *margins) isMessage(row *Row) bool {
 		m.afterCount && completionTime.MatchString(text.TrimEnds(cell))
 }
 
-// isUnderline takes a lone cell of dashes for a value if it is shorter than its heading.
+// isUnderline reports whether a row is a line of dashes drawn by a SQL tool. A lone cell of dashes counts as a value if
+// it is shorter than its heading.
 func (m *margins) isUnderline(row *Row) bool {
 	if isBox := strings.HasPrefix(row.Cells[0], "+--"); len(m.header) == 0 || !m.afterHeader && !isBox {
 		return false

@@ -35,9 +35,8 @@ func (t *Table) withoutMessages(header []string) []string {
 	return slices.Delete(header, t.messageColumn, t.messageColumn+1)
 }
 
-// dropMessage takes a rejects file's message out of a row. Someone who mends a
-// row in a text editor may shift the message to another column: it is still
-// never data, and neither is a cell that slid into its place dropped.
+// dropMessage removes a rejects file's message from a row. Someone who fixes a row in a text editor may shift the
+// message to another column. The message is still removed, and a cell that moved into its place is kept.
 func dropMessage(row *Row, column int) (message string) {
 	last := row.Width() - 1
 	shifted := last > 0 && last != column && ourMessage.MatchString(row.Cells[last]) && !ourMessage.MatchString(row.Cell(column))
@@ -55,8 +54,8 @@ func dropMessage(row *Row, column int) (message string) {
 	return message
 }
 
-// RestoreFaults marks what is still the #N/A, the JSON array or the slipped cell
-// that the row was rejected for. In a rejects file each would pass for text.
+// RestoreFaults marks a cell that is still the #N/A, the JSON array or the shifted cell for which the row was rejected.
+// In a rejects file each of these would otherwise be read as plain text.
 func RestoreFaults(row *Row, message string) {
 	for i, cell := range row.Cells {
 		if cell == "" || !strings.ContainsAny(cell[:1], "#[{ ") {

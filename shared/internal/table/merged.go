@@ -29,8 +29,7 @@ func joinHeader(rows []Row, options Options) (header Row, rest []Row) {
 	return header, rest
 }
 
-// headings fills in a row's merged cells. One names all its columns only if
-// several may have that name.
+// headings fills in a row's merged cells. A merged cell names all its columns only if that name may be repeated.
 func headings(row Row, options Options) Row {
 	row = row.clone()
 	for _, merge := range row.Merges {

@@ -21,7 +21,7 @@ func (n *Notice) add(later Notice) {
 	n.count += later.count
 }
 
-// Warnings words those of the notices that have occurred.
+// Warnings returns a message for each notice that has occurred.
 func Warnings(notices ...Notice) (warnings []problem.Message) {
 	for _, n := range notices {
 		switch {

@@ -34,7 +34,7 @@ type Options struct {
 	Mending        Mending
 }
 
-// Mending says whether a file may be one of our rejects files, come back.
+// Mending says whether a file may be one of our rejects files that someone has fixed and sent back.
 type Mending uint8
 
 // The degrees of Mending.
@@ -44,7 +44,7 @@ const (
 	NamedRejects         // its name says so
 )
 
-// OptionsFor takes from the settings those that say how a file is read.
+// OptionsFor returns the options for reading a file, taken from the settings.
 func OptionsFor(name string, s kb.Settings) Options {
 	isAfterFirst := func(c kb.Column) bool {
 		number, _ := strconv.Atoi(string(c))
@@ -79,7 +79,8 @@ func (o Options) Accepts(header []string) bool {
 	return len(o.Wanted) == 0 || o.Positional() || FindAny(header, o.Wanted) >= 0
 }
 
-// OfRejects drops what describes the original: its rejects are in our own form.
+// OfRejects returns the options for reading a rejects file. It resets the header row and the quoting, since those
+// describe the original and we write rejects in our own form.
 func (o Options) OfRejects() Options {
 	o.HeaderRow = 0
 	o.Quote = kb.DoubleQuote

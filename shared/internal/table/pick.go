@@ -36,7 +36,7 @@ func (t *Table) Pick(columns []string) (positions []int, err error) {
 	return positions, nil
 }
 
-// NextSound is Next, with a Problem for a row whose cells may not be in their columns.
+// NextSound is like Next, but returns a Problem for a row whose cells may have shifted out of their columns.
 func (t *Table) NextSound() (*Row, error) {
 	row, err := t.Next()
 	if err == nil && row.Flaw != nil {

@@ -198,12 +198,13 @@ func (t *Table) Warnings() []problem.Message {
 	return slices.Concat(all, t.use.warnings(), t.torn.warnings())
 }
 
-// isWorkbook says that each cell has its address, and so none can have slipped.
+// isWorkbook reports whether the file is a workbook, in which each cell has an address and so cannot have shifted.
 func (t *Table) isWorkbook() bool { return t.Layout.Format == kb.XLSX }
 
 func (t *Table) canSlip() bool { return !t.options.Wide && !t.isWorkbook() }
 
-// blankNulls leaves one that is beyond the last column, where it shows that the row has slipped.
+// blankNulls turns cells that match NullText into nulls. It leaves such a cell alone beyond the last column, where it
+// shows that the row's cells have shifted.
 func (t *Table) blankNulls(row *Row) {
 	for i, cell := range row.Cells {
 		if (i < t.usedWidth() || !t.canSlip()) && slices.Contains(t.options.NullText, text.TrimEnds(cell)) {

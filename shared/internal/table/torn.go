@@ -2,8 +2,8 @@ package table
 
 import "dqs/shared/internal/problem"
 
-// torn notices a row that a line break without quotes has cut in two. People
-// also leave the last cells out, so it speaks only if every short row is such a half.
+// torn detects a row that an unquoted line break has cut in two. People also leave out a row's last cells, so it warns
+// only if every short row is half of such a row.
 type torn struct {
 	whole       bool // some row has all its cells
 	stray       bool // some short row is no half

@@ -115,7 +115,7 @@ func TypeAt(types []ColumnType, column int) ColumnType {
 	return AnyText
 }
 
-// Types returns one for each column of the header.
+// Types returns the type of each column of the header.
 func (t *Table) Types() []ColumnType {
 	types := make([]ColumnType, len(t.Header))
 	copy(types, t.Layout.Types)

@@ -156,7 +156,8 @@ func splittingRows(trials []trial, options table.Options) (trial, error) {
 	return found[0], nil
 }
 
-// splitsEvenly goes by the header alone if there is one, since a wide file's rows are ragged.
+// splitsEvenly reports whether the separator gives a regular table of several columns. If there is a header, only the
+// header is checked, since a wide file's rows are ragged.
 func (t trial) splitsEvenly(options table.Options) bool {
 	columns := len(t.rows[0].Cells)
 	ragged := slices.ContainsFunc(t.rows, func(row triedRow) bool { return len(row.Cells) != columns && !table.IsCount(&row.Row) })

@@ -13,7 +13,7 @@ type shape struct {
 	usualCells int // more than columns if rows end with a separator; 0 if a space after one says nothing
 }
 
-// slipped reports whether a row that has a space after a separator also has a cell too many.
+// slipped reports whether a row's cells may be shifted: it has a space after a separator, and also a cell too many.
 func (s shape) slipped(row *table.Row) bool {
 	return s.usualCells > 0 && len(row.Cells) > s.usualCells && row.Line > s.headerLine
 }

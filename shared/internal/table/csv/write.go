@@ -77,7 +77,7 @@ func (c *writer) AppendRow(out []byte, cells []string) []byte {
 	return out
 }
 
-// appendCells also ends the line.
+// appendCells appends the cells and a line feed.
 func (c *writer) appendCells(out []byte, cells []string, always need) (_ []byte, needed need) {
 	for i, cell := range cells {
 		if i > 0 {

@@ -14,7 +14,7 @@ import (
 // mostNameUnits is SQL Server's limit for the name of a schema, a table or a column.
 const mostNameUnits = 128
 
-// name is a table's, without quotes. The schema may be "".
+// name is a table's name, without quotes. The schema may be "".
 type name struct{ schema, table string }
 
 const namePart = `(\[(?:[^\]]|\]\])+\]|"(?:[^"]|"")+"|[^.\["][^.]*)`

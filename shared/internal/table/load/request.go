@@ -18,13 +18,13 @@ func (t *Table) loads() name { return name{schema: t.name.schema, table: "dqs_lo
 
 func (t *Table) quotedLoads() string { return t.load.dialect.quoted(t.loads()) }
 
-// request is a row of it.
+// request is a row of the dqs_loads table.
 type request struct {
 	fingerprint string
 	rows        int
 }
 
-// CheckRequestID accepts "", which is none.
+// CheckRequestID checks a request id. It accepts "", which means that there is no id.
 func CheckRequestID(id string) error {
 	if id == "" || isPlainText(id) {
 		return nil

@@ -93,7 +93,7 @@ func checkFloat(number float64, bits int) error {
 	return nil
 }
 
-// checkMoney takes a decimal with four places, of which money is an integer's worth.
+// checkMoney checks that a decimal with four places fits money or smallmoney, which store it as a scaled integer.
 func checkMoney(decimal, name string) error {
 	bits := 64
 	switch name {

@@ -14,7 +14,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// Table is one of a load's.
+// Table is one of the tables that a Load writes.
 type Table struct {
 	load    *Load
 	name    name
@@ -37,7 +37,7 @@ type state struct {
 // IsWritten reports whether an earlier call with the same request id has written the table.
 func (t *Table) IsWritten() bool { return t.before.earlier != nil }
 
-// inspect also refuses a table that the load may not write.
+// inspect reads the table's state, and refuses a table that the load may not write.
 func (t *Table) inspect(ctx context.Context, q querier) (s state, err error) {
 	if s.existing, err = t.load.dialect.describe(ctx, q, t.name); err != nil || s.existing == nil {
 		return s, err
@@ -58,7 +58,7 @@ func (t *Table) inspect(ctx context.Context, q querier) (s state, err error) {
 	return s, nil
 }
 
-// plan finds the column for each of the output's.
+// plan finds the table's column for each column of the output.
 func (t *Table) plan(existing *description) (columns []column, err error) {
 	for i, heading := range t.header {
 		c := t.load.dialect.newColumn(heading, table.TypeAt(t.types, i))

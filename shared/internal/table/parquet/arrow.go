@@ -61,7 +61,7 @@ type meaning struct {
 	period       string        // pandas' description of one
 }
 
-// flatTable is one of a flatbuffer's.
+// flatTable is a table in a flatbuffer.
 type flatTable struct{ flatbuffers.Table }
 
 func slotOffset(slot int) flatbuffers.VOffsetT { return flatbuffers.VOffsetT(4 + 2*slot) }

@@ -122,7 +122,7 @@ func packBits(bits []byte) []byte {
 	return packed
 }
 
-// endPage writes one of version 1, which every engine reads.
+// endPage writes a version 1 page, which every engine reads.
 func (c *chunk) endPage() (err error) {
 	if len(c.present) == 0 {
 		return nil

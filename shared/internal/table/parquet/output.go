@@ -161,7 +161,7 @@ func (c *output) unit() parquet.TimeUnit {
 	return parquet.Microsecond
 }
 
-// value is for a cell that is not stored.
+// value converts a cell that has no stored form into a Parquet value.
 func (c *output) value(cell string, kind table.Kind) (parquet.Value, error) {
 	switch {
 	case kind == table.Null:

@@ -22,7 +22,7 @@ import (
 // mostInPage bounds the memory that a page of a few bytes can ask for.
 const mostInPage = 1 << 26
 
-// page is one of a chunk's, unpacked.
+// page is one page of a chunk, unpacked.
 type page struct {
 	isDictionary bool
 	count        int // of values, nulls too

@@ -9,12 +9,12 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 )
 
-// values yields those of a page that are not null.
+// values yields a page's non-null values.
 type values interface{ next() parquet.Value }
 
 var errValuesMissing = errors.New("a page has too few values")
 
-// decodeValues takes the number of those that are not null.
+// decodeValues decodes a page's values. count is the number of non-null values.
 func decodeValues(physical parquet.Type, p page, count int, dictionary []parquet.Value) (values, error) {
 	switch {
 	case count == 0:

@@ -87,7 +87,7 @@ func (w *writer) Write(row *table.Row) error {
 	return w.out.Flush()
 }
 
-// add takes a column whose first leaf has that index.
+// add appends one cell of a row to column c. first is the index of the column's first leaf.
 func (w *writer) add(c *output, first int, row *table.Row, position int) error {
 	if stored := row.StoredAt(position); c.origin != nil && stored.Value != "" {
 		c.appendStored(w.leaves[first:], first, stored)

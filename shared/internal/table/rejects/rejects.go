@@ -1,5 +1,5 @@
-// Package rejects names and writes the file of an import's rejected rows, and
-// says how to read it when it comes back mended.
+// Package rejects names and writes the file of an import's rejected rows, and says how to read that
+// file once someone has fixed it.
 package rejects
 
 import (
@@ -91,8 +91,8 @@ type Writer struct {
 	cells []string
 }
 
-// NewWriter writes the header. It must be as wide as the widest row, with no name for
-// a column that had none, so that an unmended row is rejected again.
+// NewWriter writes the header. The header must be as wide as the widest row, with no name for a column that had none,
+// so that a row that was not fixed is rejected again.
 func NewWriter(w io.Writer, layout table.Layout, header []string) (*Writer, error) {
 	r := &Writer{width: len(header)}
 	var err error

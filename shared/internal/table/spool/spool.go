@@ -65,7 +65,7 @@ func (s *Spool) Replay() (*Replay, error) {
 // End returns where the next row will start.
 func (s *Spool) End() int64 { return s.end }
 
-// ReadBetween fills row with the one that lies between two Ends. Replay must have been called.
+// ReadBetween reads the row that lies between two offsets returned by End. Replay must have been called.
 func (s *Spool) ReadBetween(start, end int64, row *table.Row) error {
 	s.record = slices.Grow(s.record[:0], int(end-start))[:end-start]
 	if _, err := s.file.Content().ReadAt(s.record, start); err != nil {

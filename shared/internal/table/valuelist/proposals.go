@@ -16,7 +16,7 @@ type Proposal struct {
 	Similarity string // to CorrectTo, if that is a guess
 }
 
-// SynonymOf proposes the value as one.
+// SynonymOf proposes the value as a synonym of leader.
 func (p *Proposal) SynonymOf(leader, similarity string) {
 	p.Type, p.CorrectTo, p.Similarity = kb.Invalid, leader, similarity
 }

@@ -110,7 +110,7 @@ func columnNumber(reference string) int {
 	return number
 }
 
-// cell is one as it is read.
+// cell is a sheet's cell as it is read.
 type cell struct {
 	text string
 	kind table.Kind

@@ -22,7 +22,7 @@ const (
 	textFormat = "49"
 )
 
-// style is what matters of a cell's.
+// style holds the parts of a cell's style that matter here.
 type style struct {
 	numberFormat
 	form string // of its number format
