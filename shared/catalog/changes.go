@@ -38,7 +38,7 @@ type ChangePage struct {
 	Next          string         // "" on the last page
 }
 
-// ChangedDomain is one that imports have written to between two revisions.
+// ChangedDomain is a domain that imports have written to between two revisions.
 type ChangedDomain struct {
 	Name          string
 	Before, After int    // its size
@@ -74,7 +74,7 @@ func (c *Catalog) FindChanges(ctx context.Context, filter ChangeFilter) (page Ch
 // dismissalsCursor starts the cursor of a page of dismissals. The number of dismissals on earlier pages follows it.
 const dismissalsCursor = "dismissals "
 
-// cutDismissals keeps those that belong on this page.
+// cutDismissals keeps only the dismissals that belong on this page.
 func (p *ChangePage) cutDismissals(skipped string, limit int) {
 	if p.Next != "" {
 		p.Dismissals = nil
@@ -119,7 +119,7 @@ func (f ChangeFilter) span(ctx context.Context, t *store.Tx, k store.KnowledgeBa
 	return s, nil
 }
 
-// listDomains returns those whose values are to be compared. It gives the page all their dismissals.
+// listDomains returns the domains whose values are to be compared, and adds all their dismissals to the page.
 func (p *ChangePage) listDomains(ctx context.Context, t *store.Tx, k store.KnowledgeBase, s span, only string) (chosen []store.DomainPair, err error) {
 	domains, err := t.DomainPairs(ctx, k, s.from, s.to)
 	if err != nil {

@@ -44,7 +44,8 @@ func (x editing) checkMembers(change draft.Change) error {
 	return nil
 }
 
-// planCombinations keeps each composite that has the domain for a field in step with the values that it has lost.
+// planCombinations updates each composite that uses the domain as a field, to follow the
+// values that the domain has lost.
 func (x editing) planCombinations(p *plan, field store.Domain, lost edit.Lost) error {
 	if len(lost) == 0 {
 		return nil

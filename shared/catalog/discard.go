@@ -26,7 +26,7 @@ type Discarded struct {
 	Imports       []Import `json:"discarded"`
 }
 
-// Discard is DiscardDraft, for whatever the draft is.
+// Discard calls DiscardDraft without checking that the draft is the one that the caller last saw.
 func (c *Catalog) Discard(ctx context.Context, knowledgeBase, importID, actor string) (Discarded, error) {
 	return c.DiscardDraft(ctx, DiscardRequest{KnowledgeBase: knowledgeBase, Actor: actor, ImportID: importID})
 }

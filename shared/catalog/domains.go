@@ -66,7 +66,7 @@ func defining(ctx context.Context, t *store.Tx, k store.KnowledgeBase, name stri
 	return change, draft.CheckRedefinition(ctx, t, d, defined.Definition)
 }
 
-// definer is what a definition says, by which it may mend a hold.
+// definer tells which settings a definition states. By stating them, the definition may fix a held import.
 type definer struct{ patch definition.Patch }
 
 func (definer) IsRejectsOf(string) bool { return false }
@@ -79,7 +79,7 @@ func (d definer) StatesDefinition(before, after definition.Named) bool {
 	return d.patch.States(before, after)
 }
 
-// worthRecording leaves out the domains to which nothing happens, as long as one is left.
+// worthRecording leaves out the domains to which nothing happens, but always keeps at least one.
 func worthRecording(ctx context.Context, t *store.Tx, k store.KnowledgeBase, planned []draft.Change) ([]draft.Change, error) {
 	waiting, err := t.WaitingEntries(ctx, k)
 	worth := slices.DeleteFunc(slices.Clone(planned), func(c draft.Change) bool {

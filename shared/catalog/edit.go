@@ -40,8 +40,8 @@ type Edit struct {
 	Type         kb.Type
 	WithSynonyms bool // for Remove
 	DropOld      bool // for Rename
-	// Seen, if set, is Value as its editor saw it: the zero Value if there was
-	// none. The edit is a Conflict if the draft now has it otherwise.
+	// Seen, if set, is the value as its editor last saw it, or the zero Value if it did not exist.
+	// The edit is a Conflict if the value in the draft now differs from it.
 	Seen *kb.Value
 }
 
@@ -62,7 +62,7 @@ func (e Edit) String() string {
 	return described
 }
 
-// describeEdits names the last, since those before it often only make way.
+// describeEdits names the last edit, since the earlier ones often only prepare for it.
 func describeEdits(edits []Edit) (source string, details ledger.Edit) {
 	edits = slices.DeleteFunc(slices.Clone(edits), func(e Edit) bool { return e.Action == Check })
 	if len(edits) == 0 {

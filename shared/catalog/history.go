@@ -41,7 +41,8 @@ type HistoryFilter struct {
 	KnowledgeBase string
 	Domain        string // only this domain's imports
 	Limit         int    // only the latest so many versions, and as many imports; 0 for all
-	// FromVersion, if set, gives up to Limit versions from that one on instead, and the imports that they have released.
+	// FromVersion, if set, chooses up to Limit versions starting at that number, instead of the latest ones, along with
+	// the imports that those versions released.
 	FromVersion int
 }
 
@@ -130,7 +131,7 @@ func valueEvents(d store.Domain, life store.Life, entries []ledger.Entry, versio
 	return events
 }
 
-// domainOnceCalled also finds one that was renamed or dropped, whose history stays.
+// domainOnceCalled finds a domain even if it was renamed or dropped, since its history remains.
 func domainOnceCalled(ctx context.Context, t *store.Tx, k store.KnowledgeBase, name string) (store.Domain, error) {
 	d, missing := t.Domain(ctx, k, name, store.Draft)
 	if kb.AsProblem(missing) == nil {
@@ -143,7 +144,8 @@ func domainOnceCalled(ctx context.Context, t *store.Tx, k store.KnowledgeBase, n
 	return d, missing
 }
 
-// domainOrPolicy finds a matching policy by the name that the history shows, or by its own if no domain has that.
+// domainOrPolicy finds a domain, or else a matching policy.
+// A policy is found by the name that the history shows for it, or by its plain name if no domain has that name.
 func domainOrPolicy(ctx context.Context, t *store.Tx, k store.KnowledgeBase, name string) (store.Domain, error) {
 	domain, missing := domainOnceCalled(ctx, t, k, name)
 	if kb.AsProblem(missing) == nil {

@@ -14,7 +14,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// MatchingPolicy is one as the draft has it.
+// MatchingPolicy is a matching policy as it stands in the draft.
 type MatchingPolicy struct {
 	Name  string            `json:"name"`
 	Rules []kb.MatchingRule `json:"rules"`
@@ -45,7 +45,7 @@ func definingPolicies(ctx context.Context, t *store.Tx, k store.KnowledgeBase, p
 	return planned, nil
 }
 
-// policyDefiner states a whole policy, by which it may mend a hold.
+// policyDefiner states a whole policy, and so may fix a held import.
 type policyDefiner struct {
 	definer
 	defined definition.Named
@@ -55,7 +55,7 @@ func (p policyDefiner) StatesDefinition(_, after definition.Named) bool {
 	return definition.Equal(p.defined, after)
 }
 
-// loadingPolicies also removes those that a dump does not have.
+// loadingPolicies plans the policies of a dump, and the removal of any stored policy that the dump lacks.
 func (r LoadRequest) loadingPolicies(ctx context.Context, t *store.Tx, k store.KnowledgeBase, loaded map[string][]kb.MatchingRule) ([]draft.Change, error) {
 	stored, err := t.Policies(ctx, k, store.Draft)
 	if err != nil {

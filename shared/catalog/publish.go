@@ -38,7 +38,7 @@ type Receipt struct {
 	Failed   []Import `json:"failed"` // since the version before
 }
 
-// Publish is PublishDraft, for whatever the draft is.
+// Publish calls PublishDraft without checking that the draft is the one that the caller last saw.
 func (c *Catalog) Publish(ctx context.Context, knowledgeBase, actor string, strict bool) (Release, error) {
 	receipt, err := c.PublishDraft(ctx, PublishRequest{KnowledgeBase: knowledgeBase, Actor: actor, Strict: strict})
 	return receipt.Release, err

@@ -122,7 +122,8 @@ func statusOf(ctx context.Context, t *store.Tx, k store.KnowledgeBase) (Status, 
 	return status, nil
 }
 
-// ifMore keeps the status of a plain domain equal, under ==, to another of it.
+// ifMore returns nil for a definition that has only a type and rules, so that the statuses of
+// such domains can be compared with ==.
 func ifMore(d kb.Definition) *kb.Definition {
 	plain := kb.Definition{DataType: d.DataType, Rules: d.Rules}
 	if definition.Equal(definition.Named{Definition: d}, definition.Named{Definition: plain}) {

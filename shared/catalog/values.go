@@ -88,7 +88,7 @@ func (c *Catalog) Dismissed(ctx context.Context, place Place) (dismissed []strin
 	return dismissed, err
 }
 
-// ValueFilter chooses among a domain's values. The zero value takes all.
+// ValueFilter chooses among a domain's values. The zero value chooses all of them.
 type ValueFilter struct {
 	Text       string // that they start with, apart from case and what the domain ignores
 	Anywhere   bool   // Text may be inside, which may take a scan of the domain
@@ -100,7 +100,7 @@ type ValueFilter struct {
 	Limit      int    // 50 if 0
 }
 
-// ValuePage is some values, in order: numbers by size, and all else by text.
+// ValuePage is a page of values. Numbers are sorted by size, and all other values by their text.
 type ValuePage struct {
 	Values []kb.Value `json:"values"`
 	Next   string     `json:"next"` // "" on the last page

@@ -17,9 +17,9 @@ import (
 	"dqs/shared/kb"
 )
 
-// Write is what every change by hand is given. Each is entered in the ledger and
-// published as an import is, and answers with an import's result. If it is wrong,
-// that result has failed, the error is a kb.Problem, and nothing is recorded.
+// Write holds the arguments that every manual change takes. Such a change is entered in the ledger and published like
+// an import, and returns an import's result. If the change is invalid, the result's outcome is failed, the error is a
+// kb.Problem, and nothing is recorded.
 type Write struct {
 	KnowledgeBase string
 	Actor         string
@@ -124,7 +124,8 @@ func (cu curation) commit(ctx context.Context, d *draft.Draft, id string) (kb.Re
 	return result, err
 }
 
-// isIdle reports whether the changes come to nothing. Under another policy they may still lift a hold.
+// isIdle reports whether the changes have no effect.
+// That needs the publish policy Never, since under any other policy they may still lift a hold.
 func (cu curation) isIdle(planned []draft.Change) bool {
 	matters := func(c draft.Change) bool { return c.Described().Changed() || c.Domain.ID == 0 && !c.Defined.Absent }
 	return cu.Publish == kb.Never && !slices.ContainsFunc(planned, matters)

@@ -48,7 +48,8 @@ func fieldHeadings(fields []string, chosen []ledger.Column) []string {
 	return headings
 }
 
-// locateChosen finds the chosen columns in a file. A composite has that many fields, and any other domain none.
+// locateChosen finds the chosen columns in a file.
+// fields is the number of a composite's fields, or 0 for any other domain.
 func locateChosen(rows *table.Table, chosen []ledger.Column, fields int) (columns, error) {
 	found := columns{value: unmapped, kind: unmapped, correctTo: unmapped, fields: slices.Repeat([]int{unmapped}, fields)}
 	for i, c := range chosen {

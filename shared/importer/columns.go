@@ -111,7 +111,7 @@ func (m *mapper) named(names ...kb.Column) (found []int) {
 	return found
 }
 
-// usual returns the free columns with the first of the names that has any.
+// usual tries the names in order, and returns the free columns of the first name that matches any.
 func (m *mapper) usual(names ...string) []int {
 	for _, name := range names {
 		found := slices.DeleteFunc(table.Find(m.header, name), func(position int) bool { return slices.Contains(m.taken, position) })
@@ -132,7 +132,7 @@ func (m *mapper) single(found []int) int {
 	return found[0]
 }
 
-// all returns every mapped position, and perhaps unmapped.
+// all returns every mapped position. The list may also contain the constant unmapped.
 func (c columns) all() []int {
 	return slices.Concat([]int{c.value, c.kind, c.correctTo}, c.synonyms, c.fields, c.others)
 }
@@ -147,7 +147,7 @@ func (c columns) overlooked(header []string) (names []string) {
 	return names
 }
 
-// placeholderIn returns a mapped cell that may only stand for an empty one, or "".
+// placeholderIn returns a mapped cell that may be only a placeholder for a blank, or "" if there is none.
 func (c columns) placeholderIn(cells []string) string {
 	for i, cell := range cells {
 		if table.IsPlaceholder(cell) && c.reads(i) {

@@ -8,7 +8,7 @@ import (
 	"dqs/shared/internal/parallel"
 )
 
-// feeder gives a plan its rows on another core, since that takes as long as reading them.
+// feeder adds rows to a plan on another core, since adding them takes as long as reading them.
 type feeder struct {
 	plan        *plan.Plan
 	filling     *fed
@@ -17,7 +17,7 @@ type feeder struct {
 	done        chan struct{}
 }
 
-// fed is some rows. One with no Value was rejected.
+// fed is a batch of rows. A row with no Value was rejected.
 type fed struct {
 	rows  []plan.Row
 	names []string // of which their Synonyms are slices
@@ -55,7 +55,7 @@ func (f *feeder) feed(rows []plan.Row) error {
 	return nil
 }
 
-// add returns the error of some earlier row, if one has had any.
+// add queues a row for the plan. An error that it returns comes from an earlier row.
 func (f *feeder) add(row plan.Row) error {
 	const mostNames = 2048
 	b := f.filling

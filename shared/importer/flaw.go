@@ -26,7 +26,7 @@ func (f rowFlaw) note() string {
 	return string(f.message.Pack(packed))
 }
 
-// flawOfNote puts the message in room, if it fits.
+// flawOfNote unpacks a note. It reuses room as the message's buffer if the message fits.
 func flawOfNote(note string, room problem.Message) rowFlaw {
 	if note == "" {
 		return rowFlaw{}

@@ -16,10 +16,9 @@ import (
 	"dqs/shared/kb"
 )
 
-// Run imports into the draft, and does not publish. Whatever is wrong with the
-// file or the settings gives a result with outcome failed. An error is a fault
-// of something else; the import then happened whole or not at all, and may be
-// run again. repeat says that the result is a recorded one.
+// Run imports into the draft, and does not publish. Anything wrong with the file or the settings gives a result with
+// outcome failed. An error means that something else went wrong; the import then happened whole or not at all, and may
+// be run again. repeat reports that the result was recorded by an earlier call.
 func Run(ctx context.Context, c *catalog.Catalog, request Request) (result kb.Result, repeat bool, err error) {
 	j := job{Request: request.completed(), options: extra.Of(&request), store: store.Behind(c), started: time.Now()}
 	j.Settings = namingColumns(j.Settings, j.options.Columns)
@@ -170,7 +169,7 @@ func (j job) newEntry() ledger.Entry {
 	return entry
 }
 
-// entryFor spells the names as they are stored, if they are.
+// entryFor returns a new entry. It uses the stored spelling of each name that is already in the store.
 func (j job) entryFor(base store.KnowledgeBase, domain store.Domain) ledger.Entry {
 	entry := j.newEntry()
 	entry.KnowledgeBase = cmp.Or(base.Name, j.KnowledgeBase)

@@ -111,7 +111,7 @@ func (j job) judge(ctx context.Context, t *store.Tx, base store.KnowledgeBase, f
 	return verdict{change: change, planned: true}, err
 }
 
-// plan shows p as little of the domain as it needs, and runs it.
+// plan gives p only the stored values that it needs, and runs it.
 func (j job) plan(ctx context.Context, t *store.Tx, domain store.Domain, p *plan.Plan) (err error) {
 	p.Forget()
 	count, values := p.Named()

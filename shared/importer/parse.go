@@ -175,7 +175,7 @@ func (p *parser) respell(row *table.Row, column int, written string) string {
 	return row.Cells[column]
 }
 
-// canonicalize holds a Correct value to the domain's type and rules.
+// canonicalize checks a Correct value against the domain's type and rules, and puts it in its canonical form.
 func (p *parser) canonicalize(parsed *plan.Row, row *table.Row, column int) rowFlaw {
 	written := parsed.Value
 	value, err := p.checker.Canonical(p.respell(row, column, written))

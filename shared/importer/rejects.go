@@ -16,13 +16,14 @@ import (
 // rejections replays the rejected rows in file order. The cells of each are valid until the next.
 func (f *file) rejections() iter.Seq2[rejects.Row, error] { return f.replayRejected(nil) }
 
-// rejectionsToWrite is quicker. Its rows have no Culprit, and their messages too are valid only until the next.
+// rejectionsToWrite is a quicker form of rejections.
+// Its rows have no Culprit, and a row's message, like its cells, is valid only until the next row.
 func (f *file) rejectionsToWrite() iter.Seq2[rejects.Row, error] {
 	const usualParts = 16
 	return f.replayRejected(make(problem.Message, 0, usualParts))
 }
 
-// replayRejected uses room for each message, unless that is nil.
+// replayRejected reuses room as the buffer for each message, unless room is nil.
 func (f *file) replayRejected(room problem.Message) iter.Seq2[rejects.Row, error] {
 	return func(yield func(rejects.Row, error) bool) {
 		replay, err := f.spool.Replay()
@@ -69,7 +70,7 @@ func (f *file) firstRejection() (rejects.Row, error) {
 	return rejects.Row{}, nil
 }
 
-// storeRejects returns where they are, or "" if no file is called for.
+// storeRejects stores the rejected rows and returns their location, or "" if no file is needed.
 func (j job) storeRejects(ctx context.Context, result kb.Result, f *file) (string, error) {
 	ignored := j.Settings.OnError == kb.Ignore && !j.failsOnRejects()
 	if j.Rejects == nil || result.Rows.Rejected == 0 || ignored {
@@ -83,7 +84,7 @@ func (j job) storeRejects(ctx context.Context, result kb.Result, f *file) (strin
 	return j.Rejects(ctx, described, func(w io.Writer) error { return j.writeRejects(w, f) })
 }
 
-// rejectsHeader is as wide as the widest rejected row. The columns that the file's own does not cover have no name.
+// rejectsHeader returns a header as wide as the widest rejected row. Columns beyond the file's own header have no name.
 func (j job) rejectsHeader(f *file) []string {
 	width := 0
 	for i, rowWidth := range f.widths {
@@ -97,7 +98,7 @@ func (j job) rejectsHeader(f *file) []string {
 	return slices.Concat(f.header, make([]string, max(0, width-len(f.header))))
 }
 
-// handOverRejects gives them to a use case that has asked for them as data.
+// handOverRejects passes the rejected rows to a use case that has asked for them as data.
 func (j job) handOverRejects(f *file) error {
 	if j.options.Rejected == nil || f.plan.Rows.Rejected == 0 {
 		return nil

@@ -30,7 +30,7 @@ type Request struct {
 	KnowledgeBase string
 	Domain        string
 	Settings      kb.Settings
-	// Listed are the domains in the settings file, to be named after a typo.
+	// Listed are the domains in the settings file. An error names them if the domain was mistyped.
 	Listed []string
 	// Invalid is a kb.Problem that the caller met while it put the request
 	// together. The import is recorded as failed for that reason.
@@ -41,7 +41,8 @@ type Request struct {
 	Actor   string // who brought the file
 	Event   *Event // set if a notification brought it, which may be late
 
-	// IfDraft, if set, makes any other draft an error, a kb.Conflict. Nothing is then recorded.
+	// IfDraft, if set, is the id that the draft must have.
+	// Otherwise the error is a kb.Conflict, and nothing is recorded.
 	IfDraft string
 
 	RejectsWithoutBOM bool // unless an encoding is set
@@ -55,7 +56,7 @@ type Request struct {
 
 type optionsSlot = extra.Slot[extra.Import]
 
-// Event places a notification among the others.
+// Event says when a notification happened, so that notifications can be put in order.
 type Event struct {
 	Time      time.Time
 	Sequencer string // hexadecimal, and comparable only for the same source
@@ -118,8 +119,8 @@ type choice[T any] interface {
 	UnmarshalText(text []byte) error
 }
 
-// reparse gives a setting its usual spelling. It unsets an unknown one, which
-// in the ledger would keep the history from being decoded.
+// reparse gives a setting its usual spelling.
+// It clears an unknown value, because the history could not be decoded if that value reached the ledger.
 func reparse[T ~string, P choice[T]](setting P) error {
 	given := *setting
 	*setting = ""

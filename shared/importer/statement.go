@@ -9,7 +9,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// statement is what an import says, by which it may mend a held one.
+// statement is what an import says about values and the definition. By saying it, the import may fix a held one.
 type statement struct {
 	plan     *plan.Plan
 	patch    definition.Patch
@@ -17,7 +17,7 @@ type statement struct {
 }
 
 func (s statement) IsRejectsOf(importID string) bool {
-	// A caller's own id may be a word that any file's name could have.
+	// An id that a caller chose may be an ordinary word, which any file's name could contain.
 	if len(importID) < ledger.IDLength {
 		importID = ".rejected-" + importID + "."
 	}

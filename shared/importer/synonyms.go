@@ -9,7 +9,7 @@ import (
 	"dqs/shared/internal/text"
 )
 
-// collectSynonyms adds those of a cell to names. It may have several, as a list or between separators.
+// collectSynonyms adds a cell's synonyms to names. A cell may have several, as a list or between separators.
 func (p *parser) collectSynonyms(row *table.Row, column int) (flaw rowFlaw) {
 	var parts []string
 	switch cell, kind := row.Cell(column), row.Kind(column); {
@@ -28,7 +28,7 @@ func (p *parser) collectSynonyms(row *table.Row, column int) (flaw rowFlaw) {
 	return flaw
 }
 
-// isWrittenAsList is for a rejects file, in which a list of JSON or Parquet has become text.
+// isWrittenAsList recognizes a JSON or Parquet list that has been written as text, as it is in a rejects file.
 func isWrittenAsList(cell string) bool {
 	inside, isList := strings.CutPrefix(text.TrimEnds(cell), "[")
 	inside = strings.TrimSpace(inside)

@@ -69,7 +69,7 @@ func (j job) findTarget(ctx context.Context, t *store.Tx, base store.KnowledgeBa
 // errRenamed is a fault, not a Problem: the caller looks the name up again when it repeats the import.
 var errRenamed = errors.New("the domain was renamed or dropped while the file was being read: run the import again")
 
-// checkOpen returns a Problem if another import has answered for the rejected rows since they were fixed.
+// checkOpen returns a Problem if another import has settled the rejected rows since the user fixed them.
 func checkOpen(ctx context.Context, t *store.Tx, importID string) error {
 	rejecter, err := t.FindEntry(ctx, importID)
 	if err != nil {
@@ -105,8 +105,8 @@ func (j job) noSuchTarget(ctx context.Context, t *store.Tx, base store.Knowledge
 
 var importIDs = regexp.MustCompile(fmt.Sprintf(`[0-9a-f]{%d}`, ledger.IDLength))
 
-// findRejecter goes by the ids in the file's name. It refuses the rejects of an import whose good rows are not
-// there: mended and imported, they would look like a success.
+// findRejecter finds the import that rejected these rows, by the ids in the file's name. It refuses the rejects of an
+// import whose good rows are not stored, because importing only the fixed rows would look like a success.
 func (j job) findRejecter(ctx context.Context, t *store.Tx, domain store.Domain) (latest ledger.Entry, _ error) {
 	for _, id := range importIDs.FindAllString(j.Source.fileName, -1) {
 		named, err := t.FindEntry(ctx, id)

@@ -11,7 +11,7 @@ import (
 // mostWarnings keeps a result small enough for a state machine and an e-mail.
 const mostWarnings = 20
 
-// warnings returns those of a planned file for its result. A last one counts any that are left out.
+// warnings returns a planned file's warnings for its result. If some are left out, a final warning counts them.
 func (j job) warnings(f *file) ([]problem.Message, error) {
 	listed := slices.Clone(f.warnings)
 	found := len(listed)

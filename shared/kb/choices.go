@@ -80,8 +80,8 @@ const (
 	Comma DecimalMark = ","
 )
 
-// Quote is what quotes mean in delimited text. Unset is DoubleQuote, except that
-// a file which looks like one of the others fails.
+// Quote says what quotes mean in delimited text.
+// Unset means DoubleQuote, except that a file fails if it appears to be quoted in one of the other ways.
 type Quote string
 
 // The ways of quoting.

@@ -19,7 +19,7 @@ import (
 type Config struct {
 	Settings `yaml:",inline"`
 	Domains  map[string]Settings `yaml:"domains"`
-	// Matching has policies by their names. Only define reads it, and one with no rules is removed.
+	// Matching holds the matching policies by name. Only define reads it. A policy with no rules is removed.
 	Matching map[string][]MatchingRule `yaml:"matching"`
 
 	// These stand in for flags of the command line. On AWS the key names both.
@@ -53,8 +53,8 @@ func ParseConfig(name string, data []byte) (Config, error) {
 	return config, nil
 }
 
-// ConfigAmong returns the one of the paths that is a knowledge base's settings
-// file, or "". Names ignore case, so no path can be built from one.
+// ConfigAmong returns the path among paths that is the knowledge base's settings file, or "".
+// Names ignore case, so the path cannot simply be built from the name.
 func ConfigAmong(paths []string, knowledgeBase string) (found string, err error) {
 	for _, candidate := range paths {
 		extension := path.Ext(candidate)
@@ -70,8 +70,7 @@ func ConfigAmong(paths []string, knowledgeBase string) (found string, err error)
 	return found, nil
 }
 
-// takeBareNulls reads null_text: NULL as it is meant. To YAML that is no word,
-// and it never reaches a field.
+// takeBareNulls reads null_text: NULL as the word NULL. YAML treats it as a null, so the decoder never sets the field.
 func (c *Config) takeBareNulls(data []byte) {
 	type keys struct {
 		NullText yaml.Node `yaml:"null_text"`
@@ -97,8 +96,8 @@ func (c *Config) takeBareNulls(data []byte) {
 // DomainNames returns the listed domains in order.
 func (c Config) DomainNames() []string { return slices.Sorted(maps.Keys(c.Domains)) }
 
-// For returns a domain's settings over the file's. Being listed creates it,
-// unless its own keys say otherwise.
+// For returns a domain's settings layered over the file's top-level settings.
+// A listed domain is created if it is missing, unless its own settings say otherwise.
 func (c Config) For(domain string) Settings {
 	for name, settings := range c.Domains {
 		if SameName(name, domain) {

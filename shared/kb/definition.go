@@ -35,7 +35,7 @@ type DefinitionChange struct {
 	After      Definition `json:"after"`
 }
 
-// Difference is one that cleansing may ignore.
+// Difference is a kind of difference in spelling that cleansing may ignore.
 type Difference string
 
 // The differences.

@@ -10,7 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 )
 
-// MatchingRule is one of a matching policy's. Two rows match if any of its rules holds.
+// MatchingRule is one rule of a matching policy. Two rows match if any rule of the policy holds.
 type MatchingRule struct {
 	Name        string                   `json:"name,omitempty" yaml:"name,omitempty"`
 	MinScore    float64                  `json:"min_score,omitempty" yaml:"min_score,omitempty"`       // in percent; 0 for DefaultMinScore
@@ -18,10 +18,10 @@ type MatchingRule struct {
 	Fields      map[string]MatchingField `json:"fields" yaml:"fields"`                                 // by domain
 }
 
-// DefaultMinScore is a MatchingRule's.
+// DefaultMinScore is the MinScore of a MatchingRule that sets none.
 const DefaultMinScore = 80
 
-// MatchingField says how a rule compares one domain's cells. It sets one of the first three.
+// MatchingField says how a rule compares one domain's cells. It sets one of Similar, Exact and Prerequisite.
 type MatchingField struct {
 	Similar      float64 `json:"similar,omitempty" yaml:"similar,omitempty"` // a weight, as is Exact
 	Exact        float64 `json:"exact,omitempty" yaml:"exact,omitempty"`

@@ -28,8 +28,7 @@ const (
 	StateDryRun    State = "dry-run" // never stored
 )
 
-// Result is the account of one import, the same on the command line, from the
-// functions and in reports.
+// Result summarizes one import. It is the same on the command line, from the functions and in reports.
 type Result struct {
 	ImportID      string      `json:"importId"`
 	KnowledgeBase string      `json:"knowledgeBase"`
@@ -51,7 +50,7 @@ type Result struct {
 	// DefinitionChanged says that the import changed the domain's type or rules.
 	DefinitionChanged bool   `json:"definitionChanged"`
 	Note              string `json:"note,omitempty"`
-	// Warnings say what was passed over, or looks wrong and was taken all the same.
+	// Warnings say what was skipped, and what looks wrong but was imported anyway.
 	Warnings Warnings `json:"warnings"`
 }
 
@@ -108,6 +107,5 @@ type PreviewLists struct {
 	Dismissals  []Dismissal
 }
 
-// PreviewStream gets a dry run's lists in place of Result.Preview. They can be
-// read until it returns.
+// PreviewStream receives a dry run's lists in place of Result.Preview. The lists can be read only until it returns.
 type PreviewStream func(Result, PreviewLists) error

@@ -87,8 +87,8 @@ func named[T comparable](value T, cleared bool) *T {
 	return &value
 }
 
-// MarshalJSON keeps what a setting clears. With no other rule named, an import clears
-// the lengths and the pattern anyway, and its id hashes them without the empty ones.
+// MarshalJSON also writes the rules that a setting clears. Cleared lengths and a cleared pattern are left out if no
+// other rule is named: an import then clears them anyway, and its id is hashed without them.
 func (r Rules) MarshalJSON() ([]byte, error) {
 	written := writtenRules{
 		NotPattern: named(r.NotPattern, r.cleared.notPattern),

@@ -38,7 +38,7 @@ type Settings struct {
 	Pin        *bool `json:"pin,omitempty" yaml:"pin"`
 	IgnorePins *bool `json:"ignore_pins,omitempty" yaml:"ignore_pins"`
 
-	// An empty list that is not nil clears a definition's.
+	// An empty list that is not nil clears the list in the domain's definition.
 	Ignore     Words `json:"ignore,omitzero" yaml:"ignore"` // of Differences
 	Terms      Words `json:"terms,omitzero" yaml:"terms"`
 	OutputCase Case  `json:"output_case,omitempty" yaml:"output_case"`
@@ -48,7 +48,7 @@ type Settings struct {
 	Open     *bool     `json:"open,omitempty" yaml:"open"`
 	Optional Words     `json:"optional,omitzero" yaml:"optional"`
 
-	// Cleansed makes the file one of cleansing results, and names the column whose results are learned.
+	// Cleansed marks the file as holding cleansing results, and names the column whose results are learned.
 	Cleansed         Column `json:"cleansed,omitempty" yaml:"cleansed"`
 	TypeNames        *bool  `json:"type_names,omitempty" yaml:"type_names"`
 	SynonymSeparator string `json:"synonym_separator,omitempty" yaml:"synonym_separator"`
@@ -109,8 +109,7 @@ func (s Settings) Over(base Settings) Settings {
 	return s
 }
 
-// SetsCreate reports whether create is true in so many words, and not only
-// because the domain is listed.
+// SetsCreate reports whether create is explicitly true, and not only implied because the domain is listed.
 func (s Settings) SetsCreate() bool { return On(s.Create) && !s.CreateImplied }
 
 // On reports whether one of the Settings' switches is set, and true.

@@ -60,15 +60,15 @@ type Change struct {
 	After  *Value `json:"after"`
 }
 
-// Dismissal is an unknown value that comes to get no suggestion, or gets one again.
+// Dismissal records that an unknown value stops getting suggestions, or starts getting them again.
 type Dismissal struct {
 	Domain    string `json:"domain"`
 	Value     string `json:"value"`
 	Dismissed bool   `json:"dismissed"` // afterwards
 }
 
-// Kept is a value that a pin keeps from becoming what a file says. A side on
-// which it does not exist is nil.
+// Kept is a value that a file would have changed if it were not pinned.
+// InFile or After is nil if the value does not exist on that side.
 type Kept struct {
 	InFile *Value `json:"inFile"`
 	After  *Value `json:"after"`

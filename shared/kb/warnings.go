@@ -5,8 +5,8 @@ import (
 	"strings"
 )
 
-// Warnings are messages, one to a line, and a list in JSON. They are no slice,
-// so that a Result can be compared with ==.
+// Warnings are messages, one to a line, and a list in JSON.
+// The type is a string rather than a slice so that a Result can be compared with ==.
 type Warnings string
 
 // List returns the messages.
