@@ -22,7 +22,8 @@ type Options struct {
 	Store func(context.Context) (*catalog.Catalog, error) // always the same one
 	Log   *slog.Logger                                    // nil for none
 
-	// MostLoadedRecords, if set, is the largest entity set that a request may load, as finding a record must.
+	// MostLoadedRecords, if set, is the size of the largest entity set that a request may load.
+	// Finding a record has to load the whole set.
 	MostLoadedRecords int
 }
 

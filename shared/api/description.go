@@ -51,7 +51,7 @@ func newDescription(s *server) huma.API {
 	}, guarded{s})
 }
 
-// schemaNames are for the types whose own names would be unclear, or the same as another's.
+// schemaNames renames the types whose Go names would be unclear in the description, or would clash.
 var schemaNames = map[reflect.Type]string{
 	reflect.TypeFor[failure]():          "Problem",
 	reflect.TypeFor[kb.Result]():        "EditResult",
@@ -69,7 +69,7 @@ func schemaName(t reflect.Type, hint string) string {
 	return cmp.Or(schemaNames[t], huma.DefaultSchemaNamer(t, hint))
 }
 
-// describeOwnJSON is for the types that write other JSON than their fields say.
+// describeOwnJSON describes the types whose JSON differs from what their fields imply.
 func describeOwnJSON(registry huma.Registry) {
 	type changedValue struct {
 		Text      string  `json:"value"`

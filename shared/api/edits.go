@@ -23,7 +23,7 @@ type editRequest struct {
 	WithSynonyms bool     `json:"withSynonyms,omitempty" doc:"For remove: its synonyms go too"`
 }
 
-// edit refuses a field that its op does not take, which would otherwise be passed over without a word.
+// edit refuses a field that its op does not take, which would otherwise be silently ignored.
 func (r editRequest) edit() (e catalog.Edit, fault string) {
 	e = catalog.Edit{Action: r.Op, Value: r.Value, WithSynonyms: r.WithSynonyms, DropOld: r.DropOld}
 	taken := editRequest{Op: r.Op, Value: r.Value}

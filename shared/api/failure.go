@@ -16,7 +16,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// failure is an error as RFC 9457 has it.
+// failure is an error response in the format of RFC 9457.
 type failure struct {
 	Title       string  `json:"title" doc:"The name of the status"`
 	Status      int     `json:"status"`
@@ -68,7 +68,7 @@ func (f *failure) write(w http.ResponseWriter) {
 	_ = json.NewEncoder(w).Encode(f) // fails only if the caller has gone
 }
 
-// failureOf keeps a fault's own words for the log, since they may name a server.
+// failureOf sends a fault's message only to the log, since it may name a server.
 func (s *server) failureOf(ctx context.Context, path string, err error) *failure {
 	if own, isOwn := errors.AsType[*failure](err); isOwn {
 		return own
@@ -90,7 +90,7 @@ func (s *server) failureOf(ctx context.Context, path string, err error) *failure
 		"try again, and if that fails too, ask your administrator to look for "+reference+" in the log")
 }
 
-// terms are what the API calls the things that the command has other words for.
+// terms are the API's words for things that the command line names differently.
 var terms = map[problem.Term]string{
 	problem.WithSynonymsFlag: " (withSynonyms)",
 	problem.Rematch:          "a rematch",

@@ -23,15 +23,16 @@ import (
 // timeout ends a request well before a gateway would, which waits 30 seconds.
 const timeout = 20 * time.Second
 
-// turns bound the work that goes on at once, and so the memory and the connections. Other requests wait.
-// Writes have their own, since they may wait for an import. Cleansing by the draft loads its own copy of the domains.
+// turns limit how much work runs at once, and so the memory and the connections in use. Other requests wait. Writes
+// have their own limit, since they may wait for an import. So does cleansing against the draft, which loads its own
+// copy of the domains.
 type turns struct{ reading, writing, byDraft *semaphore.Weighted }
 
 func newTurns() turns {
 	return turns{reading: semaphore.NewWeighted(32), writing: semaphore.NewWeighted(4), byDraft: semaphore.NewWeighted(2)}
 }
 
-// inTurn runs work once it may.
+// inTurn waits for a free turn, and then runs work.
 func inTurn(ctx context.Context, turn *semaphore.Weighted, work func() error) error {
 	if err := turn.Acquire(ctx, 1); err != nil {
 		return err
@@ -50,7 +51,7 @@ type call struct {
 
 type callKey struct{}
 
-// callOf returns one with nothing but its context for a route that needs no token.
+// callOf returns the request's call. For a route that needs no token, the call has only its context.
 func callOf(ctx context.Context) call {
 	c, _ := ctx.Value(callKey{}).(call)
 	c.Context = ctx

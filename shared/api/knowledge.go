@@ -57,7 +57,8 @@ func listKnowledgeBases(c call, r knowledgeBasesRequest) (*answer[knowledgeBaseP
 	return answerOf(page, nil)
 }
 
-// latest keeps an answer within its size where no paging can, and counts what it leaves out.
+// latest returns the last items of a list that cannot be paged, to bound the answer's size.
+// It adds the number of items left out to omitted.
 func latest[T any](list []T, most int, omitted *int) []T {
 	first := max(len(list)-most, 0)
 	*omitted += first

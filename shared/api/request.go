@@ -18,7 +18,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// This file refuses what the decoding of a request would otherwise pass over, or change, without a word.
+// This file refuses input that decoding a request would otherwise silently ignore or change.
 
 // The limits of a body.
 const (

@@ -62,7 +62,7 @@ func add[I scoped, O any](s *server, r route, serve func(call, I) (*O, error)) {
 	})
 }
 
-// answer is one that has only a body.
+// answer is a response that has only a body.
 type answer[T any] struct{ Body T }
 
 func answerOf[T any](body T, err error) (*answer[T], error) { return &answer[T]{body}, err }

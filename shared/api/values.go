@@ -27,7 +27,7 @@ type tagged[T any] struct {
 	Body         T
 }
 
-// readAt fixes the version first, so that the tag is of the same one as the body.
+// readAt resolves the version first, so that the ETag and the body belong to the same version.
 func readAt[T any](c call, p place, read func(catalog.Place) (T, error)) (_ *tagged[T], err error) {
 	at := catalog.Place{KnowledgeBase: p.knowledgeBase, Domain: p.domain, Revision: catalog.Draft}
 	switch {
@@ -46,7 +46,7 @@ func readAt[T any](c call, p place, read func(catalog.Place) (T, error)) (_ *tag
 	if found.Body, err = read(at); err != nil {
 		return nil, err
 	}
-	// The body is in it too, since a version's number can come again once a database is restored.
+	// The ETag also hashes the body, since a version number can be reused after a database is restored.
 	encoded, err := json.Marshal(found.Body)
 	found.ETag = fmt.Sprintf(`"%d-%.8x"`, p.version, sha256.Sum256(encoded))
 	if strings.Contains(p.knownTags, found.ETag) || p.knownTags == "*" {

@@ -1,7 +1,7 @@
-// Package bulk cleanses many files, or one very large one, on many machines. It
-// has the steps, and a state machine runs them: Plan, Split for each large file,
-// Gather, Cleanse for each piece, and Report. They share nothing but files, each
-// may be repeated, and none needs the database. Only Record does, which follows for a run that has a name.
+// Package bulk cleanses many files, or one very large one, on many machines. It has the steps, and a state machine runs
+// them: Plan, Split for each large file, Gather, Cleanse for each piece, and Report. The steps share nothing but files,
+// each may be repeated, and none needs the database. A run that has a name ends with one more step, Record, which does
+// need the database.
 package bulk
 
 import (
@@ -47,14 +47,14 @@ type Object struct {
 	Tag  string `json:"tag"`
 }
 
-// Storage has the files. A key with no bucket is one of the results.
+// Storage holds the files. A method that takes no bucket works on the results bucket.
 type Storage interface {
-	// List visits the objects whose keys start so, in order, until visit returns false.
+	// List visits the objects whose keys start with prefix, in order, until visit returns false.
 	List(ctx context.Context, bucket, prefix string, visit func(Object) bool) error
-	// Read returns the bytes from start up to end, or a kb.Problem if the object is no longer that one.
+	// Read returns the bytes from start up to end, or a kb.Problem if the object has changed since it was listed.
 	Read(ctx context.Context, bucket string, o Object, start, end int64) (io.ReadCloser, error)
 
-	// Folders lists those directly in one.
+	// Folders lists the folders directly inside a folder.
 	Folders(ctx context.Context, folder string) ([]string, error)
 	// Get returns nil if there is no such object.
 	Get(ctx context.Context, key string) (content []byte, tag string, err error)
@@ -63,7 +63,7 @@ type Storage interface {
 	Delete(ctx context.Context, key string) error
 }
 
-// Runner does one step at a time. It keeps what the last run needed, for that run's next step.
+// Runner does one step at a time. It caches what the latest run has loaded, for that run's next step.
 type Runner struct {
 	Storage Storage
 
@@ -103,7 +103,7 @@ func load[T any](ctx context.Context, s Storage, key string) (record T, found bo
 	return record, true, json.Unmarshal(content, &record)
 }
 
-// need is load for a record that an earlier step has written.
+// need loads a record that an earlier step must have written. A missing record is a Problem.
 func need[T any](ctx context.Context, s Storage, key string) (T, error) {
 	record, found, err := load[T](ctx, s, key)
 	if !found {

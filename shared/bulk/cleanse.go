@@ -50,7 +50,7 @@ func (r *Runner) Cleanse(ctx context.Context, run string, number int) (rows int,
 	return o.Records.Sum(), save(ctx, r.Storage, keyOf(run, outcomeRecord(number)), o)
 }
 
-// AbandonPiece notes why Cleanse did not succeed, unless it did.
+// AbandonPiece records why Cleanse failed, unless Cleanse has already recorded an outcome.
 func (r *Runner) AbandonPiece(ctx context.Context, run string, number int, cause string) error {
 	return r.abandon(ctx, keyOf(run, outcomeRecord(number)), cause)
 }

@@ -95,10 +95,10 @@ func (p *plan) job(ctx context.Context, version *snapshot.Snapshot, bucket publi
 	return job, job.Check()
 }
 
-// unfit matches what would make a name more, or less, than one folder of a key.
+// unfit matches a name that would not be exactly one folder in a key.
 var unfit = regexp.MustCompile(`[/\\\pC]|^\.*$`)
 
-// Plan fixes the version and the files, and returns the numbers of those to Split.
+// Plan settles which version and which files the run uses, and returns the numbers of the files to Split.
 func (r *Runner) Plan(ctx context.Context, run string, request Request) (large []int, err error) {
 	request.Format = cmp.Or(request.Format, kb.CSV)
 	request.PartBytes = cmp.Or(request.PartBytes, request.defaultPartBytes())
@@ -146,7 +146,7 @@ func (r *Runner) Plan(ctx context.Context, run string, request Request) (large [
 	return large, save(ctx, r.Storage, keyOf(run, planRecord), p)
 }
 
-// isLarge allows for what a Parquet file unpacks to.
+// isLarge reports whether a file must be split. It allows for a Parquet file being larger once it is unpacked.
 func (p *plan) isLarge(o Object) bool {
 	const packing = 8
 	return o.Size > p.PartBytes || formats.Of(o.Key) == kb.Parquet && o.Size > p.PartBytes/packing
@@ -178,7 +178,8 @@ func (p *plan) list(ctx context.Context, s Storage) error {
 	return nil
 }
 
-// isNoData knows a folder, and what Spark and Hive keep beside their files, such as _SUCCESS and _temporary/.
+// isNoData reports whether a key is a folder, or something that Spark and Hive keep beside their data files, such as
+// _SUCCESS and _temporary/.
 func isNoData(relative string) bool {
 	isHidden := func(name string) bool {
 		return name == "" || name[0] == '.' || name[0] == '_' && !strings.Contains(name, "=")
@@ -187,7 +188,7 @@ func isNoData(relative string) bool {
 	return isHidden(names[len(names)-1]) || slices.ContainsFunc(names, func(name string) bool { return name != "" && isHidden(name) })
 }
 
-// relative returns a key from the folder of the prefix on.
+// relative returns an object's key relative to the folder of the request's prefix or key.
 func (p *plan) relative(o Object) string {
 	return o.Key[strings.LastIndexByte(cmp.Or(p.Key, p.Prefix), '/')+1:]
 }

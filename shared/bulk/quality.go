@@ -83,7 +83,7 @@ func (s sum) forRecord(p *plan, failures []gate.Failure) totals {
 	return t
 }
 
-// Record stores a run that has a name, once Report has ended it. However often it is called, it does so once.
+// Record stores a named run after Report has ended it. Repeated calls store the run only once.
 func Record(ctx context.Context, c *catalog.Catalog, s Storage, run string) error {
 	if unfit.MatchString(run) {
 		return problem.New(kb.BadSettings, problem.BadName, "%s cannot be the name of a run", text.Quote(run))

@@ -16,7 +16,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// Summary is what a run has come to. Its counts leave the failed files out.
+// Summary is the result of a run. Its counts leave out the files that failed.
 type Summary struct {
 	cleanse.Result
 	Files       int               `json:"files"`
@@ -57,8 +57,8 @@ type sum struct {
 	warnings  []string
 }
 
-// Report ends a run. A file of which any part has failed loses the others' outputs too, so that none is half there.
-// If a condition holds for the totals, every file does.
+// Report ends a run. If any part of a file has failed, the outputs of its other parts are deleted, so that no file is
+// half written. If a failure condition holds for the totals, the outputs of every file are deleted.
 func (r *Runner) Report(ctx context.Context, run string) (Summary, error) {
 	if err := r.enterPieces(ctx, run); err != nil {
 		return Summary{}, err

@@ -19,7 +19,7 @@ type failure struct {
 	Reason string  `json:"errorReason,omitempty"`
 }
 
-// failureOf passes a fault on, since that is worth a retry.
+// failureOf turns a Problem into a failure. It returns any other error as it is, since a fault is worth a retry.
 func failureOf(err error) (failure, error) {
 	if problem := kb.AsProblem(err); problem != nil {
 		return failure{Error: problem.Message, Code: problem.Code, Reason: kb.ReasonOf(err)}, nil
@@ -65,7 +65,7 @@ func (r *Runner) Split(ctx context.Context, run string, file int) error {
 	return save(ctx, r.Storage, keyOf(run, splitRecord(file)), s)
 }
 
-// AbandonSplit notes why Split did not succeed, unless it did.
+// AbandonSplit records why Split failed, unless Split has already recorded an outcome.
 func (r *Runner) AbandonSplit(ctx context.Context, run string, file int, cause string) error {
 	return r.abandon(ctx, keyOf(run, splitRecord(file)), cause)
 }
@@ -80,7 +80,7 @@ func (r *Runner) abandon(ctx context.Context, key, cause string) error {
 // atOnce is how many records are read at a time.
 const atOnce = 32
 
-// splits returns each file's, which is the zero value for one that is not large.
+// splits returns the split of each file. A file that is not large has the zero value.
 func (r *Runner) splits(ctx context.Context) ([]split, error) {
 	all := make([]split, len(r.plan.Files))
 	group, ctx := errgroup.WithContext(ctx)

@@ -1,5 +1,5 @@
-// Package cleanse checks a file's columns against one version of a knowledge
-// base, and discovers values in a column. Rows stream through, so memory follows the domains.
+// Package cleanse checks a file's columns against one version of a knowledge base, and discovers values in a column.
+// Rows are streamed, so memory use depends on the size of the domains, not of the file.
 package cleanse
 
 import (
@@ -29,7 +29,7 @@ type Counts struct {
 	Invalid   int `json:"invalid"`
 }
 
-// Result is the account of a run.
+// Result summarizes a run.
 type Result struct {
 	KnowledgeBase string            `json:"knowledgeBase"`
 	Version       int               `json:"version"`
@@ -64,7 +64,7 @@ func Run(ctx context.Context, c *catalog.Catalog, request Request, input io.Read
 	})
 }
 
-// copier takes the rows from where they are to where they go, and returns what there is to warn of.
+// copier copies the rows from their source to their destination, and returns any warnings.
 type copier func(pipeline.Job) (pipeline.Outcome, []problem.Message, error)
 
 func run(ctx context.Context, c *catalog.Catalog, request Request, copyRows copier) (Result, error) {

@@ -25,7 +25,7 @@ import (
 // mostDistinct bounds the memory of a discovery.
 const mostDistinct = 2_000_000
 
-// Discovery is the account of Discover.
+// Discovery is the result of Discover.
 type Discovery struct {
 	Rows     int      `json:"rows"`
 	Values   int      `json:"values"` // distinct ones
@@ -183,7 +183,8 @@ func mergeRewritten(domain *snapshot.Domain, values []judged) []judged {
 	return merged
 }
 
-// proposeKnown returns a proposal for each value, and those among them of which the domain makes nothing.
+// proposeKnown returns a proposal for each value.
+// It also returns the proposals for the values that the domain does not recognize.
 func proposeKnown(
 	domain *snapshot.Domain, request Request, values []judged,
 ) (proposals []valuelist.Proposal, unknown []*valuelist.Proposal) {
@@ -208,7 +209,7 @@ func proposeKnown(
 	return proposals, unknown
 }
 
-// proposeGroups takes the values most frequent first.
+// proposeGroups groups the unknown values, which must be sorted with the most frequent first.
 func proposeGroups(ctx context.Context, domain *snapshot.Domain, unknown []*valuelist.Proposal, request Request) error {
 	if domain.Definition.DataType != kb.String {
 		return nil // numbers and dates that look alike are not
@@ -230,7 +231,8 @@ func proposeGroups(ctx context.Context, domain *snapshot.Domain, unknown []*valu
 	return err
 }
 
-// sortByGroup puts the largest group first, and in each its leading value. It returns how many there are.
+// sortByGroup puts the largest group first, and the leading value first within each group.
+// It returns the number of groups.
 func sortByGroup(proposals []valuelist.Proposal) int {
 	leaders := text.NewSet()
 	counts := []int{0}

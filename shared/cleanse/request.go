@@ -43,8 +43,8 @@ type Request struct {
 	Query *tables.Query // if set, it is read in place of the input
 	Into  *tables.Table // if set, Run writes there in place of the output
 
-	// NewValues, if set, is called after the run for each mapped domain, with
-	// what writes its unknown values. Those take memory.
+	// NewValues, if set, is called after the run for each mapped domain, with a function that writes the domain's
+	// unknown values. Collecting those values takes memory.
 	NewValues func(domain string, write func(w io.Writer, name string) error) error
 
 	Draft       bool    // instead of a version

@@ -28,7 +28,7 @@ type RecordedRun struct {
 	Columns  map[string]Column `json:"columns"`
 }
 
-// Column is one that a RecordedRun has checked.
+// Column holds the counts of one column that a RecordedRun checked.
 type Column struct {
 	Domain string `json:"domain"`
 	Counts
@@ -43,13 +43,13 @@ type RunFilter struct {
 	Limit         int    // 50 if 0
 }
 
-// RunPage is some runs, the newest first.
+// RunPage is a page of runs, the newest first.
 type RunPage struct {
 	Runs []RecordedRun `json:"runs"`
 	Next string        `json:"next"` // "" on the last page
 }
 
-// Runs returns one page.
+// Runs returns one page of recorded runs.
 func Runs(ctx context.Context, c *catalog.Catalog, filter RunFilter) (page RunPage, err error) {
 	before, limit, err := search.ParseNumberedPage(filter.After, filter.Limit)
 	if err != nil {

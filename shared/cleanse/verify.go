@@ -32,8 +32,8 @@ type Verification struct {
 	Warnings    []string     `json:"warnings,omitempty"`
 }
 
-// Verify cleanses the sources in a file of cleansing results again, and compares the outputs and the statuses.
-// The Column of each Mapping is the name that those columns start with. It records nothing, and writes no rows.
+// Verify cleanses the source values in a file of cleansing results again, and compares the outputs and the statuses.
+// The Column of each Mapping is the prefix of the result columns' names. Verify records nothing, and writes no rows.
 func Verify(ctx context.Context, c *catalog.Catalog, request Request, input io.Reader) (Verification, error) {
 	if err := request.check(); err != nil {
 		return Verification{}, err
@@ -68,7 +68,7 @@ func (v Verification) Check() error {
 		text.Count(v.Different, "row gets", "rows get"))
 }
 
-// WriteDifferences writes them in the format that the request has for its output.
+// WriteDifferences writes the differences in the request's output format.
 func (v Verification) WriteDifferences(w io.Writer, request Request) error {
 	const countAt = 2
 	layout, kinds := request.layout(request.Format, request.OutputName), make([]table.Kind, len(results.DifferenceHeader))

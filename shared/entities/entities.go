@@ -1,4 +1,4 @@
-// Package entities looks into an entity set, and takes people's decisions about it. Package match fills a set.
+// Package entities reads an entity set, and records people's decisions about it. Package match fills a set.
 // An unknown name or a refusal is a kb.Problem.
 package entities
 
@@ -16,11 +16,11 @@ import (
 type (
 	// Entity is one real thing, with its records.
 	Entity = entityset.Entity
-	// Record has the cells that are compared, as they came.
+	// Record holds the compared cells of one record, as they were in the input.
 	Record = entityset.Record
-	// Match is an entity, by the one of its records that is most like what was asked for.
+	// Match is an entity that a search found, represented by its record that is closest to the search.
 	Match = entityset.Match
-	// Decision is a person's word on two records.
+	// Decision is a person's ruling on whether two records are the same thing.
 	Decision = entityset.Decision
 	// Decided says what some decisions have done.
 	Decided = entityset.Decided
@@ -41,12 +41,12 @@ func Named(c *catalog.Catalog, knowledgeBase, name string) *Set {
 	return &Set{set: entityset.Named(store.Behind(c), knowledgeBase, name)}
 }
 
-// EntityOf returns the one that a record is in.
+// EntityOf returns the entity that contains the record with that key.
 func (s *Set) EntityOf(ctx context.Context, key string) (Entity, error) {
 	return s.set.EntityOf(ctx, key)
 }
 
-// Entity returns the one with that id, or the one that it was merged into.
+// Entity returns the entity with that id, or the entity that it was merged into.
 func (s *Set) Entity(ctx context.Context, id int64) (Entity, error) { return s.set.Entity(ctx, id) }
 
 // Find returns up to limit entities that a record with those fields would match, the best first.
@@ -70,7 +70,7 @@ func (s *Set) UndecideAll(ctx context.Context, actor string, keys [2]string) (De
 	return s.set.UndecideAll(ctx, actor, keys)
 }
 
-// Decisions returns all of them, in the order in which they were stored.
+// Decisions returns all of the set's decisions, in the order in which they were stored.
 func (s *Set) Decisions(ctx context.Context) ([]Decision, error) { return s.set.Decisions(ctx) }
 
 // WriteDecisions writes a file for LoadDecisions, in the format that its name implies, or else as CSV.
@@ -78,7 +78,7 @@ func WriteDecisions(w io.Writer, name string, decisions []Decision) error {
 	return entityset.WriteDecisions(w, formats.LayoutFor("", name), decisions)
 }
 
-// LoadDecisions adds all of a file's or none. A key need not be in the set yet.
+// LoadDecisions adds all of a file's decisions or none. A decision may name a key that is not in the set yet.
 func (s *Set) LoadDecisions(ctx context.Context, actor, name string, content io.Reader, input kb.Settings) (Decided, error) {
 	return s.set.LoadDecisions(ctx, actor, name, content, input)
 }

@@ -16,8 +16,8 @@ import (
 	"dqs/shared/tables"
 )
 
-// Entities makes a run one of an entity set, which remembers its records and gives each real thing an id that lasts.
-// The first run creates the set, and its knowledge base if need be. Later ones need neither On nor a Policy.
+// Entities makes a run update an entity set, which remembers its records and gives each real thing a lasting id.
+// The first run creates the set, and its knowledge base if need be. Later runs need neither On nor a Policy.
 type Entities struct {
 	Name string
 	Key  string // the column that tells the records apart
@@ -28,7 +28,7 @@ type Entities struct {
 	DryRun      bool // changes nothing, and gives no new ids
 	Actor       string
 
-	// BeforeCommit, if set, gets the matches before the set is changed, and leaves it as it was by failing.
+	// BeforeCommit, if set, receives the matches before the set is changed. If it fails, the set stays as it was.
 	// What it writes must not be shown to anyone unless Find succeeds, since new ids may yet go to other entities.
 	BeforeCommit func(*Matches) error
 }

@@ -1,5 +1,5 @@
-// Package match finds the rows that are the same thing, in one file or between
-// two. The rows wait on disk, so memory follows the columns that are compared.
+// Package match finds the rows that are the same thing, in one file or between two.
+// The rows are kept on disk, so memory use depends on the columns that are compared.
 package match
 
 import (
@@ -67,7 +67,8 @@ func (m *Matches) find(ctx context.Context, c *catalog.Catalog, files []File) er
 // Close removes the temporary files.
 func (m *Matches) Close() { m.rows.close() }
 
-// TakeOut leaves the rows with those RecordIds alone, whatever they match, and clusters the rest of their clusters again.
+// TakeOut puts each row with one of those RecordIds in a cluster of its own, whatever it matches.
+// The remaining rows of the affected clusters are clustered again.
 func (m *Matches) TakeOut(recordIDs []int) error {
 	taken := make([]linkage.Row, len(recordIDs))
 	for i, id := range recordIDs {

@@ -15,7 +15,7 @@ const inputSuffix = "_Input"
 
 const conflictsColumn = "Conflicts"
 
-// freeName returns the name with the suffix, as often as it takes.
+// freeName appends the suffix to name until the result is not taken.
 func freeName(name string, taken []string) string {
 	name += inputSuffix
 	for len(table.Find(taken, name)) > 0 {
@@ -24,7 +24,8 @@ func freeName(name string, taken []string) string {
 	return name
 }
 
-// makeRoom returns the header with other names for the columns that are called as added ones are.
+// makeRoom returns the header followed by the added columns.
+// It renames any input column that has an added column's name.
 func makeRoom(header, added []string) []string {
 	all := slices.Concat(header, added)
 	for i, name := range header {
@@ -50,7 +51,8 @@ func (r renaming) inOwnFile(names []string) []string {
 	return own
 }
 
-// apply returns the second file's header with the first's names. A column that had such a name gets the suffix.
+// apply renames the second file's columns to the first file's names.
+// A column that already had one of those names gets the suffix.
 func (r renaming) apply(header, firstHeader []string) ([]string, error) {
 	renamed, isRenamed := slices.Clone(header), make([]bool, len(header))
 	var targets []string

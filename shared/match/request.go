@@ -18,9 +18,10 @@ import (
 
 // Request is one run. It has either On or a Policy.
 type Request struct {
-	// On has the columns from which to learn. One with a Domain is cleansed first.
+	// On lists the columns to learn from. A column with a Domain is cleansed first.
 	On []cleanse.Mapping
-	// Policy names one in the knowledge base. Map gives its domains the columns that are not named as they are.
+	// Policy names a matching policy in the knowledge base.
+	// Map names the column for each of the policy's domains whose column does not have the domain's name.
 	Policy string
 	Map    []cleanse.Mapping
 
@@ -35,7 +36,7 @@ type Request struct {
 
 	// WithColumns gives, for a column of the second file, the first file's name for it.
 	WithColumns map[string]string
-	// Conflicts adds a column that names those in which a row clearly disagrees with its cluster.
+	// Conflicts adds a column that lists the columns in which a row clearly disagrees with its cluster.
 	Conflicts bool
 
 	// Entities, if set, names the set that the rows go into.
@@ -52,7 +53,7 @@ type Request struct {
 
 type optionsSlot = extra.Slot[extra.Matching]
 
-// File is one to be matched. Its name's extension gives its format.
+// File is a file to be matched. Its name's extension gives its format.
 type File struct {
 	Name    string
 	Content io.Reader

@@ -9,7 +9,7 @@ import (
 	"dqs/shared/internal/matching/model"
 )
 
-// Result is the account of a run.
+// Result summarizes a run.
 type Result struct {
 	KnowledgeBase string `json:"knowledgeBase,omitempty"`
 	Version       int    `json:"version,omitempty"`

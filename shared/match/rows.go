@@ -19,7 +19,7 @@ import (
 // MostRows is the limit for both files together.
 const MostRows = 2_000_000
 
-// rows are those of both files, on disk, under one header.
+// rows holds the rows of both files on disk, under one header.
 type rows struct {
 	header   []string
 	files    []openFile
@@ -115,7 +115,8 @@ func (r *rows) open(ctx context.Context, settings kb.Settings, p plan, file File
 	return nil
 }
 
-// checkMapped keeps a mistyped column from passing because another has the domain's name.
+// checkMapped refuses a mapped column that no file has.
+// Otherwise a typo would go unnoticed whenever another column has the domain's name.
 func (r *rows) checkMapped(columns []method.Column) error {
 	for i, c := range columns {
 		for _, heading := range c.Headings[:len(c.Headings)-1] {
@@ -130,7 +131,8 @@ func (r *rows) checkMapped(columns []method.Column) error {
 	return nil
 }
 
-// place puts a second file's columns under the first one's of the same name, and the others after them.
+// place returns the position of each of a file's columns in the shared header.
+// A column of the second file goes under the first file's column of the same name, or else at the end.
 func (r *rows) place(header []string) (places []int) {
 	earlier := slices.Clone(r.header)
 	for _, name := range header {

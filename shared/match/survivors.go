@@ -14,7 +14,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// Survivor says which row stands for a cluster. Of two that are as good, the pivot wins, and else the earlier.
+// Survivor says which row stands for a cluster. A tie goes to the pivot, or else to the earlier row.
 type Survivor string
 
 // The rules. The zero value is Pivot.
@@ -37,7 +37,7 @@ func (s *Survivor) UnmarshalText(name []byte) error {
 	return nil
 }
 
-// WriteSurvivors writes one row for each cluster, a row that is alone too, with the columns of WriteRows.
+// WriteSurvivors writes one row for each cluster, including clusters of one row, with the columns of WriteRows.
 func (m *Matches) WriteSurvivors(ctx context.Context, to Output, rule Survivor) error {
 	if err := rule.UnmarshalText([]byte(rule)); err != nil {
 		return err
@@ -85,7 +85,7 @@ func (m *Matches) survive(pivot linkage.Row, rule Survivor, row *table.Row) (lin
 	return best, m.rows.fetch(best, row)
 }
 
-// isFilled takes a placeholder for a blank if matching does, so that N/A never wins over a real value.
+// isFilled treats a placeholder as a blank if matching does, so that N/A never wins over a real value.
 func (m *Matches) isFilled(cell string) bool {
 	return !text.Blank(cell) && (m.keepsPlaceholders || !linkage.IsPlaceholder(cell))
 }
@@ -107,7 +107,7 @@ func (m *Matches) meritOf(row *table.Row, rule Survivor) [2]int {
 	return [2]int{filled, length}
 }
 
-// merge takes the members with the pivot first.
+// merge combines a cluster's rows into merged. The pivot must be the first of the members.
 func (m *Matches) merge(members []linkage.Row, merged *table.Row) error {
 	type filling struct {
 		column int

@@ -61,7 +61,7 @@ func (m *Matches) warnOfCells(cells collected) (warnings []problem.Message) {
 }
 
 func (m *Matches) warnOfLearning(learner *linkage.Learner) (warnings []problem.Message) {
-	// Many are a quarter of the rows, and more than those that have matched.
+	// Warn if at least a quarter of the rows only resemble another, and they outnumber the rows that matched.
 	const rowsPerResembling = 4
 	if !m.Result.Learned {
 		warnings = append(warnings, problem.Say(

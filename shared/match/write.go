@@ -25,10 +25,10 @@ type Output struct {
 	Table *tables.Table
 }
 
-// Check returns a Problem if the format is not one that is written, so that nobody need wait to learn it.
+// Check returns a Problem if the format cannot be written, so that a caller can find out before a long run.
 func (o Output) Check() error { return formats.CheckWritten(formats.LayoutFor(o.Format, o.Name)) }
 
-// addedColumns returns those that follow the input's.
+// addedColumns returns the columns that matching adds after the input's columns.
 func (m *Matches) addedColumns() (names []string, types []table.ColumnType) {
 	names = []string{"RecordId", "ClusterId", "ClusterSize", "IsPivot", "MatchingScore", "RuleId"}
 	types = []table.ColumnType{table.Int32, table.Int32, table.Int32, table.YesOrNo, table.Fraction, table.Int32}
@@ -87,7 +87,7 @@ func (m *Matches) WriteRows(ctx context.Context, to Output) error {
 	return out.Close()
 }
 
-// writeLinked adds to a row the columns that say where that one stands.
+// writeLinked writes a row, with added columns that give the cluster and the score of the row numbered at.
 func (m *Matches) writeLinked(out table.Writer, row *table.Row, at linkage.Row) error {
 	link := m.links.Rows[at]
 	addID(row, at)
@@ -143,8 +143,8 @@ func addScore(row *table.Row, score linkage.Score) {
 	}
 }
 
-// WriteClusters writes the rows that have a match as WriteRows does, but a cluster
-// at a time. Those with conflicts come first, and then the least sure. Each starts with its pivot.
+// WriteClusters is like WriteRows, but writes only the rows that have a match, a cluster at a time.
+// Clusters with conflicts come first, and then the least certain ones. Each cluster starts with its pivot.
 func (m *Matches) WriteClusters(ctx context.Context, to Output) error {
 	out, err := m.newWriter(ctx, to, false)
 	if err != nil {

@@ -52,7 +52,7 @@ type Options struct {
 	Source    string // says where the rows come from, such as the query or the file's name
 }
 
-// Load is one run's writing, which happens for all its tables or for none. It must be closed.
+// Load writes the tables of one run, either all of them or none. It must be closed.
 type Load struct{ load *load.Load }
 
 // Open connects to a database.
@@ -77,7 +77,7 @@ type Table struct{ tableSlot }
 
 type tableSlot = extra.Slot[extra.Table]
 
-// Table names one, as TABLE or SCHEMA.TABLE. It must be given to a run before Commit.
+// Table adds a table, named as TABLE or SCHEMA.TABLE, to the load. It must be given to a run before Commit.
 func (l *Load) Table(ctx context.Context, name string) (*Table, error) {
 	added, err := l.load.Table(ctx, name)
 	if err != nil {
