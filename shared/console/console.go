@@ -47,11 +47,13 @@ type Options struct {
 	Defaults kb.Settings // under every Config
 
 	Links Links // nil sends files through the console
-	// Start has someone call RunJob. After a double click it may be given an id twice. Nil does it in a goroutine.
+	// Start arranges for RunJob to be called. After a double click it may be given the same id twice.
+	// If Start is nil, jobs run in goroutines.
 	Start func(ctx context.Context, jobID string) error
 	Log   *slog.Logger // nil for none
 
-	// MostLoadedRecords, if set, is the largest entity set that a request may load, as a search by fields must.
+	// MostLoadedRecords, if set, is the size of the largest entity set that a request may load.
+	// A search by fields has to load the whole set.
 	MostLoadedRecords int
 }
 
@@ -124,7 +126,7 @@ func RunJob(ctx context.Context, options Options, jobID string) (published bool,
 	return ended.HasPublished(), err
 }
 
-// AbandonJob tells whoever waits for a job that RunJob will not end.
+// AbandonJob tells whoever is waiting for a job that RunJob will never finish it.
 func AbandonJob(ctx context.Context, options Options, jobID string) error {
 	return options.runner().Abandon(ctx, jobID)
 }

@@ -61,7 +61,7 @@ func proposedFor(p valuelist.Proposal, isComposite bool) string {
 	return "invalid"
 }
 
-// listOf looks up what the draft has made of the values by now. The first has that number.
+// listOf looks up what the draft now says about each value. first is the number of the first row.
 func (v *visit) listOf(target steward.Ref, proposals []valuelist.Proposal, first int) (l decisionList, err error) {
 	l.Domain = v.base.NameNow(target)
 	stored, dismissed := make([]kb.Value, len(proposals)), []string{}
@@ -95,8 +95,8 @@ func rowOf(p valuelist.Proposal, number int, isComposite bool) proposalRow {
 	return proposalRow{Proposal: p, Number: strconv.Itoa(number), Proposed: proposedFor(p, isComposite)}
 }
 
-// takeDecisions makes the form's choices one edit by save, and then goes to the address that it returns.
-// The buttons that only fill the form in save nothing.
+// takeDecisions passes the form's choices to save as one edit, and then goes to the address that save returns.
+// The buttons that only fill in the form save nothing.
 func (v *visit) takeDecisions(
 	rows []proposalRow, show func() error, save func([]steward.Decision) (next string, err error),
 ) error {

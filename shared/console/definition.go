@@ -19,7 +19,7 @@ func (frame) DataTypes() (all []choice) {
 	return all
 }
 
-// PlainDomains can be terms and fields.
+// PlainDomains returns the domains that are not composites, and so can be used as terms and as fields.
 func (f frame) PlainDomains() (all []choice) {
 	for _, d := range f.v.base.Domains {
 		if !d.Dropped && !d.IsComposite() {
@@ -126,7 +126,7 @@ func (v *visit) definitionInForm(now kb.Definition) (kb.Definition, error) {
 	return wanted, cmp.Or(badShortest, badLongest)
 }
 
-// inOrderOf keeps the names that stay in their order, which decides between two terms.
+// inOrderOf sorts the chosen names in their earlier order, because that order decides between two terms.
 func inOrderOf(earlier, chosen []string) kb.Words {
 	place := func(name string) uint { // a new one has -1, and so comes last
 		return uint(slices.IndexFunc(earlier, func(other string) bool { return kb.SameName(name, other) }))

@@ -14,7 +14,8 @@ type stretch struct {
 
 var wordOrOther = regexp.MustCompile(`[\pL\pM\pN]+|[^\pL\pM\pN]+`)
 
-// markDifferences marks the words that the other cell lacks. Where that is none, and they still differ, it marks all.
+// markDifferences marks the words that the other cell lacks.
+// If there are no such words but the cells still differ, it marks the whole cell.
 func markDifferences(cell, other string) (stretches []stretch) {
 	theirs := wordOrOther.FindAllString(strings.ToLower(other), -1)
 	for _, part := range wordOrOther.FindAllString(cell, -1) {

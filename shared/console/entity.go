@@ -109,7 +109,7 @@ func (v *visit) withdraw(s entitySet) error {
 	return err
 }
 
-// partTicked keeps each ticked record apart from each of the others, and returns the key of one of those.
+// partTicked keeps each ticked record apart from each unticked one, and returns the key of an unticked record.
 func (v *visit) partTicked(s entitySet) (staying string, err error) {
 	ticked, shown := v.r.PostForm["out"], v.r.PostForm[shownField]
 	others := slices.DeleteFunc(slices.Clone(shown), func(key string) bool { return slices.Contains(ticked, key) })

@@ -68,7 +68,7 @@ func (v *visit) showEntitySet(s entitySet) (err error) {
 	return render(v, "entity-set", s.Name, view)
 }
 
-// joinFound takes a record that was searched for from another's page.
+// joinFound joins a record that a search has found to the record on whose page the search began.
 func (v *visit) joinFound(s entitySet) error {
 	key := v.query.Get("join")
 	_, err := s.set.Decide(v.ctx, v.session.Name, entityset.Decision{Keys: [2]string{key, v.field("key")}, Same: true})

@@ -19,7 +19,7 @@ type entryList struct {
 	Pager   pager
 }
 
-// latest takes the entries oldest first.
+// latest lists the newest entries, newest first. The entries in all must be sorted oldest first.
 func (v *visit) latest(all []ledger.Entry, most int) (list entryList, err error) {
 	list.More = max(0, len(all)-most)
 	list.Entries, err = v.steward.Describe(v.ctx, v.base, all[list.More:])

@@ -9,7 +9,7 @@ import (
 	"dqs/shared/internal/steward/job"
 )
 
-// complaint is why a form was not taken. If it has only a form, that is shown again as it was typed.
+// complaint says why a form was refused. If it only names a form, that form is shown again as it was typed.
 type complaint struct {
 	isAboutForm bool
 	form        string
@@ -41,13 +41,13 @@ func (v *visit) showAsTyped(show func() error) error {
 	return show()
 }
 
-// form is one of a page's. If it was not taken, its fields come back as they were typed.
+// form is a form on a page. If it was refused, its fields come back as they were typed.
 type form struct {
 	v    *visit
 	Name string
 }
 
-// Form returns the one that sends that name as its field "do".
+// Form returns the form that sends name in its field "do".
 func (f frame) Form(name string) form { return form{f.v, name} }
 
 // DomainID is that of the page's domain, or 0.
@@ -117,7 +117,7 @@ func (f form) Options(field, initial string, choices []choice) (options []option
 	return options
 }
 
-// choices takes values and labels in turn.
+// choices builds a list from alternating values and labels.
 func choices(pairs ...string) (all []choice) {
 	for pair := range slices.Chunk(pairs, 2) {
 		all = append(all, choice{pair[0], pair[1]})

@@ -50,8 +50,8 @@ func (v *visit) refTo(name string) (steward.Ref, error) {
 	return domain.Ref, err
 }
 
-// withMappings gives each column the role that it has had. If none has had any, a column
-// gets the one among those to suggest that has its name.
+// withMappings gives each column its earlier role.
+// If no column had a role, each column gets the role in toSuggest that has the column's name.
 func (v *visit) withMappings(view firstRowsView, roles, toSuggest []choice, mappings []job.Mapping) firstRowsView {
 	if view.FirstRows == nil {
 		return view

@@ -62,7 +62,7 @@ func (m matchColumns) choose(v *visit, shown job.FirstRows) error {
 	return cmp.Or(badRoles, badColumns, badOptions, m.Check(v.base), badScore)
 }
 
-// chooseOptions passes over those that a policy has no use for, since its page does not offer them.
+// chooseOptions ignores the options that do not apply to a policy, since a policy's page does not offer them.
 func (m matchColumns) chooseOptions(v *visit, header []string) (err error) {
 	isLearned := m.Policy == ""
 	m.Loose, m.KeepPlaceholders = isLearned && v.ticked("loose"), isLearned && v.ticked("keep_placeholders")

@@ -11,8 +11,8 @@ import (
 type pager struct {
 	From, To, Total       int // Total is 0 if it is not known
 	First, Previous, Next string
-	// Form is the id of the one that is sent with each turn, so that its typing is kept.
-	// With none, the turns are links.
+	// Form is the id of the form that is sent when the page is turned, so that what was typed in it is kept.
+	// If Form is empty, pages are turned by links.
 	Form string
 }
 

@@ -52,7 +52,7 @@ func (v *visit) showQuality() (err error) {
 	return render(v, "quality", "Quality", view)
 }
 
-// pageOfRuns takes the key in the address that has the ID at which the page before has ended.
+// pageOfRuns returns a page of runs. key names the query parameter that holds the ID of the previous page's last run.
 func (v *visit) pageOfRuns(key string, filter store.RunFilter) ([]runs.Recorded, pager, error) {
 	size, turns := filter.Limit, pager{From: 1}
 	filter.Before, filter.Limit = v.asked(key), size+1

@@ -69,7 +69,8 @@ func (v *visit) consent() steward.Consent {
 	return consent
 }
 
-// synonymOf reads the field for a leading value, which was given that text. An answer may name another in its place.
+// synonymOf reads a field that names a leading value. given is the field's initial text.
+// The answer to a question may replace the leading value with another.
 func (v *visit) synonymOf(field, given string) (steward.Meaning, error) {
 	leader := v.fieldThatHad(field, given)
 	if chosen, isChosen := strings.CutPrefix(v.field(answerField+url.QueryEscape(text.Clean(leader))), useLeader); isChosen {

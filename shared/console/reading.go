@@ -23,7 +23,7 @@ type firstRowsView struct {
 	Window    columnWindow
 }
 
-// column is one of a file's, with what is to be made of it.
+// column is a column of a file, with the role chosen for it.
 type column struct{ Name, Role string }
 
 func columnField(position int) string { return "column." + strconv.Itoa(position) }
@@ -38,7 +38,7 @@ type columnWindow struct{ From, To, Earlier int }
 // Shows reports whether the page has the column. The others keep their roles in hidden fields.
 func (w columnWindow) Shows(position int) bool { return position >= w.From && position < w.To }
 
-// Shown returns the part of a row that the page has. It has no number in a format whose header is not a row.
+// Shown returns the cells of a row that the page shows. The row has no number if the format has no header row.
 func (g firstRowsView) Shown(line job.Line) job.Line {
 	if g.FirstRows.HeaderRow == 0 {
 		line.Number = 0

@@ -90,7 +90,7 @@ func (v *visit) askedRejects(entry steward.Entry, fixes job.Fixes) (view rejects
 	return view, "", nil
 }
 
-// columnsToFix returns in order those that the import has read, and as many others as a page can take.
+// columnsToFix returns, in order, the columns that the import read and as many other columns as fit on a page.
 func columnsToFix(entry steward.Entry, width int) []int {
 	const most = 40
 	var read, others []int

@@ -21,7 +21,7 @@ import (
 //go:embed templates
 var embedded embed.FS
 
-// templates has each page's, joined with the parts that all share.
+// templates holds each page's template, joined with the parts that all pages share.
 var templates = sync.OnceValue(func() map[string]*template.Template {
 	shared := template.Must(template.New("").Funcs(wording).ParseFS(embedded, "templates/parts/*.html"))
 	files, _ := fs.Glob(embedded, "templates/*.html") // the pattern is sound

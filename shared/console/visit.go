@@ -103,7 +103,7 @@ func wholeNumber(digits string) int {
 	return int(number)
 }
 
-// address returns a page's, with the names and values of its query in turn.
+// address returns a page's address. query alternates the names and values of its parameters.
 func address(path string, query ...string) string {
 	values := url.Values{}
 	for pair := range slices.Chunk(query, 2) {
@@ -114,7 +114,7 @@ func address(path string, query ...string) string {
 	return strings.TrimSuffix(path+"?"+values.Encode(), "?")
 }
 
-// address returns that of one of the knowledge base's pages.
+// address returns the address of one of the knowledge base's pages.
 func (v *visit) address(path string, query ...string) string {
 	return address(path, append([]string{"kb", v.base.Name}, query...)...)
 }
@@ -122,7 +122,7 @@ func (v *visit) address(path string, query ...string) string {
 // here returns this page's address, with some of its query changed.
 func (v *visit) here(query ...string) string { return v.beside(v.r.URL.Path, query...) }
 
-// beside is here, for another page that takes the same query.
+// beside is like here, but for another page that takes the same query.
 func (v *visit) beside(path string, query ...string) string {
 	var kept []string
 	for name := range v.query {

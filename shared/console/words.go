@@ -145,8 +145,8 @@ var dataTypeNames = map[kb.DataType]string{
 	kb.String: "Text", kb.Integer: "Whole numbers", kb.Decimal: "Decimal numbers", kb.Date: "Dates",
 }
 
-// A notice tells of what the page before did.
-// Its address has only the code, so that no link can put words in our mouth.
+// A notice says what the previous page did.
+// The address carries only the notice's code, so that a link cannot make the console show arbitrary text.
 const noticeKey = "done"
 
 type notice struct{ Tone, Text string }

@@ -6,8 +6,8 @@ import (
 	"strings"
 )
 
-// MessyCSV returns a file with the columns Id, Town and Note, in which about one row in every is something
-// that a reader must take care over. Its towns repeat.
+// MessyCSV returns a file with the columns Id, Town and Note. A row is awkward to parse with a chance of about 1/every.
+// The towns repeat.
 func MessyCSV(seed uint64, rows, every int) string {
 	random := rand.New(rand.NewPCG(seed, 0))
 	pick := func(among ...string) string { return among[random.IntN(len(among))] }

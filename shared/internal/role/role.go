@@ -6,7 +6,7 @@ import (
 	"strings"
 )
 
-// Role includes the ones before it.
+// Role is a level of access. Each role includes the rights of the roles before it.
 type Role int
 
 // The roles.
@@ -21,5 +21,5 @@ var names = []string{"nobody", "viewer", "editor", "publisher"}
 
 func (r Role) String() string { return names[r] }
 
-// Named returns Nobody for a name that is no role's.
+// Named returns the role with that name, or Nobody if there is none.
 func Named(name string) Role { return Role(max(slices.Index(names, strings.ToLower(name)), 0)) }

@@ -9,7 +9,8 @@ import (
 	"dqs/shared/internal/store"
 )
 
-// trustedFor is how long a token is taken on the store's last word. A revoked one works for that long at most.
+// trustedFor is how long a token is accepted without asking the store again.
+// A revoked token works for that long at most.
 const trustedFor = 2 * time.Second
 
 // Checker checks secrets against one store. The zero value is ready, and safe for concurrent use.
@@ -20,7 +21,7 @@ type Checker struct {
 // Checked is a token whose secret was shown.
 type Checked struct {
 	Token
-	// ID tells it from an earlier token of the same name.
+	// ID distinguishes the token from an earlier token of the same name.
 	ID string
 
 	readAt time.Time
@@ -34,7 +35,7 @@ func IsWellFormed(secret string) bool {
 
 // Check returns nil for a secret that is wrong, expired or revoked.
 func (c *Checker) Check(ctx context.Context, s *store.Store, secret string) (*Checked, error) {
-	// By the wall clock, which goes on while a function is frozen.
+	// Use the wall clock, which keeps running while a function is frozen.
 	hash, now := hashOf(secret), time.Now().Round(0)
 	remembered, _ := c.known.Load(hash)
 	checked, _ := remembered.(*Checked)

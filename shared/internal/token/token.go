@@ -20,7 +20,7 @@ import (
 	"dqs/shared/kb"
 )
 
-// Token describes one, without its secret.
+// Token describes an API token, without its secret.
 type Token struct {
 	Name string `json:"name"`
 	Role string `json:"role"`
@@ -41,16 +41,17 @@ func (s Scope) Reaches(knowledgeBase string) bool {
 	return len(s.KnowledgeBases) == 0 || hasName(s.KnowledgeBases, knowledgeBase)
 }
 
-// ReachesSet is for a set in a knowledge base that it Reaches.
+// ReachesSet reports whether the entity set is in the scope.
+// The caller must also check its knowledge base with Reaches.
 func (s Scope) ReachesSet(name string) bool { return hasName(s.Entities, name) }
 
-// hasName compares names just as the store does, so that no spelling can reach what another is kept from.
+// hasName compares names exactly as the store does, so that another spelling of a name cannot bypass the scope.
 func hasName(names []string, name string) bool {
 	key := text.Key(text.Normalize(name))
 	return slices.ContainsFunc(names, func(other string) bool { return text.Key(other) == key })
 }
 
-// prefix lets a scanner for leaked secrets know one of ours.
+// prefix lets a scanner for leaked secrets recognize our tokens.
 const prefix = "dqs_"
 
 // hashOf needs no salt, since a secret has 256 random bits.
@@ -122,7 +123,7 @@ func decode(row store.Token) (Token, error) {
 	return k, nil
 }
 
-// List returns all of them by name, the expired ones too.
+// List returns all tokens in order of name, including the expired ones.
 func List(ctx context.Context, s *store.Store) (all []Token, err error) {
 	err = s.Read(ctx, func(t *store.Tx) error {
 		rows, err := t.Tokens(ctx)
@@ -135,7 +136,7 @@ func List(ctx context.Context, s *store.Store) (all []Token, err error) {
 	return all, err
 }
 
-// Revoke deletes one, and returns its name as it was stored.
+// Revoke deletes a token, and returns its name as it was stored.
 func Revoke(ctx context.Context, s *store.Store, name string) (revoked string, err error) {
 	err = s.WriteTokens(ctx, func(t *store.Tx) error {
 		row, err := named(ctx, t, name)

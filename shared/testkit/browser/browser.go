@@ -142,7 +142,7 @@ func (b *Browser) Back() {
 	b.Leaving(func() { Evaluate[bool](b, `setTimeout(() => history.back()); true`) })
 }
 
-// Address returns the page's.
+// Address returns the current page's address.
 func (b *Browser) Address() string {
 	b.t.Helper()
 	return Evaluate[string](b, "location.href")

@@ -9,8 +9,8 @@ import (
 	"github.com/golang-jwt/jwt/v5"
 )
 
-// cookie returns one that only this host can set. Cookies know no port, so a
-// local console has its own in the name.
+// cookie returns a cookie that only this host can set.
+// Browsers do not separate cookies by port, so a local console puts its port in the cookie's name.
 func (g *Gate) cookie(kind string) *http.Cookie {
 	c := &http.Cookie{Name: "dqs-" + kind + "-" + g.address.Port(), Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode}
 	if g.IsSecure() {

@@ -134,7 +134,7 @@ func (g *Gate) admit(ctx context.Context, w http.ResponseWriter, name string, gr
 	return g.setCookie(ctx, w, sessionCookie, claims, Lifetime)
 }
 
-// signedOutCookie is no secret: it only has the provider ask who is there, which it might else remember.
+// signedOutCookie is not a secret. It only makes the provider ask who is signing in, instead of remembering them.
 const signedOutCookie = "signed-out"
 
 // Forget takes the session out of the browser.
@@ -145,7 +145,7 @@ func (g *Gate) Forget(w http.ResponseWriter) {
 	http.SetCookie(w, mark)
 }
 
-// HasSignedOut reports whether Forget is the last that this browser has heard.
+// HasSignedOut reports whether this browser has signed out, through Forget, and has not signed in since.
 func (g *Gate) HasSignedOut(r *http.Request) bool {
 	return len(r.CookiesNamed(g.cookie(signedOutCookie).Name)) > 0
 }

@@ -45,7 +45,7 @@ func (p person) name() string {
 	return p.subject
 }
 
-// role returns the highest that the person's groups give, or a Refusal that says why there is none.
+// role returns the highest role that the person's groups give, or a Refusal that says why there is none.
 func (p person) role(provider *Provider) (role.Role, error) {
 	claim, wanted := provider.groupsClaim(), provider.groups()
 	var received kb.Words
