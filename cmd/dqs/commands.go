@@ -15,8 +15,8 @@ func list[T any](name, help string) listedCommand {
 	return listedCommand{name, kong.DynamicCommand(name, help, "", new(T))}
 }
 
-// commandsFor returns the command that the arguments start with, or else all.
-// Building all takes longer than some of them run.
+// commandsFor returns the command that the arguments start with, or else all commands.
+// Building all of them takes longer than some commands take to run.
 func commandsFor(args []string) (options []kong.Option) {
 	all := []listedCommand{
 		list[serveCommand]("serve", "Serve the web console, in which a steward works with a browser, and the HTTP API."),

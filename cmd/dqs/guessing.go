@@ -18,7 +18,7 @@ func (f guessingFlags) warnIfUnused() {
 	}
 }
 
-// score is a flag's, which is 0 only if it is not given.
+// score is the value of a flag that takes a score. It is 0 only if the flag is not given.
 type score float64
 
 func (s *score) UnmarshalText(text []byte) error {

@@ -34,7 +34,7 @@ func (c *matchCommand) checkEntityFlags() error {
 	return nil
 }
 
-// ofTables leaves out an --allow-shrink that is for the set alone.
+// ofTables returns the table flags, without --allow-shrink if that flag is meant only for the entity set.
 func (c *matchCommand) ofTables() tableFlags {
 	flags := c.tableFlags
 	flags.AllowShrink = c.AllowShrink && (c.Entities == "" || c.IfExists == tables.Replace)

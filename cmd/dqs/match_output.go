@@ -22,7 +22,8 @@ func (c *matchCommand) match(
 	}
 	defer showWork("matching")()
 	write := func(found *match.Matches) error { return c.write(ctx, found, to.outputs, rows, survivors) }
-	// An output that fails then leaves the set as it was. But a stream must not show an id before the set has it.
+	// Writing before the commit leaves the set unchanged if an output fails.
+	// But a stream must not show an id before the set has stored it.
 	isStaged := request.Entities != nil && (rows != nil || !isStream(c.Output)) && (c.Survivors == "" || !isStream(c.Survivors))
 	if isStaged {
 		request.Entities.BeforeCommit = write

@@ -43,7 +43,7 @@ func withOutputs(work func(*outputs) error) error {
 	return err
 }
 
-// writeOutput is for a run that has only one.
+// writeOutput writes the output of a run that has only one output.
 func writeOutput(ctx context.Context, path string, write func(io.Writer) error) error {
 	return withOutputs(func(o *outputs) error { return o.write(ctx, path, write) })
 }
@@ -66,7 +66,7 @@ func isStdout(path string) bool { return path == "" || path == "-" || isOpenAs(o
 func isOpenAs(stream *os.File, path string) bool {
 	open, streamErr := stream.Stat()
 	named, pathErr := os.Stat(path)
-	// Two streams may both go to /dev/null, and are not one for that.
+	// Two streams may both go to /dev/null, which does not make them the same stream.
 	return streamErr == nil && pathErr == nil && os.SameFile(open, named) && path != os.DevNull
 }
 

@@ -23,7 +23,7 @@ import (
 // page collects text for people. A tab separates aligned columns.
 type page struct{ w io.Writer }
 
-// line takes any argument for a user's text, since a value of any type may hold some.
+// line treats every argument as untrusted text, since a value of any type may contain a user's text.
 func (p page) line(format string, args ...any) {
 	shown := make([]any, len(args))
 	for i, arg := range args {

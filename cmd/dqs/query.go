@@ -18,7 +18,7 @@ type queryFlags struct {
 	Query string `group:"Tables" placeholder:"SQL" help:"Read this SELECT instead of a file."`
 }
 
-// from is not read by the parser, so that a variable which is set does not get in a file's way.
+// from reads DQS_FROM itself. If the flag parser did, a variable that is set would conflict with a FILE argument.
 func (f queryFlags) from() string { return cmp.Or(f.From, os.Getenv("DQS_FROM")) }
 
 // origin is a file or a query.
@@ -27,7 +27,7 @@ type origin struct {
 	query *tables.Query // nil for a file
 }
 
-// origin takes the command's FILE. needsFrom says that --from has another use than --query.
+// origin chooses between the command's FILE and its query. needsFrom says that --from is also used without --query.
 func (f queryFlags) origin(file string, needsFrom bool) (origin, error) {
 	isFile := file != "" && (!strings.Contains(file, "://") || strings.HasPrefix(file, "s3://"))
 	switch {

@@ -20,7 +20,7 @@ type tableFlags struct {
 
 func (f tableFlags) to() string { return cmp.Or(f.To, os.Getenv("DQS_TO"), f.from()) }
 
-// check takes the names of the command's other tables.
+// check validates the table flags. others are the names of the command's other output tables.
 func (f tableFlags) check(file copyFlags, others ...string) error {
 	switch writes := cmp.Or(f.Into, cmp.Or(others...)) != ""; {
 	case f.Into != "" && (file.Output != "" || file.Format != ""):

@@ -58,7 +58,7 @@ func (a *app) withResult(ctx context.Context, options catalog.Options, dryRun bo
 		err = errors.New(result.Error)
 	}
 	if result.State == kb.StatePending && result.Policy.Publishes(result.Outcome) && err == nil {
-		// Where failures go, since a scheduler shows only that.
+		// This goes to standard error, as failures do, since a scheduler shows only that stream.
 		warn(fmt.Sprintf("import %s is clean, but is not published: %s", result.ImportID, result.Publication.Reason))
 	}
 	if result.ImportID == "" || streamed {

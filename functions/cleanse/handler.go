@@ -73,7 +73,7 @@ func (c call) needsStore() bool {
 	return !c.Discover || slices.ContainsFunc(slices.Collect(maps.Values(c.Map)), func(domain string) bool { return domain != "" })
 }
 
-// check takes the error of decoding the event.
+// check validates the call. decoding is the error from decoding the event, if there was one.
 func (c call) check(decoding error) error {
 	hasRows := c.Bucket != "" && c.Key != "" || c.Records != nil || c.Query != ""
 	switch {

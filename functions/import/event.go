@@ -150,7 +150,8 @@ func called(object objects.Object, raw json.RawMessage) drop {
 		err = errors.New("a key is given in two spellings")
 	}
 	if err != nil {
-		// A call of its own, so that it is no repeat of the same call without the mistake.
+		// Keeping the mistake gives the call its own id, so that it is not a repeat of the
+		// same call without the mistake.
 		d.mistake, d.settings = string(raw), kb.Settings{DryRun: call.DryRun}
 		d.invalid = kb.WithReason("bad-request", kb.Problemf(kb.BadSettings,
 			"the call's settings: %.300s", strings.TrimPrefix(err.Error(), "json: ")))

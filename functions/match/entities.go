@@ -24,7 +24,7 @@ func (c call) checkEntities() error {
 	return nil
 }
 
-// ofTables leaves out an "allowShrink" that is for the set alone.
+// ofTables returns the table keys, without "allowShrink" if that key is meant only for the entity set.
 func (c call) ofTables() data.Keys {
 	keys := c.Keys
 	keys.AllowShrink = c.AllowShrink && (c.Mode != "replace" || c.IfExists == tables.Replace)

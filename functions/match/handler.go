@@ -82,7 +82,7 @@ type response struct {
 	Tables []tables.Written `json:"tables,omitempty"`
 }
 
-// check takes the error of decoding the event.
+// check validates the call. decoding is the error from decoding the event, if there was one.
 func (c call) check(decoding error) error {
 	hasSecond := c.With == nil || c.With.Key != "" && cmp.Or(c.With.Bucket, c.Bucket) != ""
 	hasRows := (c.Bucket != "" && c.Key != "" || c.Query != "") && hasSecond

@@ -79,7 +79,8 @@ func (w watcher) deliver(ctx context.Context, object stack.Object) error {
 	return w.printFiles(ctx, result.ImportID)
 }
 
-// followExecutions waits for all but the earlier ones, and for those of the snapshots that they ask for.
+// followExecutions skips the earlier executions and waits for the rest, including the
+// executions for the snapshots that they ask for.
 func (w watcher) followExecutions(ctx context.Context, earlier int) error {
 	for next := earlier; next < len(w.Workflow.Started()); next++ {
 		execution, err := w.Workflow.Await(ctx, w.Workflow.Started()[next])

@@ -9,14 +9,14 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
 )
 
-// Secret returns what reads a secret's text. A change of it takes effect within a minute.
-// Lambda hands a process one event at a time.
+// Secret returns a function that reads a secret's text. A change to the secret takes effect within a minute.
+// The function needs no lock, since Lambda hands a process one event at a time.
 func Secret(settings aws.Config, arn string) func(context.Context) (string, error) {
 	client := secretsmanager.NewFromConfig(settings)
 	var text string
 	var read time.Time
 	return func(ctx context.Context) (string, error) {
-		// By the wall clock, which goes on while the process is frozen.
+		// Use the wall clock, which keeps running while the process is frozen.
 		if time.Since(read.Round(0)) < time.Minute {
 			return text, nil
 		}

@@ -39,7 +39,7 @@ type Keys struct {
 	RequestID   string          `json:"requestId"`
 }
 
-// Check takes the names of the event's other tables.
+// Check validates the keys. others are the names of the event's other output tables.
 func (k Keys) Check(others ...string) error {
 	switch writes := cmp.Or(k.Into, cmp.Or(others...)) != ""; {
 	case !writes && (k.IfExists != "" || k.AllowShrink || k.RequestID != ""):
@@ -58,7 +58,7 @@ type Session struct {
 	load    *tables.Load // nil until a table is named
 }
 
-// Begin takes what the rows come from, by which two events with one requestId are told apart.
+// Begin starts a session. source says where the rows come from, which tells apart two events with the same requestId.
 func (d Database) Begin(keys Keys, source string) *Session {
 	options := tables.Options{IfExists: keys.IfExists, AllowShrink: keys.AllowShrink, RequestID: keys.RequestID, Source: source}
 	return &Session{data: d, options: options}

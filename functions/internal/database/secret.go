@@ -24,7 +24,7 @@ func stackFirst(parameter, field string) string { return cmp.Or(parameter, field
 // SecretFirst is for the users' data, which may be on another server.
 func SecretFirst(parameter, field string) string { return cmp.Or(field, parameter) }
 
-// FromSecret returns what reads the secret anew, and gives its URL.
+// FromSecret returns a function that reads the secret again on each call, and returns the database's URL.
 func FromSecret(settings aws.Config, arn string, choose Precedence) func(context.Context) (string, error) {
 	client := secretsmanager.NewFromConfig(settings)
 	return func(ctx context.Context) (string, error) {

@@ -28,7 +28,7 @@ func (c Console) Put(ctx context.Context, key string, write func(io.Writer) erro
 	return err
 }
 
-// presigner's links must be begun with at once. A transfer may then take as long as it needs.
+// presigner makes links that expire quickly. A transfer that has begun in time may take as long as it needs.
 func (c Console) presigner() *s3.PresignClient {
 	return s3.NewPresignClient(c.s3, s3.WithPresignExpires(2*time.Minute))
 }

@@ -42,7 +42,7 @@ func (l Lake) List(ctx context.Context, bucket, prefix string, visit func(bulk.O
 	})
 }
 
-// Folders lists those directly in a folder of the results.
+// Folders lists the folders directly inside a folder of the results bucket.
 func (l Lake) Folders(ctx context.Context, folder string) (folders []string, err error) {
 	err = l.eachPage(ctx, &s3.ListObjectsV2Input{Bucket: &l.Results, Prefix: &folder, Delimiter: new("/")}, func(page *s3.ListObjectsV2Output) bool {
 		for _, common := range page.CommonPrefixes {
