@@ -111,7 +111,7 @@ func (c *importCommand) request(a *app) (importer.Request, error) {
 		return request, usageError("--ignore-pins goes with --mode replace, since no other mode heeds pins")
 	case kb.On(c.Pin) && mode == kb.Remove:
 		return request, usageError("a removal cannot be pinned: to keep values out, import them as Invalid with --pin")
-	case c.Cleansed != "" && c.Cleansed != "none" && (c.Value+c.Type+c.CorrectTo+c.SynonymSeparator != "" || len(c.Synonym) > 0):
+	case c.Cleansed != "" && !strings.EqualFold(c.Cleansed, "none") && (c.Value+c.Type+c.CorrectTo+c.SynonymSeparator != "" || len(c.Synonym) > 0):
 		return request, usageError("--cleansed finds its columns by their names, so leave out the other flags for columns")
 	case request.KnowledgeBase == "" || request.Domain == "":
 		return request, cmp.Or[error](invalid, usageError("name the knowledge base and the domain with --kb and --domain"))

@@ -15,7 +15,7 @@ type verifyCommand struct {
 	Map []string `required:"" sep:"none" placeholder:"NAME=DOMAIN" help:"Cleanse NAME_Source, or NAME, with that domain, and compare with NAME_Output and NAME_Status; may be repeated."`
 	revisionFlags
 	guessingFlags
-	Strict bool `help:"Fail if any row differs."`
+	Strict bool `help:"Fail if any row differs, or if there is none."`
 	copyFlags
 	queryFlags
 }

@@ -59,8 +59,11 @@ func Verify(ctx context.Context, c *catalog.Catalog, request Request, input io.R
 	}, problem.In(request.InputName, err)
 }
 
-// Check returns a kb.Quality Problem if any row is different.
+// Check returns a Problem if any row is different, or if there was none to compare.
 func (v Verification) Check() error {
+	if v.Rows == 0 {
+		return problem.New(kb.BadFile, problem.EmptyFile, "there are no rows, so nothing is verified")
+	}
 	if v.Different == 0 {
 		return nil
 	}

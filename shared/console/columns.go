@@ -92,12 +92,13 @@ func (p importColumns) choose(v *visit, shown job.FirstRows) error {
 			p.Columns[i].Role, p.Columns[i].Field = ledger.Role(role), wholeNumber(field)
 		}
 	}
+	cleansed := cmp.Or(v.field("cleansed"), job.None)
 	p.Choices = kb.Settings{
-		Wide:             new(v.ticked("wide") && len(fields) == 0),
+		Wide:             new(v.ticked("wide") && len(fields) == 0 && cleansed == job.None),
 		AllowShrink:      new(v.ticked("allow_shrink")),
 		IgnorePins:       new(v.ticked("ignore_pins")),
 		Pin:              new(v.ticked("pin")),
-		Cleansed:         kb.Column(cmp.Or(v.field("cleansed"), job.None)),
+		Cleansed:         kb.Column(cleansed),
 		TypeNames:        new(v.ticked("type_names")),
 		SynonymSeparator: cmp.Or(v.field("synonym_separator"), job.None),
 	}

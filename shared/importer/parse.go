@@ -19,13 +19,14 @@ import (
 // other row.
 type parser struct {
 	columns
-	header    []string
-	numbered  bool
-	checker   *typed.Checker
-	removing  bool // types and rules do not matter to a value that is deleted
-	origin    origin
-	isRejects bool
+	header         []string
+	numbered       bool
+	checker        *typed.Checker
+	removing       bool // types and rules do not matter to a value that is deleted
+	origin         origin
+	hasListsAsText bool
 
+	nullText  []string
 	typeNames bool
 	separator string  // between the synonyms in one cell; "" for none
 	implied   kb.Type // of a value with no synonym, if there is no type column
@@ -38,9 +39,10 @@ type parser struct {
 
 	invisible table.Notice // values that look like others, and are not
 	reread    table.Notice // numbers that an export means otherwise than decimal_mark does
+	overruled table.Notice // values that are called Error or Invalid, and have a synonym
 }
 
-// origin says who has written a file. We and DQS write numbers with a decimal point, whatever the settings say.
+// origin says who has written a file. We write numbers with a decimal point, whatever the settings say.
 type origin uint8
 
 const (
@@ -49,7 +51,9 @@ const (
 	cleansedOrigin
 )
 
-func (p *parser) warnings() []problem.Message { return table.Warnings(p.invisible, p.reread) }
+func (p *parser) warnings() []problem.Message {
+	return table.Warnings(p.invisible, p.reread, p.overruled)
+}
 
 func (p *parser) layout() ([]string, columns) { return p.header, p.columns }
 
@@ -88,6 +92,9 @@ func (p *parser) parse(row *table.Row) (parsed plan.Row, flaw rowFlaw) {
 			p.respell(row, leading, parsed.Value)
 			return parsed, p.flawInType(row.Cell(p.kind))
 		}
+	}
+	if p.typeNames && named > 1 {
+		p.noteOverruledType(row, parsed.Value)
 	}
 	if parsed.Type == kb.Correct {
 		flaw = p.canonicalize(&parsed, row, leading)

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"dqs/shared/internal/cleansing/results"
 	"dqs/shared/internal/knowledge/definition"
@@ -99,7 +100,7 @@ func (j job) parsing(ctx context.Context, d kb.Definition) (table.Options, func(
 	notation := typed.Notation{DateOrder: j.Settings.DateOrder, DecimalMark: j.Settings.DecimalMark}
 	if name := cleansedName(j.Settings); name != "" {
 		checker, err := typed.NewChecker(d, notation)
-		over := func(rows *table.Table) (rowParser, error) { return newLearner(rows, name, checker) }
+		over := func(rows *table.Table) (rowParser, error) { return newLearner(rows, name, checker, j.isRejects(rows)) }
 		return results.LookingFor(options, name), over, cmp.Or(checkLearning(j.Settings, d), err)
 	}
 	if len(d.Fields) > 0 {
@@ -113,6 +114,9 @@ func (j job) parsing(ctx context.Context, d kb.Definition) (table.Options, func(
 	checker, err := typed.NewChecker(d, notation)
 	return lookingFor(options, j.Settings), func(rows *table.Table) (rowParser, error) { return j.newParser(rows, checker) }, err
 }
+
+// isRejects reports whether the rows were rejected by an earlier import, and have come back.
+func (j job) isRejects(rows *table.Table) bool { return rows.Rejects || j.options.Fixed != nil }
 
 func (j job) mapColumns(rows *table.Table) (columns, error) {
 	if j.options.Columns != nil && !kb.On(j.Settings.Wide) {
@@ -137,16 +141,17 @@ func (j job) newParser(rows *table.Table, checker *typed.Checker) (*parser, erro
 	}
 	warnOfResults(rows, mapped)
 	p := &parser{
-		columns:   mapped,
-		header:    header,
-		numbered:  kb.On(j.Settings.NoHeader),
-		checker:   checker,
-		removing:  j.Settings.Mode == kb.Remove,
-		isRejects: rows.Rejects || j.options.Fixed != nil,
-		typeNames: kb.On(j.Settings.TypeNames),
+		columns:        mapped,
+		header:         header,
+		numbered:       kb.On(j.Settings.NoHeader),
+		checker:        checker,
+		removing:       j.Settings.Mode == kb.Remove,
+		hasListsAsText: j.isRejects(rows) && mayHaveHadLists(j.Source.fileName),
+		nullText:       j.Settings.NullText,
+		typeNames:      kb.On(j.Settings.TypeNames),
 	}
 	if !isNone(kb.Column(j.Settings.SynonymSeparator)) {
-		p.separator = j.Settings.SynonymSeparator
+		p.separator = cmp.Or(strings.TrimSpace(j.Settings.SynonymSeparator), j.Settings.SynonymSeparator)
 	}
 	if isOurs(rows) && !mapped.wide {
 		p.origin = exportedOrigin

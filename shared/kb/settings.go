@@ -60,6 +60,9 @@ type Settings struct {
 
 // Over returns s with its unset fields taken from base.
 func (s Settings) Over(base Settings) Settings {
+	if s.Value == "" { // a layer that names the value's column has a plain list in mind
+		s.Cleansed = cmp.Or(s.Cleansed, base.Cleansed)
+	}
 	s.Value = cmp.Or(s.Value, base.Value)
 	s.Type = cmp.Or(s.Type, base.Type)
 	if len(s.Synonym) == 0 {
@@ -103,7 +106,6 @@ func (s Settings) Over(base Settings) Settings {
 	}
 	s.Open = cmp.Or(s.Open, base.Open)
 	s.Optional = s.Optional.over(base.Optional)
-	s.Cleansed = cmp.Or(s.Cleansed, base.Cleansed)
 	s.TypeNames = cmp.Or(s.TypeNames, base.TypeNames)
 	s.SynonymSeparator = cmp.Or(s.SynonymSeparator, base.SynonymSeparator)
 	return s

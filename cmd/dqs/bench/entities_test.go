@@ -70,6 +70,7 @@ func countWrites(b *testing.B, store string) func() int {
 func BenchmarkEntitiesAtNight(b *testing.B) {
 	onEachStore(b, func(b *testing.B, newStore func(testing.TB) string) {
 		const nights = 3
+		b.Cleanup(forgetOwnPeak)
 		store, night := newStore(b), 0
 		first := intoSet(b, store, customersOn(b, million, 0))
 		var written func() int

@@ -12,6 +12,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"syscall"
@@ -48,6 +49,12 @@ type head []byte
 func (h *head) Write(p []byte) (int, error) {
 	*h = append(*h, p[:min(len(p), 1<<16-len(*h))]...)
 	return len(p), nil
+}
+
+// forgetOwnPeak is for after a benchmark that has loaded much itself. Linux would count that for every later child.
+func forgetOwnPeak() {
+	debug.FreeOSMemory()
+	_ = os.WriteFile("/proc/self/clear_refs", []byte("5"), 0) // which other systems lack
 }
 
 func run(b *testing.B, program string, args ...string) cost {

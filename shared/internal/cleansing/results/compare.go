@@ -33,8 +33,11 @@ type Comparison struct {
 	Warnings        []problem.Message
 }
 
-// mostDifferences bounds the memory of a comparison.
-const mostDifferences = 1_000_000
+// These bound the memory of a comparison.
+const (
+	mostDifferences     = 1_000_000
+	mostDifferenceBytes = 256 << 20
+)
 
 // Compare cleanses the sources again. The job's Columns are the names of the results.
 // It hands the rows to the pipeline that every run uses, so its verdicts are those of cleanse.
@@ -112,6 +115,7 @@ type comparer struct {
 	statuses     []Statuses
 	verdicts     []struct{ output, status, reason int } // by name: their positions
 	counts       map[Difference]int
+	bytes        int // of the texts in counts
 	hasSuggested bool
 }
 
@@ -119,7 +123,7 @@ func (c *comparer) begin(header []string, _ []table.ColumnType) (table.Writer, e
 	c.verdicts = make([]struct{ output, status, reason int }, len(c.names))
 	for i := range c.verdicts {
 		at := func(ending string) int { return slices.Index(header, header[i]+ending) }
-		c.verdicts[i].output, c.verdicts[i].status, c.verdicts[i].reason = at(outputEnding), at(statusEnding), at("_Reason")
+		c.verdicts[i].output, c.verdicts[i].status, c.verdicts[i].reason = at(outputEnding), at(statusEnding), at(reasonEnding)
 	}
 	return c, nil
 }
@@ -144,8 +148,9 @@ func (c *comparer) Write(row *table.Row) error {
 	if c.Rows++; isDifferent {
 		c.Different++
 	}
-	if len(c.counts) > mostDifferences {
-		return table.BadFile(problem.TooLarge, "more than a million distinct values differ: check the mapping, or verify a part of the rows")
+	if len(c.counts) > mostDifferences || c.bytes > mostDifferenceBytes {
+		return table.BadFile(problem.TooLarge,
+			"the values that differ are more than a million, or 256 MiB: check the mapping, or verify a part of the rows")
 	}
 	return nil
 }
@@ -162,7 +167,9 @@ func (c *comparer) count(d Difference) {
 	count := c.counts[d]
 	// A map keeps the latest key, and a cell is a part of a large block of the file.
 	for _, field := range []*string{&d.Value, &d.EarlierOutput, &d.EarlierStatus, &d.Output, &d.Reason} {
-		*field = strings.Clone(*field)
+		if *field = strings.Clone(*field); count == 0 {
+			c.bytes += len(*field)
+		}
 	}
 	c.counts[d] = count + 1
 }
@@ -174,7 +181,12 @@ func (c *comparer) Close() error {
 		d.Count = count
 		c.Differences = append(c.Differences, d)
 	}
-	slices.SortFunc(c.Differences, func(a, b Difference) int { return cmp.Or(b.Count-a.Count, slices.Compare(a.Cells(), b.Cells())) })
+	slices.SortFunc(c.Differences, func(a, b Difference) int {
+		if order := cmp.Or(b.Count-a.Count, cmp.Compare(a.Column, b.Column), cmp.Compare(a.Value, b.Value)); order != 0 {
+			return order
+		}
+		return slices.Compare(a.Cells(), b.Cells())
+	})
 	return nil
 }
 

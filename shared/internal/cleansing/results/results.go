@@ -17,12 +17,15 @@ const (
 	outputEnding     = "_Output"
 	statusEnding     = "_Status"
 	confidenceEnding = "_Confidence"
+	reasonEnding     = "_Reason"
 )
 
 // Columns are the positions of one cleansed column's results.
 type Columns struct {
 	Source, Output, Status int
 	Confidence             int // -1 if the file has none
+	// IsOurs says that the source is the plain column, as in our own output.
+	IsOurs bool
 }
 
 // All returns every position, and perhaps -1.
@@ -42,8 +45,13 @@ func LookingFor(options table.Options, names ...string) table.Options {
 func Find(rows *table.Table, name string) (Columns, error) {
 	has := func(heading string) bool { return len(table.Find(rows.Header, heading)) > 0 }
 	headings := []string{name + sourceEnding, name + outputEnding, name + statusEnding}
-	if !has(headings[0]) && has(name) {
+	hasBoth := has(headings[0]) && has(name)
+	if has(name) && (!hasBoth || isOurOutput(rows.Header, name)) {
 		headings[0] = name
+	}
+	if hasBoth {
+		rows.Warn(problem.Say("there are both %s and %s, and %s is read as the source: if that is wrong, rename that column",
+			text.Quote(name), text.Quote(name+sourceEnding), text.Quote(headings[0])))
 	}
 	if has(name + confidenceEnding) {
 		headings = append(headings, name+confidenceEnding)
@@ -52,7 +60,15 @@ func Find(rows *table.Table, name string) (Columns, error) {
 	if err != nil {
 		return Columns{}, err
 	}
-	return Columns{positions[0], positions[1], positions[2], append(positions, -1)[3]}, nil
+	return Columns{positions[0], positions[1], positions[2], append(positions, -1)[3], headings[0] == name}, nil
+}
+
+// isOurOutput reports whether the results have the columns that we write, in our order.
+// A column NAME_Source is then one of the user's own.
+func isOurOutput(header []string, name string) bool {
+	ours := []string{name + outputEnding, name + statusEnding, name + confidenceEnding, name + reasonEnding}
+	first := table.FindAny(header, ours[:1])
+	return first >= 0 && slices.EqualFunc(header[first:min(first+len(ours), len(header))], ours, table.SameColumn)
 }
 
 // Names returns the names of the columns for which a header has cleansing results.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"strings"
 
 	"dqs/shared/internal/cleansing/results"
 	"dqs/shared/internal/knowledge/ledger"
@@ -107,15 +108,19 @@ func suggestRoles(columns []ledger.Column, s kb.Settings, isComposite bool) {
 }
 
 // SuggestCleansed returns the names for which the file has cleansing results, and the one to learn from, or None.
-// Unless something else is set, that is the one with the domain's name, or else the first.
+// That is the one in the settings, the one named like the domain, or the only one.
 func (l ImportRequest) SuggestCleansed(g FirstRows) (names []string, suggested string) {
 	if names = results.Names(g.Header); len(names) == 0 || len(g.Fields) > 0 {
 		return nil, None
 	}
-	if g.Settings.Cleansed == None {
-		return names, None
+	switch at := table.FindAny(names, []string{string(g.Settings.Cleansed), l.Domain.Name}); {
+	case strings.EqualFold(string(g.Settings.Cleansed), None), g.Settings.Cleansed == "" && g.Settings.Value != "":
+	case at >= 0:
+		return names, names[at]
+	case len(names) == 1:
+		return names, names[0]
 	}
-	return names, names[max(table.FindAny(names, []string{string(g.Settings.Cleansed), l.Domain.Name}), 0)]
+	return names, None
 }
 
 // CheckColumns returns a problem, and the position of the column that it is about, unless the choice makes sense.
