@@ -203,6 +203,35 @@ func TestAKilledMigrationLosesNothing(t *testing.T) {
 	})
 }
 
+// The step to schema 3 only adds tables and columns, and takes milliseconds. So the kills come closely spaced.
+func TestAKilledUpgradeOfSchemaTwoLosesNothing(t *testing.T) {
+	testkit.EachStore(t, func(t *testing.T, store string) {
+		restore(t, "2-story", store)
+		tables := "SELECT COUNT(*) FROM sqlite_master"
+		if testkit.IsServer(store) {
+			tables = "SELECT COUNT(*) FROM INFORMATION_SCHEMA.COLUMNS"
+		}
+		before, kills := count(t, store, tables), 0
+		for wait := time.Millisecond; count(t, store, "SELECT MAX(version) FROM dqs.schema_version") == 2; wait += wait / 6 {
+			now := count(t, store, tables)
+			if now != before && count(t, store, "SELECT MAX(version) FROM dqs.schema_version") == 2 {
+				t.Fatalf("kill %d has left a part of the upgrade", kills)
+			}
+			victim := command(store, "migrate")
+			must(t, victim.Start())
+			time.Sleep(wait)
+			_, _ = victim.Process.Kill(), victim.Wait()
+			if kills++; wait > time.Minute {
+				t.Fatal("the migration does not end")
+			}
+		}
+		if kills < 3 {
+			t.Errorf("only %d kills came in time", kills)
+		}
+		answersAsItDid(t, "2-story", store)
+	})
+}
+
 func closedPipe(t *testing.T) *os.File {
 	r, w, err := os.Pipe()
 	must(t, err)

@@ -9,7 +9,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -105,10 +105,10 @@ func dumpServer(t *testing.T, store string, version int) []byte {
 		must(t, err)
 		batches = append(batches, strings.TrimSpace(string(script)))
 	}
-	numbered := []string{"knowledge_bases", "domains", "imports"}
-	for _, table := range tablesOf(t, strings.Join(batches, "\n")) {
+	schema := strings.Join(batches, "\n")
+	for _, table := range tablesOf(t, schema) {
 		inserts := dumpTable(t, store, "dqs."+table)
-		if slices.Contains(numbered, table) {
+		if regexp.MustCompile(`CREATE TABLE dqs\.` + table + ` \([^,]*IDENTITY`).MatchString(schema) {
 			inserts = fmt.Sprintf("SET IDENTITY_INSERT dqs.%s ON;\n%sSET IDENTITY_INSERT dqs.%[1]s OFF;", table, inserts)
 		}
 		if inserts != "" {

@@ -161,3 +161,18 @@ func covers(got, want any) bool {
 	}
 	return reflect.DeepEqual(got, want)
 }
+
+func TestALoginReadsTheViewAfterAnUpgradeAsBefore(t *testing.T) {
+	for _, folder := range []string{"1-story", "2-story"} {
+		t.Run(folder, func(t *testing.T) {
+			const values = "SELECT COUNT(*) FROM dqs.published_values"
+			store := testkit.SQLServer(t)
+			restore(t, folder, store)
+			consumer := testkit.Login(t, store, "SELECT ON dqs.published_values")
+			before := count(t, consumer, values)
+			if dqs(t, store, "migrate"); before == 0 || count(t, consumer, values) != before {
+				t.Errorf("it read %d values, and now reads others", before)
+			}
+		})
+	}
+}

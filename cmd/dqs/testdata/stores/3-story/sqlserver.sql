@@ -210,80 +210,264 @@ ALTER TABLE dqs.imports ADD values_dismissed int NOT NULL DEFAULT 0
 GO
 ALTER TABLE dqs.imports ADD values_undismissed int NOT NULL DEFAULT 0
 GO
+ALTER TABLE dqs.imports ADD rows_passed_over int NOT NULL DEFAULT 0
+GO
+-- Runs have no foreign key, so that recording one never waits for a row of the knowledge.
+CREATE TABLE dqs.runs (
+    id          int IDENTITY  NOT NULL PRIMARY KEY,
+    kb_id       int           NOT NULL,
+    name_key    nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    name        nvarchar(128) NOT NULL,
+    request_id  nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    is_latest   bit           NOT NULL,
+    recorded_at bigint        NOT NULL,
+    version     int           NOT NULL,
+    is_draft    bit           NOT NULL,
+    passed      bit           NOT NULL,
+    failures    nvarchar(max) NOT NULL,
+    correct     bigint        NOT NULL,
+    corrected   bigint        NOT NULL,
+    unknown     bigint        NOT NULL,
+    suggested   bigint        NOT NULL,
+    invalid     bigint        NOT NULL
+)
+GO
+CREATE UNIQUE INDEX runs_by_request ON dqs.runs (kb_id, name_key, request_id)
+GO
+CREATE INDEX runs_by_name ON dqs.runs (kb_id, name_key, id)
+GO
+CREATE INDEX runs_latest ON dqs.runs (kb_id, is_latest, id)
+GO
+CREATE TABLE dqs.run_counts (
+    run_id      int           NOT NULL,
+    position    int           NOT NULL,
+    column_name nvarchar(max) NOT NULL,
+    domain      nvarchar(max) NOT NULL,
+    correct     bigint        NOT NULL,
+    corrected   bigint        NOT NULL,
+    unknown     bigint        NOT NULL,
+    suggested   bigint        NOT NULL,
+    invalid     bigint        NOT NULL,
+    blank       bigint        NOT NULL,
+    PRIMARY KEY (run_id, position)
+)
+GO
+-- DATEADD takes only an int, which the seconds since 1970 outgrow in 2038.
+CREATE VIEW dqs.run_columns AS
+SELECT k.name AS knowledge_base, r.id AS run_id, r.name,
+    DATEADD(second, CAST(r.recorded_at / 1000 % 86400 AS int),
+        DATEADD(day, CAST(r.recorded_at / 86400000 AS int), CAST('1970-01-01' AS datetime2(0)))) AS [at],
+    r.version, r.is_draft AS draft, r.correct + r.corrected + r.unknown + r.suggested + r.invalid AS [rows], r.passed,
+    c.column_name, c.domain, c.correct, c.corrected, c.unknown AS [new], c.suggested, c.invalid, c.blank
+FROM dqs.runs r
+JOIN dqs.knowledge_bases k ON k.id = r.kb_id
+JOIN dqs.run_counts c ON c.run_id = r.id
+GO
+-- It holds cells of users' data. by_run is JSON: the cells of each run's name, of which cells is the sum.
+CREATE TABLE dqs.queued_values (
+    kb_id      int           NOT NULL,
+    domain_id  int           NOT NULL,
+    value_key  nvarchar(400) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    value      nvarchar(400) NOT NULL,
+    cells      bigint        NOT NULL,
+    by_run     nvarchar(max) NOT NULL,
+    seen_at    bigint        NOT NULL,
+    version    int           NOT NULL,
+    suggestion nvarchar(400) NOT NULL,
+    confidence nvarchar(16)  NOT NULL,
+    original   nvarchar(400) NOT NULL,
+    PRIMARY KEY (kb_id, domain_id, value_key)
+)
+GO
+CREATE INDEX queued_values_by_cells ON dqs.queued_values (kb_id, domain_id, cells DESC, value_key)
+GO
+-- A set goes by its knowledge base's name, and its row outlasts a drop, so that no id is ever given out twice.
+-- definition and weights are JSON, as package entityset writes them. A dropped set has neither.
+CREATE TABLE dqs.entity_sets (
+    id             int IDENTITY  NOT NULL PRIMARY KEY,
+    kb_key         nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    name_key       nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    name           nvarchar(128) NOT NULL,
+    definition     nvarchar(max) NOT NULL,
+    weights        nvarchar(max) NOT NULL,
+    learned_from   int           NOT NULL,
+    records        int           NOT NULL,
+    entities       int           NOT NULL,
+    next_entity    bigint        NOT NULL,
+    next_record    bigint        NOT NULL,
+    last_change    bigint        NOT NULL,
+    revision       nvarchar(64)  NOT NULL,
+    cells_revision nvarchar(64)  NOT NULL
+)
+GO
+CREATE UNIQUE INDEX entity_sets_by_name ON dqs.entity_sets (kb_key, name_key)
+GO
+-- It holds cells of users' data.
+CREATE TABLE dqs.entity_members (
+    set_id     int            NOT NULL,
+    record_key nvarchar(400) COLLATE Latin1_General_100_BIN2 NOT NULL,
+    entity_id  bigint         NOT NULL,
+    number     bigint         NOT NULL,
+    cells      varbinary(max) NOT NULL,
+    PRIMARY KEY (set_id, record_key)
+)
+GO
+CREATE INDEX entity_members_by_entity ON dqs.entity_members (entity_id, set_id)
+GO
+CREATE TABLE dqs.entity_successors (
+    set_id    int    NOT NULL,
+    old_id    bigint NOT NULL,
+    entity_id bigint NOT NULL,
+    PRIMARY KEY (set_id, old_id)
+)
+GO
+CREATE INDEX entity_successors_by_entity ON dqs.entity_successors (entity_id, set_id)
+GO
+CREATE TABLE dqs.entity_changes (
+    set_id     int           NOT NULL,
+    number     bigint        NOT NULL,
+    changed_at bigint        NOT NULL,
+    actor      nvarchar(max) NOT NULL,
+    kind       nvarchar(16)  NOT NULL,
+    old_id     bigint        NOT NULL,
+    entity_id  bigint        NOT NULL,
+    records    int           NOT NULL,
+    cause      nvarchar(16)  NOT NULL,
+    key_a      nvarchar(400) NOT NULL,
+    key_b      nvarchar(400) NOT NULL,
+    PRIMARY KEY (set_id, number)
+)
+GO
+CREATE TABLE dqs.entity_decisions (
+    set_id     int           NOT NULL,
+    number     bigint        NOT NULL,
+    key_a      nvarchar(400) NOT NULL,
+    key_b      nvarchar(400) NOT NULL,
+    is_same    bit           NOT NULL,
+    actor      nvarchar(max) NOT NULL,
+    decided_at bigint        NOT NULL,
+    PRIMARY KEY (set_id, number)
+)
+GO
+CREATE TABLE dqs.entity_doubts (
+    set_id      int           NOT NULL,
+    entity_id   bigint        NOT NULL,
+    key_a       nvarchar(400) NOT NULL,
+    key_b       nvarchar(400) NOT NULL,
+    column_bits int           NOT NULL,
+    PRIMARY KEY (set_id, entity_id)
+)
+GO
+CREATE VIEW dqs.entity_records AS
+SELECT k.name AS knowledge_base, s.name AS entity_set, m.record_key, m.entity_id
+FROM dqs.entity_sets s
+JOIN dqs.knowledge_bases k ON k.name_key = s.kb_key
+JOIN dqs.entity_members m ON m.set_id = s.id
+GO
+CREATE VIEW dqs.entity_merges AS
+SELECT k.name AS knowledge_base, s.name AS entity_set, m.old_id, m.entity_id
+FROM dqs.entity_sets s
+JOIN dqs.knowledge_bases k ON k.name_key = s.kb_key
+JOIN dqs.entity_successors m ON m.set_id = s.id
+GO
+-- A fingerprint of what was asked for, so that an id cannot be used for something else. It may be empty.
+ALTER TABLE dqs.operations ADD request nvarchar(64) NOT NULL DEFAULT N''
+GO
+-- scope is JSON. expires_at is 0 for a token that lasts until it is revoked.
+CREATE TABLE dqs.api_tokens (
+    hash       nvarchar(64)  COLLATE Latin1_General_100_BIN2 NOT NULL PRIMARY KEY,
+    name_key   nvarchar(128) COLLATE Latin1_General_100_BIN2 NOT NULL UNIQUE,
+    name       nvarchar(128) NOT NULL,
+    role       nvarchar(16)  NOT NULL,
+    scope      nvarchar(max) NOT NULL,
+    created_by nvarchar(max) NOT NULL,
+    created_at bigint        NOT NULL,
+    expires_at bigint        NOT NULL
+)
+GO
+SET IDENTITY_INSERT dqs.schema_version ON;
 INSERT INTO dqs.schema_version (version, oldest_program) VALUES (1, NULL);
 INSERT INTO dqs.schema_version (version, oldest_program) VALUES (2, 2);
 INSERT INTO dqs.schema_version (version, oldest_program) VALUES (3, 2);
+SET IDENTITY_INSERT dqs.schema_version OFF;
 GO
 SET IDENTITY_INSERT dqs.knowledge_bases ON;
-INSERT INTO dqs.knowledge_bases (id, name_key, name, version, last_import, draft_id) VALUES (1, N'geo', N'Geo', 6, 7, N'cd48680ac3f7c5071c09');
-INSERT INTO dqs.knowledge_bases (id, name_key, name, version, last_import, draft_id) VALUES (2, N'repeated', N'Repeated', 0, 0, N'35d8be4d20d5c4d93e4f');
-INSERT INTO dqs.knowledge_bases (id, name_key, name, version, last_import, draft_id) VALUES (3, N'erased', N'Erased', 1, 15, N'99e6c1e7fa4a078e6c0c');
-INSERT INTO dqs.knowledge_bases (id, name_key, name, version, last_import, draft_id) VALUES (4, N'created', N'Created', 1, 18, N'5c85ba66f3718ef6d96d');
-INSERT INTO dqs.knowledge_bases (id, name_key, name, version, last_import, draft_id) VALUES (5, N'kept', N'Kept', 4, 24, N'cb1b64d29fe37ca8992e');
-INSERT INTO dqs.knowledge_bases (id, name_key, name, version, last_import, draft_id) VALUES (6, N'failing', N'Failing', 1, 26, N'089b1ec454a03b0108fb');
+INSERT INTO dqs.knowledge_bases (id, name_key, name, version, last_import, draft_id) VALUES (1, N'geo', N'Geo', 6, 7, N'32f490bfeae143667872');
+INSERT INTO dqs.knowledge_bases (id, name_key, name, version, last_import, draft_id) VALUES (2, N'repeated', N'Repeated', 0, 0, N'bc40274db4d1fc8a1cab');
+INSERT INTO dqs.knowledge_bases (id, name_key, name, version, last_import, draft_id) VALUES (3, N'erased', N'Erased', 1, 15, N'538de38803645de48244');
+INSERT INTO dqs.knowledge_bases (id, name_key, name, version, last_import, draft_id) VALUES (4, N'created', N'Created', 1, 18, N'776db51ca0254afe3b6e');
+INSERT INTO dqs.knowledge_bases (id, name_key, name, version, last_import, draft_id) VALUES (5, N'kept', N'Kept', 4, 24, N'f2296c18989c0ab4e3b1');
+INSERT INTO dqs.knowledge_bases (id, name_key, name, version, last_import, draft_id) VALUES (6, N'failing', N'Failing', 1, 26, N'b8c1f87c9faf126016c9');
+INSERT INTO dqs.knowledge_bases (id, name_key, name, version, last_import, draft_id) VALUES (7, N'nightly', N'Nightly', 2, 29, N'61b1210968c99ad40204');
 SET IDENTITY_INSERT dqs.knowledge_bases OFF;
 GO
 SET IDENTITY_INSERT dqs.domains ON;
-INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (1, 1, N'/685ccd3e4b33b369dafb', N'City');
-INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (2, 1, N'/867cc506430358d3a77d', N'Size');
-INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (3, 2, N'/541bddae905f2938e1d7', N'City');
-INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (4, 3, N'/772450a84644c37c6b0d', N'City');
-INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (5, 4, N'/b03af73b04e030ba14ba', N'City');
-INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (6, 4, N'/477257fc7f53ed4012f6', N'Size');
-INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (7, 5, N'/14107d73e20bed14ad19', N'Town');
-INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (8, 5, N'/1597438693de5009e717', N'City');
-INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (9, 6, N'/6187ff12dfa003a8bfe3', N'City');
+INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (1, 1, N'/d94723dad4d0331310ad', N'City');
+INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (2, 1, N'/5006833da7a8c415f3b5', N'Size');
+INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (3, 2, N'/01c48d9cfe40a93b653f', N'City');
+INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (4, 3, N'/69ba0fb85d04876db3f6', N'City');
+INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (5, 4, N'/82ebbed8c4df5cdbf8d3', N'City');
+INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (6, 4, N'/583fb3f8492e534444e6', N'Size');
+INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (7, 5, N'/fb55b9c75c6720910629', N'Town');
+INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (8, 5, N'/658e2c9fcddaa43ad1ba', N'City');
+INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (9, 6, N'/5ddd7bd4f2c56fbf46bf', N'City');
+INSERT INTO dqs.domains (id, kb_id, name_key, name) VALUES (10, 7, N'/27a501e587948198591c', N'City');
 SET IDENTITY_INSERT dqs.domains OFF;
 GO
-INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (1, 1, 1, 1798582376309, N'root', N'policy no-errors of import ef50fc0ffe0be33bf79a', N'{"isAutomatic":true}');
-INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (1, 2, 2, 1798582383370, N'root', N'policy no-errors of import c63bed6b52c203eb4252', N'{"isAutomatic":true}');
-INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (1, 3, 3, 1798582391139, N'root', N'policy no-errors of import 4dc605924ff2fdeafee1', N'{"isAutomatic":true}');
-INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (1, 4, 4, 1798582400201, N'root', N'policy no-errors of import 64dca77bddc38794b661', N'{"isAutomatic":true}');
-INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (1, 5, 6, 1798582407233, N'root', N'rollback to version 2', N'{"restores":2}');
-INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (1, 6, 7, 1798582414771, N'root', N'policy no-errors of import dacf1154813af99dba59', N'{"isAutomatic":true}');
-INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (3, 1, 15, 1798582469577, N'root', N'policy no-errors of import 23ddfc573c9e5dd0822f', N'{"isAutomatic":true}');
-INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (4, 1, 18, 1798582490452, N'root', N'policy no-errors of import 27e0ce112df510aa7d91', N'{"isAutomatic":true}');
-INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (5, 1, 20, 1798582502479, N'root', N'policy no-errors of import 1db2448c6d0aa8ade623', N'{"isAutomatic":true}');
-INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (5, 2, 21, 1798582506309, N'root', N'spelling', N'{"note":"spelling","isAutomatic":true}');
-INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (5, 3, 23, 1798582515517, N'root', N'policy no-errors of import dc2fc020142f7134da57', N'{"isAutomatic":true}');
-INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (5, 4, 24, 1798582520749, N'root', N'policy no-errors of import fc64fc6f2abe4bd1c4ea', N'{"isAutomatic":true}');
-INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (6, 1, 26, 1798582542446, N'root', N'policy no-errors of import bd4636e32ac68567c76f', N'{"isAutomatic":true}');
+INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (1, 1, 1, 1798708888666, N'root', N'policy no-errors of import 0484cd755b28969d5af1', N'{"isAutomatic":true}');
+INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (1, 2, 2, 1798708893226, N'root', N'policy no-errors of import 71746e1849ad9be3d390', N'{"isAutomatic":true}');
+INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (1, 3, 3, 1798708896271, N'root', N'policy no-errors of import 04dc2f9a687e73c5f6b1', N'{"isAutomatic":true}');
+INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (1, 4, 4, 1798708899663, N'root', N'policy no-errors of import a4c1c68c6316640d3db7', N'{"isAutomatic":true}');
+INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (1, 5, 6, 1798708902026, N'root', N'rollback to version 2', N'{"restores":2}');
+INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (1, 6, 7, 1798708904815, N'root', N'policy no-errors of import 54c0c0c73297985fcd51', N'{"isAutomatic":true}');
+INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (3, 1, 15, 1798708927469, N'root', N'policy no-errors of import f2acfe6f8231841afd68', N'{"isAutomatic":true}');
+INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (4, 1, 18, 1798708937269, N'root', N'policy no-errors of import 8e177c4c09bd92ac949f', N'{"isAutomatic":true}');
+INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (5, 1, 20, 1798708943003, N'root', N'policy no-errors of import 4190f0face4db6eeaf76', N'{"isAutomatic":true}');
+INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (5, 2, 21, 1798708945103, N'root', N'spelling', N'{"note":"spelling","isAutomatic":true}');
+INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (5, 3, 23, 1798708949143, N'root', N'policy no-errors of import 801a3135cf168817fa00', N'{"isAutomatic":true}');
+INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (5, 4, 24, 1798708951863, N'root', N'policy no-errors of import cd2b7d424ce1ed8a5222', N'{"isAutomatic":true}');
+INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (6, 1, 26, 1798708962477, N'root', N'policy no-errors of import 6d7f12d398a33ff92c1f', N'{"isAutomatic":true}');
+INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (7, 1, 28, 1798708968186, N'root', N'policy no-errors of import 2c808d8a5b65989097e9', N'{"isAutomatic":true}');
+INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details) VALUES (7, 2, 29, 1798708970023, N'root', N'policy no-errors of import e50accdd6eb8f70bedc1', N'{"isAutomatic":true}');
 GO
 SET IDENTITY_INSERT dqs.imports ON;
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (1, N'ef50fc0ffe0be33bf79a', N'geo', N'Geo', 1, N'City', N'cities.csv', N'root', 1798582374623, 1798582370587, N'', N'add', N'no-errors', N'clean', N'published', 0, 6, 0, 0, 9, 0, 0, 0, 9, N'', N'', N'', 1, N'published in version 1', N'released', 0, N'', N'', 0, N'', N'{"file":"cities.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (2, N'c63bed6b52c203eb4252', N'geo', N'Geo', 2, N'Size', N'sizes.csv', N'root', 1798582380620, 1798582377532, N'', N'add', N'no-errors', N'clean', N'published', 0, 1, 0, 0, 1, 0, 0, 1, 1, N'', N'', N'', 2, N'published in version 2', N'released', 1, N'', N'', 0, N'', N'{"file":"sizes.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (3, N'4dc605924ff2fdeafee1', N'geo', N'Geo', 1, N'City', N'fix.csv', N'root', 1798582388199, 1798582384760, N'', N'update', N'no-errors', N'clean', N'published', 0, 2, 0, 0, 0, 4, 0, 0, 9, N'', N'', N'', 3, N'published in version 3', N'released', 0, N'', N'', 0, N'', N'{"file":"fix.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (4, N'64dca77bddc38794b661', N'geo', N'Geo', 2, N'Size', N'sizes.csv', N'root', 1798582398705, 1798582392513, N'', N'add', N'no-errors', N'clean', N'published', 0, 0, 1, 0, 0, 0, 0, 1, 1, N'', N'', N'', 4, N'published in version 4', N'released', 1, N'', N'', 0, N'', N'{"file":"sizes.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (5, N'1c212029c6560edc2e62', N'geo', N'Geo', 1, N'City', N'version 2', N'root', 1798582406360, 1798582406360, N'', N'rollback', N'always', N'clean', N'published', 0, 0, 0, 0, 0, 4, 0, 0, 9, N'', N'', N'', 5, N'published in version 5', N'released', 0, N'', N'', 0, N'', N'{"version":2}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (6, N'3cede47c306fb9c1595a', N'geo', N'Geo', 2, N'Size', N'version 2', N'root', 1798582407144, 1798582407144, N'', N'rollback', N'always', N'clean', N'published', 0, 0, 0, 0, 0, 0, 0, 1, 1, N'', N'', N'', 5, N'published in version 5', N'released', 1, N'', N'', 0, N'', N'{"version":2}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (7, N'dacf1154813af99dba59', N'geo', N'Geo', 1, N'City', N'gone.csv', N'root', 1798582411977, 1798582409135, N'', N'remove', N'no-errors', N'clean', N'published', 0, 1, 0, 0, 0, 0, 1, 0, 8, N'', N'', N'', 6, N'published in version 6', N'released', 0, N'', N'', 0, N'', N'{"file":"gone.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (8, N'292f0203fdcaebbd5b18', N'geo', N'Geo', 1, N'City', N'ulm.csv', N'root', 1798582420023, 1798582415682, N'', N'add', N'never', N'clean', N'discarded', 0, 1, 0, 0, 1, 0, 0, 0, 9, N'', N'', N'', 6, N'discarded by root', N'discarded', 0, N'', N'', 0, N'', N'{"file":"ulm.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (9, N'bf7f5fc33ae3bc832964', N'geo', N'Geo', 0, N'City', N'faulty.csv', N'root', 1798582429555, 1798582426237, N'', N'add', N'no-errors', N'failed', N'failed', 0, 1, 0, 1, 0, 0, 0, 0, 0, N'rejected.csv', N'rows-rejected', N'faulty.csv: line 3: "9" is not a type: use 0 (Correct), 1 (Error) or 2 (Invalid). 1 row was rejected, so nothing was imported. Mend this file, not its rejects, and import it again, or set on_error to redirect', 6, N'the import failed', N'failed', 0, N'', N'', 0, N'rows-rejected', N'{"file":"faulty.csv","failure":[{"text":"line "},{"text":"3","kind":1},{"text":": "},{"text":"\"9\" is not a type: use 0 (Correct), 1 (Error) or 2 (Invalid)"},{"text":". "},{"text":"1 row was","kind":1},{"text":" rejected, so nothing was imported. "},{"text":"Mend this file, not its rejects, and import it again"},{"text":"or-redirect","kind":2}],"reading":{"settings":{},"columns":[{"name":"Value","role":"value"},{"name":"Type","role":"type"}]}}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (10, N'440f212eafce16214bd1', N'geo', N'Geo', 2, N'Size', N'sizes.csv', N'root', 1798582436778, 1798582431743, N'', N'add', N'never', N'clean', N'held', 0, 0, 1, 0, 0, 0, 0, 1, 1, N'', N'', N'', 6, N'the publish policy is never', N'policy-never', 1, N'', N'', 0, N'', N'{"file":"sizes.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (11, N'11331842aa532ade66fe', N'geo', N'Geo', 1, N'City', N'faulty.csv', N'root', 1798582441705, 1798582438851, N'', N'add', N'no-errors', N'errors', N'pending', 12, 1, 0, 1, 1, 0, 0, 0, 9, N'', N'', N'', 6, N'import 2c6d33990ae18f8a2870 mended it, and the next publication will release it', N'mended', 0, N'', N'', 0, N'', N'{"file":"faulty.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (12, N'2c6d33990ae18f8a2870', N'geo', N'Geo', 1, N'City', N'ulm.csv', N'root', 1798582446157, 1798582443552, N'', N'add', N'no-errors', N'clean', N'pending', 0, 0, 1, 0, 0, 0, 0, 0, 9, N'', N'', N'', 6, N'import 440f212eafce16214bd1 of "sizes.csv" into "Size" is held for review', N'behind-hold', 0, N'', N'', 0, N'', N'{"file":"ulm.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (13, N'8f1dda16e8e8bc494e31', N'repeated', N'Repeated', 3, N'City', N'ulm.csv', N'root', 1798582454358, 1798582450361, N'', N'add', N'never', N'clean', N'held', 0, 1, 0, 0, 1, 0, 0, 0, 1, N'', N'', N'', 0, N'the publish policy is never', N'policy-never', 0, N'', N'', 0, N'', N'{"file":"ulm.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (14, N'e8753736322d8a8bcdd8', N'repeated', N'Repeated', 3, N'City', N'ulm.csv', N'root', 1798582460813, 1798582456540, N'', N'add', N'never', N'clean', N'pending', 0, 0, 1, 0, 0, 0, 0, 0, 1, N'', N'', N'', 0, N'the publish policy is never', N'policy-never', 0, N'', N'', 0, N'', N'{"file":"ulm.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (15, N'23ddfc573c9e5dd0822f', N'erased', N'Erased', 4, N'City', N'cities.csv', N'root', 1798582467350, 1798582463492, N'', N'add', N'no-errors', N'clean', N'published', 0, 6, 0, 0, 9, 0, 0, 0, 9, N'', N'', N'', 1, N'published in version 1', N'released', 0, N'', N'', 0, N'', N'{"file":"cities.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (16, N'e682d79f17b942523fde', N'erased', N'Erased', 4, N'City', N'ulm.csv', N'root', 1798582475412, 1798582471355, N'', N'add', N'never', N'clean', N'pending', 17, 1, 0, 0, 1, 0, 0, 0, 10, N'', N'', N'', 1, N'all that it changed is again as published, so it needs no review', N'erased', 0, N'', N'', 0, N'', N'{"file":"ulm.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (17, N'b5c8373f7b6fb644778e', N'erased', N'Erased', 4, N'City', N'cities.csv', N'root', 1798582482211, 1798582478123, N'', N'replace', N'never', N'clean', N'pending', 17, 0, 6, 0, 0, 0, 1, 0, 9, N'', N'', N'', 1, N'all that it changed is again as published, so it needs no review', N'erased', 0, N'', N'', 0, N'', N'{"file":"cities.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (18, N'27e0ce112df510aa7d91', N'created', N'Created', 5, N'City', N'cities.csv', N'root', 1798582487954, 1798582484974, N'', N'add', N'no-errors', N'clean', N'published', 0, 6, 0, 0, 9, 0, 0, 0, 9, N'', N'', N'', 1, N'published in version 1', N'released', 0, N'', N'', 0, N'', N'{"file":"cities.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (19, N'fa6453918fe84849c998', N'created', N'Created', 6, N'Size', N'sizes.csv', N'root', 1798582495875, 1798582491757, N'', N'add', N'never', N'clean', N'held', 0, 1, 0, 0, 1, 0, 0, 1, 1, N'', N'', N'', 1, N'the publish policy is never', N'policy-never', 1, N'', N'', 0, N'', N'{"file":"sizes.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (20, N'1db2448c6d0aa8ade623', N'kept', N'Kept', 7, N'City', N'cities.csv', N'root', 1798582501487, 1798582497672, N'', N'add', N'no-errors', N'clean', N'published', 0, 6, 0, 0, 9, 0, 0, 0, 9, N'', N'', N'', 1, N'published in version 1', N'released', 0, N'', N'', 0, N'', N'{"file":"cities.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (21, N'05bde793f85dac9a17eb', N'kept', N'Kept', 7, N'City', N'value rename "Köln" to "Koeln"', N'root', 1798582506002, 1798582506002, N'', N'edit', N'no-errors', N'clean', N'published', 0, 0, 0, 0, 1, 2, 0, 0, 10, N'', N'', N'', 2, N'published in version 2', N'released', 0, N'', N'spelling', 0, N'', N'{"edit":{"action":"rename","value":"Köln","other":"Koeln"}}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (22, N'511757aac6d7de364a80', N'kept', N'Kept', 7, N'City', N'cities.csv', N'root', 1798582510136, 1798582507566, N'', N'replace', N'no-errors', N'clean', N'unchanged', 0, 0, 6, 0, 0, 0, 0, 0, 10, N'', N'', N'', 2, N'there is nothing new to publish', N'nothing-new', 0, N'', N'', 3, N'', N'{"file":"cities.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (23, N'dc2fc020142f7134da57', N'kept', N'Kept', 7, N'Town', N'domain rename "City" to "Town"', N'root', 1798582515210, 1798582515210, N'', N'rename', N'no-errors', N'clean', N'published', 0, 0, 0, 0, 0, 0, 0, 0, 10, N'', N'', N'', 3, N'published in version 3', N'released', 1, N'', N'', 0, N'', N'{"subject":"City","newName":"Town"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (24, N'fc64fc6f2abe4bd1c4ea', N'kept', N'Kept', 8, N'City', N'titled.csv', N'root', 1798582519251, 1798582517347, N'', N'add', N'no-errors', N'clean', N'published', 0, 1, 0, 0, 1, 0, 0, 0, 1, N'', N'', N'', 4, N'published in version 4', N'released', 1, N'line 2 is taken for the header, and what is above it is not read', N'', 0, N'', N'{"file":"titled.csv","warnings":[[{"text":"line "},{"text":"2","kind":1},{"text":" is taken for the header, and what is above it is not read"}]]}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (25, N'0c57af6bca23a7650aef', N'kept', N'Kept', 7, N'Town', N'domain drop "Town"', N'root', 1798582525654, 1798582525654, N'', N'drop', N'never', N'clean', N'held', 0, 0, 0, 0, 0, 0, 10, 0, 0, N'', N'', N'', 4, N'the publish policy is never', N'policy-never', 1, N'', N'', 0, N'', N'{"subject":"Town"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (26, N'bd4636e32ac68567c76f', N'failing', N'Failing', 9, N'City', N'cities.csv', N'root', 1798582541143, 1798582538671, N'', N'add', N'no-errors', N'clean', N'published', 0, 6, 0, 0, 9, 0, 0, 0, 9, N'', N'', N'', 1, N'published in version 1', N'released', 0, N'', N'', 0, N'', N'{"file":"cities.csv"}', N'', 0, 0);
-INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed) VALUES (27, N'c204407dd71ee04020a9', N'failing', N'Failing', 0, N'Town', N'cities.csv', N'root', 1798582547410, 1798582543525, N'', N'add', N'no-errors', N'failed', N'failed', 0, 0, 0, 0, 0, 0, 0, 0, 0, N'', N'not-found', N'cities.csv: there is no domain "Town", only "City". To make it, set create, or list the domain in the settings file', 1, N'the import failed', N'failed', 0, N'', N'', 0, N'no-such-domain', N'{"file":"cities.csv","failure":[{"text":"there is no "},{"text":"domain","kind":1},{"text":" "},{"text":"\"Town\"","kind":1},{"text":", only "},{"text":"\"City\"","kind":1},{"text":". To make it, "},{"text":"set-create-or-list","kind":2}]}', N'', 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (1, N'0484cd755b28969d5af1', N'geo', N'Geo', 1, N'City', N'cities.csv', N'root', 1798708887586, 1798708886205, N'', N'add', N'no-errors', N'clean', N'published', 0, 6, 0, 0, 9, 0, 0, 0, 9, N'', N'', N'', 1, N'published in version 1', N'released', 0, N'', N'', 0, N'', N'{"file":"cities.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (2, N'71746e1849ad9be3d390', N'geo', N'Geo', 2, N'Size', N'sizes.csv', N'root', 1798708891241, 1798708889403, N'', N'add', N'no-errors', N'clean', N'published', 0, 1, 0, 0, 1, 0, 0, 1, 1, N'', N'', N'', 2, N'published in version 2', N'released', 1, N'', N'', 0, N'', N'{"file":"sizes.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (3, N'04dc2f9a687e73c5f6b1', N'geo', N'Geo', 1, N'City', N'fix.csv', N'root', 1798708895373, 1798708894131, N'', N'update', N'no-errors', N'clean', N'published', 0, 2, 0, 0, 0, 4, 0, 0, 9, N'', N'', N'', 3, N'published in version 3', N'released', 0, N'', N'', 0, N'', N'{"file":"fix.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (4, N'a4c1c68c6316640d3db7', N'geo', N'Geo', 2, N'Size', N'sizes.csv', N'root', 1798708899246, 1798708896714, N'', N'add', N'no-errors', N'clean', N'published', 0, 0, 1, 0, 0, 0, 0, 1, 1, N'', N'', N'', 4, N'published in version 4', N'released', 1, N'', N'', 0, N'', N'{"file":"sizes.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (5, N'bfd61b2434d72a40208c', N'geo', N'Geo', 1, N'City', N'version 2', N'root', 1798708901621, 1798708901621, N'', N'rollback', N'always', N'clean', N'published', 0, 0, 0, 0, 0, 4, 0, 0, 9, N'', N'', N'', 5, N'published in version 5', N'released', 0, N'', N'', 0, N'', N'{"version":2}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (6, N'8fc47e4ca36b3ea2c376', N'geo', N'Geo', 2, N'Size', N'version 2', N'root', 1798708901994, 1798708901994, N'', N'rollback', N'always', N'clean', N'published', 0, 0, 0, 0, 0, 0, 0, 1, 1, N'', N'', N'', 5, N'published in version 5', N'released', 1, N'', N'', 0, N'', N'{"version":2}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (7, N'54c0c0c73297985fcd51', N'geo', N'Geo', 1, N'City', N'gone.csv', N'root', 1798708904109, 1798708902894, N'', N'remove', N'no-errors', N'clean', N'published', 0, 1, 0, 0, 0, 0, 1, 0, 8, N'', N'', N'', 6, N'published in version 6', N'released', 0, N'', N'', 0, N'', N'{"file":"gone.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (8, N'58cfef06192fa9aec41e', N'geo', N'Geo', 1, N'City', N'ulm.csv', N'root', 1798708906798, 1798708905210, N'', N'add', N'never', N'clean', N'discarded', 0, 1, 0, 0, 1, 0, 0, 0, 9, N'', N'', N'', 6, N'discarded by root', N'discarded', 0, N'', N'', 0, N'', N'{"file":"ulm.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (9, N'37692fa1e479cf1dcdc2', N'geo', N'Geo', 0, N'City', N'faulty.csv', N'root', 1798708911065, 1798708909889, N'', N'add', N'no-errors', N'failed', N'failed', 0, 1, 0, 1, 0, 0, 0, 0, 0, N'rejected.csv', N'rows-rejected', N'faulty.csv: line 3: "9" is not a type: use 0 (Correct), 1 (Error) or 2 (Invalid). 1 row was rejected, so nothing was imported. Fix this file, not its rejects, and import it again, or set on_error to redirect', 6, N'the import failed', N'failed', 0, N'', N'', 0, N'rows-rejected', N'{"file":"faulty.csv","failure":[{"text":"line "},{"text":"3","kind":1},{"text":": "},{"text":"\"9\" is not a type: use 0 (Correct), 1 (Error) or 2 (Invalid)"},{"text":". "},{"text":"1 row was","kind":1},{"text":" rejected, so nothing was imported. "},{"text":"Fix this file, not its rejects, and import it again"},{"text":"or-redirect","kind":2}],"reading":{"settings":{},"columns":[{"name":"Value","role":"value"},{"name":"Type","role":"type"}]}}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (10, N'07fef440cd18d054b42f', N'geo', N'Geo', 2, N'Size', N'sizes.csv', N'root', 1798708913454, 1798708912151, N'', N'add', N'never', N'clean', N'held', 0, 0, 1, 0, 0, 0, 0, 1, 1, N'', N'', N'', 6, N'the publish policy is never', N'policy-never', 1, N'', N'', 0, N'', N'{"file":"sizes.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (11, N'e6b485f1c1b03f45a2e0', N'geo', N'Geo', 1, N'City', N'faulty.csv', N'root', 1798708916301, 1798708914585, N'', N'add', N'no-errors', N'errors', N'pending', 12, 1, 0, 1, 1, 0, 0, 0, 9, N'', N'', N'', 6, N'import f6a045333ff4e39cf641 mended it, and the next publication will release it', N'mended', 0, N'', N'', 0, N'', N'{"file":"faulty.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (12, N'f6a045333ff4e39cf641', N'geo', N'Geo', 1, N'City', N'ulm.csv', N'root', 1798708918325, 1798708917499, N'', N'add', N'no-errors', N'clean', N'pending', 0, 0, 1, 0, 0, 0, 0, 0, 9, N'', N'', N'', 6, N'import 07fef440cd18d054b42f of "sizes.csv" into "Size" is held for review', N'behind-hold', 0, N'', N'', 0, N'', N'{"file":"ulm.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (13, N'948a67f599c97e0419d9', N'repeated', N'Repeated', 3, N'City', N'ulm.csv', N'root', 1798708921662, 1798708919814, N'', N'add', N'never', N'clean', N'held', 0, 1, 0, 0, 1, 0, 0, 0, 1, N'', N'', N'', 0, N'the publish policy is never', N'policy-never', 0, N'', N'', 0, N'', N'{"file":"ulm.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (14, N'27800eb9989b25493a3d', N'repeated', N'Repeated', 3, N'City', N'ulm.csv', N'root', 1798708924578, 1798708923001, N'', N'add', N'never', N'clean', N'pending', 0, 0, 1, 0, 0, 0, 0, 0, 1, N'', N'', N'', 0, N'the publish policy is never', N'policy-never', 0, N'', N'', 0, N'', N'{"file":"ulm.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (15, N'f2acfe6f8231841afd68', N'erased', N'Erased', 4, N'City', N'cities.csv', N'root', 1798708926856, 1798708925514, N'', N'add', N'no-errors', N'clean', N'published', 0, 6, 0, 0, 9, 0, 0, 0, 9, N'', N'', N'', 1, N'published in version 1', N'released', 0, N'', N'', 0, N'', N'{"file":"cities.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (16, N'47196a44a950239cc51e', N'erased', N'Erased', 4, N'City', N'ulm.csv', N'root', 1798708929127, 1798708927883, N'', N'add', N'never', N'clean', N'pending', 17, 1, 0, 0, 1, 0, 0, 0, 10, N'', N'', N'', 1, N'all that it changed is again as published, so it needs no review', N'erased', 0, N'', N'', 0, N'', N'{"file":"ulm.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (17, N'880f60682ed27faaa06f', N'erased', N'Erased', 4, N'City', N'cities.csv', N'root', 1798708932669, 1798708930779, N'', N'replace', N'never', N'clean', N'pending', 17, 0, 6, 0, 0, 0, 1, 0, 9, N'', N'', N'', 1, N'all that it changed is again as published, so it needs no review', N'erased', 0, N'', N'', 0, N'', N'{"file":"cities.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (18, N'8e177c4c09bd92ac949f', N'created', N'Created', 5, N'City', N'cities.csv', N'root', 1798708936445, 1798708934086, N'', N'add', N'no-errors', N'clean', N'published', 0, 6, 0, 0, 9, 0, 0, 0, 9, N'', N'', N'', 1, N'published in version 1', N'released', 0, N'', N'', 0, N'', N'{"file":"cities.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (19, N'd8b01c6b4b310bfa8c62', N'created', N'Created', 6, N'Size', N'sizes.csv', N'root', 1798708939975, 1798708937973, N'', N'add', N'never', N'clean', N'held', 0, 1, 0, 0, 1, 0, 0, 1, 1, N'', N'', N'', 1, N'the publish policy is never', N'policy-never', 1, N'', N'', 0, N'', N'{"file":"sizes.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (20, N'4190f0face4db6eeaf76', N'kept', N'Kept', 7, N'City', N'cities.csv', N'root', 1798708941981, 1798708941020, N'', N'add', N'no-errors', N'clean', N'published', 0, 6, 0, 0, 9, 0, 0, 0, 9, N'', N'', N'', 1, N'published in version 1', N'released', 0, N'', N'', 0, N'', N'{"file":"cities.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (21, N'1e8e65b600890019a10f', N'kept', N'Kept', 7, N'City', N'value rename "Köln" to "Koeln"', N'root', 1798708944939, 1798708944939, N'', N'edit', N'no-errors', N'clean', N'published', 0, 0, 0, 0, 1, 2, 0, 0, 10, N'', N'', N'', 2, N'published in version 2', N'released', 0, N'', N'spelling', 0, N'', N'{"edit":{"action":"rename","value":"Köln","other":"Koeln"}}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (22, N'ff71dea4efeab984c491', N'kept', N'Kept', 7, N'City', N'cities.csv', N'root', 1798708946818, 1798708945778, N'', N'replace', N'no-errors', N'clean', N'unchanged', 0, 0, 6, 0, 0, 0, 0, 0, 10, N'', N'', N'', 2, N'there is nothing new to publish', N'nothing-new', 0, N'', N'', 3, N'', N'{"file":"cities.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (23, N'801a3135cf168817fa00', N'kept', N'Kept', 7, N'Town', N'domain rename "City" to "Town"', N'root', 1798708949038, 1798708949038, N'', N'rename', N'no-errors', N'clean', N'published', 0, 0, 0, 0, 0, 0, 0, 0, 10, N'', N'', N'', 3, N'published in version 3', N'released', 1, N'', N'', 0, N'', N'{"subject":"City","newName":"Town"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (24, N'cd2b7d424ce1ed8a5222', N'kept', N'Kept', 8, N'City', N'titled.csv', N'root', 1798708951210, 1798708949780, N'', N'add', N'no-errors', N'clean', N'published', 0, 1, 0, 0, 1, 0, 0, 0, 1, N'', N'', N'', 4, N'published in version 4', N'released', 1, N'line 2 is taken for the header, and what is above it is not read', N'', 0, N'', N'{"file":"titled.csv","warnings":[[{"text":"line "},{"text":"2","kind":1},{"text":" is taken for the header, and what is above it is not read"}]]}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (25, N'e8752d8e169a52515718', N'kept', N'Kept', 7, N'Town', N'domain drop "Town"', N'root', 1798708954264, 1798708954264, N'', N'drop', N'never', N'clean', N'held', 0, 0, 0, 0, 0, 0, 10, 0, 0, N'', N'', N'', 4, N'the publish policy is never', N'policy-never', 1, N'', N'', 0, N'', N'{"subject":"Town"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (26, N'6d7f12d398a33ff92c1f', N'failing', N'Failing', 9, N'City', N'cities.csv', N'root', 1798708961940, 1798708960665, N'', N'add', N'no-errors', N'clean', N'published', 0, 6, 0, 0, 9, 0, 0, 0, 9, N'', N'', N'', 1, N'published in version 1', N'released', 0, N'', N'', 0, N'', N'{"file":"cities.csv"}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (27, N'3ac2c6f2be07614f9fdd', N'failing', N'Failing', 0, N'Town', N'cities.csv', N'root', 1798708964903, 1798708962867, N'', N'add', N'no-errors', N'failed', N'failed', 0, 0, 0, 0, 0, 0, 0, 0, 0, N'', N'not-found', N'cities.csv: there is no domain "Town", only "City". To make it, set create, or list the domain in the settings file', 1, N'the import failed', N'failed', 0, N'', N'', 0, N'no-such-domain', N'{"file":"cities.csv","failure":[{"text":"there is no "},{"text":"domain","kind":1},{"text":" "},{"text":"\"Town\"","kind":1},{"text":", only "},{"text":"\"City\"","kind":1},{"text":". To make it, "},{"text":"set-create-or-list","kind":2}]}', N'', 0, 0, 0);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (28, N'2c808d8a5b65989097e9', N'nightly', N'Nightly', 10, N'City', N'results.csv', N'root', 1798708967681, 1798708966476, N'', N'add', N'no-errors', N'clean', N'published', 0, 1, 0, 0, 2, 0, 0, 0, 2, N'', N'', N'', 1, N'published in version 1', N'released', 0, N'nothing is learned from rows that are New or Suggested (1), have a blank source (0), or were corrected by a guess (0)', N'', 0, N'', N'{"file":"results.csv","warnings":[[{"text":"nothing is learned from rows that are New or Suggested ("},{"text":"1","kind":1},{"text":"), have a blank source ("},{"text":"0","kind":1},{"text":"), or were corrected by a guess ("},{"text":"0","kind":1},{"text":")"}]]}', N'', 0, 0, 1);
+INSERT INTO dqs.imports (number, import_id, kb_key, kb_name, domain_id, domain_name, source, actor, imported_at, event_at, sequencer, mode, policy, outcome, state, lifted_by, rows_applied, rows_unchanged, rows_rejected, values_added, values_changed, values_removed, rules_changed, domain_size, rejects, error_code, error_message, version, reason, reason_code, definition_changed, warnings, note, values_kept, error_reason, details, fixes, values_dismissed, values_undismissed, rows_passed_over) VALUES (29, N'e50accdd6eb8f70bedc1', N'nightly', N'Nightly', 10, N'City', N'value dismiss "Gotham"', N'root', 1798708969936, 1798708969936, N'', N'edit', N'no-errors', N'clean', N'published', 0, 0, 0, 0, 0, 0, 0, 0, 2, N'', N'', N'', 2, N'published in version 2', N'released', 0, N'', N'', 0, N'', N'{"edit":{"action":"dismiss","value":"Gotham"}}', N'', 1, 0, 0);
 SET IDENTITY_INSERT dqs.imports OFF;
 GO
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (1, N'köln', 1, NULL, N'Köln', 0, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (1, N'東京', 1, NULL, N'東京', 0, NULL, NULL);
-INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (1, N'😀', 1, NULL, N'😀', 2, N'東京', NULL);
-INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (1, N'tbd', 1, 3, N'tbd', 1, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (1, N'cologne', 1, NULL, N'Cologne', 2, N'Köln', NULL);
+INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (1, N'😀', 1, NULL, N'😀', 2, N'東京', NULL);
+INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (1, N'nyc', 1, 3, N'NYC', 2, N'New York', NULL);
+INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (1, N'tbd', 1, 3, N'tbd', 1, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (1, N'big apple', 3, 5, N'Big Apple', 2, N'NEW YORK', NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (1, N'new york', 3, 5, N'NEW YORK', 0, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (1, N'nyc', 3, 5, N'NYC', 2, N'NEW YORK', NULL);
@@ -296,10 +480,8 @@ INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, val
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (1, N'ulm', 11, NULL, N'Ulm', 0, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (1, N'big apple', 1, 3, N'Big Apple', 2, N'New York', NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (1, N'new york', 1, 3, N'New York', 0, NULL, NULL);
-INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (1, N'nyc', 1, 3, N'NYC', 2, N'New York', NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (2, N'1.5', 2, NULL, N'1.5', 0, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (3, N'ulm', 13, NULL, N'Ulm', 0, NULL, NULL);
-INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (4, N'東京', 15, NULL, N'東京', 0, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (4, N'😀', 15, NULL, N'😀', 2, N'東京', NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (4, N'ulm', 16, 17, N'Ulm', 0, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (4, N'big apple', 15, NULL, N'Big Apple', 2, N'New York', NULL);
@@ -309,15 +491,16 @@ INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, val
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (4, N'new york', 15, NULL, N'New York', 0, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (4, N'nyc', 15, NULL, N'NYC', 2, N'New York', NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (4, N'tbd', 15, NULL, N'tbd', 1, NULL, NULL);
-INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (5, N'😀', 18, NULL, N'😀', 2, N'東京', NULL);
+INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (4, N'東京', 15, NULL, N'東京', 0, NULL, NULL);
+INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (5, N'köln', 18, NULL, N'Köln', 0, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (5, N'big apple', 18, NULL, N'Big Apple', 2, N'New York', NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (5, N'cologne', 18, NULL, N'Cologne', 2, N'Köln', NULL);
-INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (5, N'köln', 18, NULL, N'Köln', 0, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (5, N'n/a', 18, NULL, N'n/a', 2, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (5, N'new york', 18, NULL, N'New York', 0, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (5, N'nyc', 18, NULL, N'NYC', 2, N'New York', NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (5, N'tbd', 18, NULL, N'tbd', 1, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (5, N'東京', 18, NULL, N'東京', 0, NULL, NULL);
+INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (5, N'😀', 18, NULL, N'😀', 2, N'東京', NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (6, N'1.5', 19, NULL, N'1.5', 0, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (7, N'cologne', 20, 21, N'Cologne', 2, N'Köln', NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (7, N'köln', 20, 21, N'Köln', 0, NULL, NULL);
@@ -337,10 +520,12 @@ INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, val
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (9, N'köln', 26, NULL, N'Köln', 0, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (9, N'n/a', 26, NULL, N'n/a', 2, NULL, NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (9, N'new york', 26, NULL, N'New York', 0, NULL, NULL);
-INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (9, N'nyc', 26, NULL, N'NYC', 2, N'New York', NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (9, N'tbd', 26, NULL, N'tbd', 1, NULL, NULL);
-INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (9, N'😀', 26, NULL, N'😀', 2, N'東京', NULL);
 INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (9, N'東京', 26, NULL, N'東京', 0, NULL, NULL);
+INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (9, N'😀', 26, NULL, N'😀', 2, N'東京', NULL);
+INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (9, N'nyc', 26, NULL, N'NYC', 2, N'New York', NULL);
+INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (10, N'new york', 28, NULL, N'New York', 0, NULL, NULL);
+INSERT INTO dqs.domain_values (domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES (10, N'nyc', 28, NULL, N'NYC', 2, N'New York', NULL);
 GO
 INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (1, 0, NULL, N'city', N'City', N'{"format":1,"data_type":"string","rules":{}}');
 INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (2, 0, 2, N'size', N'Size', N'{"format":1,"data_type":"decimal","rules":{}}');
@@ -351,52 +536,56 @@ INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, 
 INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (3, 0, NULL, N'city', N'City', N'{"format":1,"data_type":"string","rules":{}}');
 INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (4, 0, NULL, N'city', N'City', N'{"format":1,"data_type":"string","rules":{}}');
 INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (5, 0, NULL, N'city', N'City', N'{"format":1,"data_type":"string","rules":{}}');
-INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (6, 19, NULL, N'size', N'Size', N'{"format":1,"data_type":"decimal","rules":{"max_length":5}}');
 INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (6, 0, 19, N'size', N'Size', N'{"format":1,"data_type":"decimal","rules":{}}');
+INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (6, 19, NULL, N'size', N'Size', N'{"format":1,"data_type":"decimal","rules":{"max_length":5}}');
 INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (7, 23, 25, N'town', N'Town', N'{"format":1,"data_type":"string","rules":{}}');
-INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (7, 25, NULL, N'town', N'Town', N'{"format":1,"data_type":"string","rules":{},"absent":true}');
 INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (7, 0, 23, N'city', N'City', N'{"format":1,"data_type":"string","rules":{}}');
-INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (8, 24, NULL, N'city', N'City', N'{"format":1,"data_type":"string","rules":{}}');
+INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (7, 25, NULL, N'town', N'Town', N'{"format":1,"data_type":"string","rules":{},"absent":true}');
 INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (8, 0, 24, N'city', N'City', N'{"format":1,"data_type":"string","rules":{},"absent":true}');
+INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (8, 24, NULL, N'city', N'City', N'{"format":1,"data_type":"string","rules":{}}');
 INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (9, 0, NULL, N'city', N'City', N'{"format":1,"data_type":"string","rules":{}}');
+INSERT INTO dqs.definitions (domain_id, from_import, to_import, name_key, name, body) VALUES (10, 0, NULL, N'city', N'City', N'{"format":1,"data_type":"string","rules":{}}');
 GO
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'01409c563b373b6b91f1', N'kept', N'import', N'root', 1798582501763, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'04510adecaf7e6129f87', N'geo', N'discard', N'root', 1798582424575, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'089b1ec454a03b0108fb', N'failing', N'publish', N'root', 1798582542540, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'1ab042a2d961714917e2', N'geo', N'import', N'root', 1798582437199, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'1aded5c7fa7446750698', N'kept', N'publish', N'root', 1798582520800, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'1da4df9ee0bd573717ac', N'created', N'import', N'root', 1798582488365, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'209e1b4c1a44a5186aa1', N'geo', N'import', N'root', 1798582389229, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'21bbb4a2f5f7a034fdf2', N'kept', N'curate', N'root', 1798582506360, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'21ded09754627481437f', N'geo', N'import', N'root', 1798582442463, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'2479cf25aabd82fce5e5', N'erased', N'publish', N'root', 1798582469731, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'2edacf28a445ad61d5cf', N'kept', N'import', N'root', 1798582519549, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'35d8be4d20d5c4d93e4f', N'repeated', N'import', N'root', 1798582461733, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'3933d9967ae82dcfc841', N'erased', N'import', N'root', 1798582467751, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'3a19b983c4f49e454d36', N'geo', N'import', N'root', 1798582412934, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'4130d1c16c9674211a06', N'geo', N'publish', N'root', 1798582391301, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'4d8a27c32f852f020abd', N'kept', N'publish', N'root', 1798582502578, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'5c85ba66f3718ef6d96d', N'created', N'import', N'root', 1798582496384, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'60ef5643d5c8d545ce9b', N'geo', N'import', N'root', 1798582375031, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'62a96e42a55cb4f62eee', N'geo', N'import', N'root', 1798582420887, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'8bcb033b384ee895aabc', N'created', N'publish', N'root', 1798582490458, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'94839569ff51aca31ed6', N'geo', N'import', N'root', 1798582381114, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'99e6c1e7fa4a078e6c0c', N'erased', N'import', N'root', 1798582483357, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'a292647ce50946fe02d0', N'kept', N'import', N'root', 1798582510323, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'ab6e4de76cef49305e00', N'kept', N'curate', N'root', 1798582515630, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'afd4f94538a3c94588d5', N'failing', N'import', N'root', 1798582541396, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'b3d8a703c4cfe8576543', N'erased', N'import', N'root', 1798582476374, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'b42cb34ea6bbb409cce8', N'geo', N'rollback', N'root', 1798582407352, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'c281c02d4173b2638ae3', N'failing', N'import', N'root', 1798582547484, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'c57046f68b48f1777a6d', N'geo', N'import', N'root', 1798582430418, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'cb1b64d29fe37ca8992e', N'kept', N'curate', N'root', 1798582526384, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'ccacb0f615b92ce3dc75', N'geo', N'publish', N'root', 1798582414775, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'cd48680ac3f7c5071c09', N'geo', N'import', N'root', 1798582447174, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'e3c922db1ec043b1eff4', N'geo', N'publish', N'root', 1798582400498, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'ea2b17193de8001e963c', N'geo', N'publish', N'root', 1798582376315, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'ec459c4bab4d3f1a102c', N'geo', N'publish', N'root', 1798582383435, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'ef11e08b69ae33d637d0', N'geo', N'import', N'root', 1798582399103, N'');
-INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer) VALUES (N'f78c94b6e1eff65c0b9b', N'repeated', N'import', N'root', 1798582454744, N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'06312e0fb53892fd7389', N'nightly', N'publish', N'root', 1798708968190, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'144bdd0d7f63f8637782', N'geo', N'import', N'root', 1798708891577, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'2285f57a4c693f5ac3e8', N'created', N'import', N'root', 1798708936669, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'23a4c324a03583d90146', N'erased', N'import', N'root', 1798708927018, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'2925936bd45d84178da9', N'kept', N'curate', N'root', 1798708945143, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'309f5ea702ae3983c62d', N'kept', N'curate', N'root', 1798708949190, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'3234a1bd0ccbc4a369b5', N'geo', N'publish', N'root', 1798708904819, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'32f490bfeae143667872', N'geo', N'import', N'root', 1798708918656, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'39542621d64d4d89b9e1', N'nightly', N'import', N'root', 1798708967815, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'40e83da8d4918998fcbc', N'kept', N'import', N'root', 1798708942207, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'4f03bf3bf66acfdf77f0', N'erased', N'publish', N'root', 1798708927472, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'538de38803645de48244', N'erased', N'import', N'root', 1798708933249, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'5b949e33a48e37f65bc1', N'kept', N'import', N'root', 1798708946929, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'610ad433b97df32de525', N'created', N'publish', N'root', 1798708937326, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'61b1210968c99ad40204', N'nightly', N'curate', N'root', 1798708970062, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'776db51ca0254afe3b6e', N'created', N'import', N'root', 1798708940251, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'8aa2f31264de04015398', N'geo', N'publish', N'root', 1798708893403, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'8d09510b0630cce8c4f6', N'geo', N'import', N'root', 1798708911423, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'8fe21cd158b0abdfbe40', N'geo', N'import', N'root', 1798708895805, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'904bc844dea80cb3af7d', N'geo', N'import', N'root', 1798708913688, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'9085542fa652d535c382', N'geo', N'import', N'root', 1798708907239, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'9a2480f929852001bdf9', N'failing', N'import', N'root', 1798708962098, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'9f368797c2f47ed55af3', N'geo', N'rollback', N'root', 1798708902069, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'a7037ed9623e3213a890', N'geo', N'publish', N'root', 1798708896275, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'b0360e123d8dc3c92345', N'geo', N'import', N'root', 1798708916793, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'b042e2b4dfbe6a7e5bdb', N'geo', N'publish', N'root', 1798708888673, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'b46151aedd81b27f2c8c', N'geo', N'import', N'root', 1798708887842, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'b8c1f87c9faf126016c9', N'failing', N'publish', N'root', 1798708962480, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'bc40274db4d1fc8a1cab', N'repeated', N'import', N'root', 1798708924968, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'c0a12632908c001bbca1', N'geo', N'publish', N'root', 1798708899713, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'd037807b972f272098ab', N'geo', N'discard', N'root', 1798708909301, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'd074f9fd79dd91bce038', N'kept', N'publish', N'root', 1798708951894, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'd34365cce13e0c9ab09a', N'erased', N'import', N'root', 1798708929777, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'd6a0a839eb055fd6f59b', N'geo', N'import', N'root', 1798708899397, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'd77ee5327663a19b56ff', N'kept', N'import', N'root', 1798708951396, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'dc5dab6ec9db56c0c8b2', N'failing', N'import', N'root', 1798708964946, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'dde891512c53c42a5d57', N'repeated', N'import', N'root', 1798708921859, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'f108d5909282cad9b443', N'geo', N'import', N'root', 1798708904445, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'f2296c18989c0ab4e3b1', N'kept', N'curate', N'root', 1798708954565, N'', N'');
+INSERT INTO dqs.operations (operation_id, kb_key, kind, actor, done_at, answer, request) VALUES (N'f62cd6b9a19c2d85e050', N'kept', N'publish', N'root', 1798708943007, N'', N'');
 GO
 INSERT INTO dqs.changed_keys (import_number, page, first_key, packed) VALUES (1, 0, N'big apple', 0x626967206170706c6500636f6c6f676e65006bc3b66c6e006e2f61006e657720796f726b006e79630074626400e69db1e4baac00f09f988000);
 INSERT INTO dqs.changed_keys (import_number, page, first_key, packed) VALUES (2, 0, N'1.5', 0x312e3500);
@@ -415,25 +604,27 @@ INSERT INTO dqs.changed_keys (import_number, page, first_key, packed) VALUES (21
 INSERT INTO dqs.changed_keys (import_number, page, first_key, packed) VALUES (24, 0, N'ulm', 0x756c6d00);
 INSERT INTO dqs.changed_keys (import_number, page, first_key, packed) VALUES (25, 0, N'big apple', 0x626967206170706c6500636f6c6f676e65006b6f656c6e006bc3b66c6e006e2f61006e657720796f726b006e79630074626400e69db1e4baac00f09f988000);
 INSERT INTO dqs.changed_keys (import_number, page, first_key, packed) VALUES (26, 0, N'big apple', 0x626967206170706c6500636f6c6f676e65006bc3b66c6e006e2f61006e657720796f726b006e79630074626400e69db1e4baac00f09f988000);
+INSERT INTO dqs.changed_keys (import_number, page, first_key, packed) VALUES (28, 0, N'new york', 0x6e657720796f726b006e796300);
 GO
-INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (1, 0, 1, 112, 0x6e657720796f726b00626967206170706c65006e657720796f726b006e796300);
-INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (1, 1, 1, 767, 0x6bc3b66c6e00636f6c6f676e6500);
-INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (1, 2, 1, 751, 0xe69db1e4baac00f09f988000);
+INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (1, 0, 1, 767, 0x6bc3b66c6e00636f6c6f676e6500);
+INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (1, 1, 1, 751, 0xe69db1e4baac00f09f988000);
+INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (1, 2, 1, 112, 0x6e657720796f726b00626967206170706c65006e657720796f726b006e796300);
 INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (3, 0, 1, 112, 0x6e657720796f726b00626967206170706c65006e657720796f726b006e796300);
 INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (5, 0, 1, 112, 0x6e657720796f726b00626967206170706c65006e657720796f726b006e796300);
-INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (15, 0, 4, 751, 0xe69db1e4baac00f09f988000);
-INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (15, 1, 4, 112, 0x6e657720796f726b00626967206170706c65006e657720796f726b006e796300);
-INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (15, 2, 4, 767, 0x6bc3b66c6e00636f6c6f676e6500);
+INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (15, 0, 4, 112, 0x6e657720796f726b00626967206170706c65006e657720796f726b006e796300);
+INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (15, 1, 4, 767, 0x6bc3b66c6e00636f6c6f676e6500);
+INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (15, 2, 4, 751, 0xe69db1e4baac00f09f988000);
 INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (18, 0, 5, 112, 0x6e657720796f726b00626967206170706c65006e657720796f726b006e796300);
 INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (18, 1, 5, 767, 0x6bc3b66c6e00636f6c6f676e6500);
 INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (18, 2, 5, 751, 0xe69db1e4baac00f09f988000);
-INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (20, 0, 7, 112, 0x6e657720796f726b00626967206170706c65006e657720796f726b006e796300);
-INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (20, 1, 7, 767, 0x6bc3b66c6e00636f6c6f676e6500);
-INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (20, 2, 7, 751, 0xe69db1e4baac00f09f988000);
+INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (20, 0, 7, 751, 0xe69db1e4baac00f09f988000);
+INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (20, 1, 7, 112, 0x6e657720796f726b00626967206170706c65006e657720796f726b006e796300);
+INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (20, 2, 7, 767, 0x6bc3b66c6e00636f6c6f676e6500);
 INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (21, 0, 7, 811, 0x6b6f656c6e00636f6c6f676e65006b6f656c6e006bc3b66c6e00);
-INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (26, 0, 9, 751, 0xe69db1e4baac00f09f988000);
-INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (26, 1, 9, 112, 0x6e657720796f726b00626967206170706c65006e657720796f726b006e796300);
-INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (26, 2, 9, 767, 0x6bc3b66c6e00636f6c6f676e6500);
+INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (26, 0, 9, 112, 0x6e657720796f726b00626967206170706c65006e657720796f726b006e796300);
+INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (26, 1, 9, 767, 0x6bc3b66c6e00636f6c6f676e6500);
+INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (26, 2, 9, 751, 0xe69db1e4baac00f09f988000);
+INSERT INTO dqs.synonym_keys (import_number, page, domain_id, bucket, packed) VALUES (28, 0, 10, 112, 0x6e657720796f726b006e796300);
 GO
 INSERT INTO dqs.outbox (kb_id, version) VALUES (1, 1);
 INSERT INTO dqs.outbox (kb_id, version) VALUES (1, 2);
@@ -448,3 +639,34 @@ INSERT INTO dqs.outbox (kb_id, version) VALUES (5, 2);
 INSERT INTO dqs.outbox (kb_id, version) VALUES (5, 3);
 INSERT INTO dqs.outbox (kb_id, version) VALUES (5, 4);
 INSERT INTO dqs.outbox (kb_id, version) VALUES (6, 1);
+INSERT INTO dqs.outbox (kb_id, version) VALUES (7, 1);
+INSERT INTO dqs.outbox (kb_id, version) VALUES (7, 2);
+GO
+INSERT INTO dqs.dismissed_values (domain_id, value_key, from_import, to_import, value) VALUES (10, N'gotham', 29, NULL, N'Gotham');
+GO
+SET IDENTITY_INSERT dqs.runs ON;
+INSERT INTO dqs.runs (id, kb_id, name_key, name, request_id, is_latest, recorded_at, version, is_draft, passed, failures, correct, corrected, unknown, suggested, invalid) VALUES (1, 7, N'people', N'people', N'UZPPOPCSN5JWKHK2PXLXB7LAO6', 1, 1798708971680, 2, 0, 1, N'null', 1, 1, 2, 0, 0);
+SET IDENTITY_INSERT dqs.runs OFF;
+GO
+INSERT INTO dqs.run_counts (run_id, position, column_name, domain, correct, corrected, unknown, suggested, invalid, blank) VALUES (1, 0, N'City', N'City', 1, 1, 2, 0, 0, 0);
+GO
+INSERT INTO dqs.queued_values (kb_id, domain_id, value_key, value, cells, by_run, seen_at, version, suggestion, confidence, original) VALUES (7, 10, N'ulm', N'Ulm', 1, N'{"people":1}', 1798708971680, 2, N'', N'', N'');
+GO
+SET IDENTITY_INSERT dqs.entity_sets ON;
+INSERT INTO dqs.entity_sets (id, kb_key, name_key, name, definition, weights, learned_from, records, entities, next_entity, next_record, last_change, revision, cells_revision) VALUES (1, N'nightly', N'people', N'People', N'{"method":{"on":[{"column":"First"},{"column":"Last"},{"column":"City","domain":"City"}]},"columns":[{"column":"First"},{"column":"Last"},{"column":"City","domain":"City"}],"key":"Id"}', N'{"prior":-1,"isLearned":false,"order":[1,0,2],"columns":[{"levels":[-0.3040062,10.3442955,8.965784,8.643856,0,-5.321928,7.965784,6.643856,-5.321928,-9.965784,-9.965784,-19.931568],"equalByChance":0.0001},{"levels":[-0.3040062,10.3442955,8.965784,8.643856,0,-5.321928,7.965784,6.643856,-5.321928,-9.965784,-9.965784,-19.931568],"equalByChance":0.0001},{"levels":[-0.3040062,10.3442955,8.965784,8.643856,0,-5.321928,7.965784,6.643856,-5.321928,-9.965784,-9.965784,-19.931568],"equalByChance":0.0001}]}', 4, 4, 3, 5, 4, 2, N'5V7A4TLITYHUD4U26HE7HVUTO3', N'6EEQI5BUG7TSGLQBWKE3Q2R45R');
+SET IDENTITY_INSERT dqs.entity_sets OFF;
+GO
+INSERT INTO dqs.entity_members (set_id, record_key, entity_id, number, cells) VALUES (1, N'a', 1, 1, 0x204d617267617265742454686f726e627572790c4e5943);
+INSERT INTO dqs.entity_members (set_id, record_key, entity_id, number, cells) VALUES (1, N'c', 2, 3, 0x184f7377616c642c46616972776561746865720c556c6d);
+INSERT INTO dqs.entity_members (set_id, record_key, entity_id, number, cells) VALUES (1, N'd', 2, 4, 0x18496e677269641c5661737175657a18476f7468616d);
+INSERT INTO dqs.entity_members (set_id, record_key, entity_id, number, cells) VALUES (1, N'b', 4, 2, 0x204d617267617265742454686f726e62757279204e657720596f726b);
+GO
+INSERT INTO dqs.entity_successors (set_id, old_id, entity_id) VALUES (1, 3, 2);
+GO
+INSERT INTO dqs.entity_changes (set_id, number, changed_at, actor, kind, old_id, entity_id, records, cause, key_a, key_b) VALUES (1, 1, 1798708980054, N'root', N'merge', 3, 2, 1, N'decided', N'c', N'd');
+INSERT INTO dqs.entity_changes (set_id, number, changed_at, actor, kind, old_id, entity_id, records, cause, key_a, key_b) VALUES (1, 2, 1798708982422, N'root', N'split', 1, 4, 1, N'decided', N'a', N'b');
+GO
+INSERT INTO dqs.entity_decisions (set_id, number, key_a, key_b, is_same, actor, decided_at) VALUES (1, 1, N'c', N'd', 1, N'root', 1798708980035);
+INSERT INTO dqs.entity_decisions (set_id, number, key_a, key_b, is_same, actor, decided_at) VALUES (1, 2, N'a', N'b', 0, N'root', 1798708982405);
+GO
+INSERT INTO dqs.api_tokens (hash, name_key, name, role, scope, created_by, created_at, expires_at) VALUES (N'd84033a0a059a1a5d1436fe6cc7e064c89d6073183f9d8f62ea2a24e8d2b1ef9', N'app', N'app', N'editor', N'{"knowledgeBases":["Nightly"],"entities":["People"]}', N'root', 1798708983320, 0);
