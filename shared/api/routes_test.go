@@ -155,5 +155,5 @@ func TestWhatADecoderWouldSilentlyChangeIsRefused(t *testing.T) {
 	s.ask("GET /draft?kb=Geo").is(200, `"changes":[]`)
 	const cleansing = `POST /cleanse {"knowledgeBase":"Geo","map":{"Town":"City"},"records":`
 	s.ask(cleansing+`[{"Town":null},{"Town":"Bonn","Note":[null]}]}`).is(200, `"rows":2`)
-	s.ask(cleansing+`[{"Twon":"tbd"}]}`).is(200, `no record has \"Town\"`)
+	s.ask(cleansing+`[{"Place":"tbd"}]}`).is(200, `no record has \"Town\"`)
 }

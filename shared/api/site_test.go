@@ -130,10 +130,10 @@ func (s *site) ask(request string, headers ...string) reply {
 func (s *site) checkIsDescribed(r *http.Request, got reply) {
 	s.t.Helper()
 	at, contentType := "/components/schemas/Problem", failureType
-	switch escape := strings.NewReplacer("/", "~1").Replace; {
-	case got.Code == http.StatusNotModified:
+	switch escape := strings.NewReplacer("/", "~1").Replace; got.Code {
+	case http.StatusNotModified:
 		return
-	case got.Code == http.StatusOK:
+	case http.StatusOK:
 		contentType = "application/json"
 		at = "/paths/" + escape(r.URL.Path) + "/" + strings.ToLower(r.Method) + "/responses/200/content/application~1json/schema"
 	}

@@ -39,7 +39,7 @@ func TestAValueLeavesTheQueueByAnyKindOfKnowledge(t *testing.T) {
 }
 
 func TestARuleIsNotAppliedTwiceToAQueuedValue(t *testing.T) {
-	eachStore(t, func(t *testing.T, w *world) {
+	eachStore(t, func(_ *testing.T, w *world) {
 		w.load("Value\nA\n", "rewrite: [{find: '-[^-]*$', replace: ''}]")
 		for _, rows := range []int{1, 3000} {
 			w.record("nightly", "City\n"+strings.Repeat("A-1-2\n", rows))
@@ -93,7 +93,7 @@ func TestAQueueFollowsItsDomainAndItsComposite(t *testing.T) {
 }
 
 func TestAValueThatNoRunSeesForNinetyDaysIsDeleted(t *testing.T) {
-	eachStore(t, func(t *testing.T, w *world) {
+	eachStore(t, func(_ *testing.T, w *world) {
 		w.load("Value\nBonn\n", "")
 		pass := func(days int64) {
 			w.exec(fmt.Sprintf("UPDATE dqs.queued_values SET seen_at = seen_at - CAST(%d AS bigint)", days*24*60*60*1000))
@@ -130,7 +130,7 @@ func TestAFullQueueKeepsTheMostFrequent(t *testing.T) {
 }
 
 func TestAnOlderVersionDoesNotSettleWhatTheDraftOrALaterOneHasRemoved(t *testing.T) {
-	eachStore(t, func(t *testing.T, w *world) {
+	eachStore(t, func(_ *testing.T, w *world) {
 		w.load("Value\nBonn\nUlm\nHof\n", "")
 		w.edit("remove|Hof")
 		w.editInDraft(catalog.Edit{Action: catalog.Remove, Value: "Ulm"})
@@ -144,7 +144,7 @@ func TestAnOlderVersionDoesNotSettleWhatTheDraftOrALaterOneHasRemoved(t *testing
 }
 
 func TestAValueThatARuleNowRewritesIsNotOfferedInItsOldForm(t *testing.T) {
-	eachStore(t, func(t *testing.T, w *world) {
+	eachStore(t, func(_ *testing.T, w *world) {
 		w.load("Value\nBonn\n", "")
 		w.record("nightly", "City\nStadt Ulm\n")
 		w.load("Value\nBonn\n", "rewrite: [{find: '^Stadt ', replace: ''}]")

@@ -81,7 +81,6 @@ func BenchmarkEntitiesAtNight(b *testing.B) {
 			night++
 			return intoSet(b, store, customersOn(b, million, night)).saying(b, "5000 added, 5000 changed, 0 removed")
 		})[0]
-		b.Log(later.output[strings.Index(later.output, "Records of"):])
 		compare(b, later, first, "first")
 		if b.ReportMetric(first.megabytes, "MB-first"); written != nil {
 			b.ReportMetric(float64(written()/nights), "records-written")

@@ -142,3 +142,17 @@ func TestAConsoleThatCannotBeReachedSaysSo(t *testing.T) {
 	b.Press("Continue")
 	b.Sees("The console cannot be reached")
 }
+
+func TestLearningFromTheResultsOfDQS(t *testing.T) {
+	s := serve(t, testkit.SQLite(t))
+	s.load("City", "Value\nBonn\n")
+	b := s.steward("Geo", "Import a file")
+	b.Attach("File", "dqs.csv", []byte("Id,City_Source,City_Output,City_Confidence,City_Status\n"+
+		"1,NYC,New York,1,Corrected\n2,tbd,tbd,1,Invalid\n3,Ulm,Ulm,0,New\n"))
+	b.Follow("Continue")
+	b.Sees("Learn from the results for City")
+	b.Misses("Replaces the list", "Not read")
+	b.Follow("Preview the changes", "Import into the draft")
+	b.Sees("Rows passed over 1")
+	s.has("City", "Bonn,0, New York,0, NYC,2,New York tbd,2,", "--draft")
+}

@@ -5,7 +5,7 @@ package browser
 import "testing"
 
 func TestTheQueueIsWorkedByKeyboardAlone(t *testing.T) {
-	onEachStore(t, func(t *testing.T, s *site) {
+	onEachStore(t, func(_ *testing.T, s *site) {
 		s.load("City", cities)
 		night := func(rows string) {
 			s.dqs("City\n"+rows, "cleanse", "-", "--map", "City=City", "--suggest", "--run", "nightly")

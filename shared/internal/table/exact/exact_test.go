@@ -14,7 +14,7 @@ func TestAValueFitsExactlyOrNotAtAll(t *testing.T) {
 		return table.ColumnType{Base: base, Size: size, Scale: scale}
 	}
 	for to, cases := range map[table.ColumnType]map[string]string{
-		of(table.TextColumn, 3, 0):    {"": "", "äöü": "äöü", "abc ": "!has 4", "😀😀": "!has 4", "\xff": "!UTF-8"},
+		of(table.TextColumn, 3, 0):    {"": "", "äöü": "äöü", "abc ": "!has 4", "😀😀": "!has 4", "\xff": "!UTF-8"}, //nolint:gocritic // the space counts
 		of(table.IntegerColumn, 8, 0): {"255": "255", "256": "!range", "-1": "!range", "": "<nil>"},
 		of(table.IntegerColumn, 64, 0): {
 			"-9223372036854775808": "-9223372036854775808", "9223372036854775808": "!range", " 12.00 ": "12", "1e3": "1000",

@@ -19,7 +19,7 @@ func decodeValues(physical parquet.Type, p page, count int, dictionary []parquet
 	switch {
 	case count == 0:
 		return nil, nil
-	case p.encoding == format.RLEDictionary || p.encoding == format.PlainDictionary:
+	case p.encoding == format.RLEDictionary || p.encoding == format.PlainDictionary: //nolint:staticcheck // older files have it
 		return decodeIndexes(p.values, count, dictionary)
 	}
 	decoded, err := decodePlainly(physical, p, count)

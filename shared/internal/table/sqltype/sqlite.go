@@ -30,7 +30,7 @@ func AffinityOf(declaration string) Affinity {
 		return Text
 	case has("BLOB"), declaration == "":
 		return None
-	case has("REAL"), has("FLOA"), has("DOUB"):
+	case has("REAL"), has("FLOA"), has("DOUB"): //nolint:misspell // SQLite looks for just these letters
 		return Real
 	}
 	return Numeric
