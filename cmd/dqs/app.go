@@ -49,7 +49,8 @@ func (a *app) with(ctx context.Context, options catalog.Options, work func(*cata
 	}
 	defer func() { _ = c.Close() }() // what was committed is durable either way
 	err = work(c)
-	if _, missing := os.Stat(a.location()); kb.AsProblem(err) != nil && missing != nil && !strings.Contains(a.location(), "://") {
+	if _, missing := os.Stat(a.location()); kb.AsProblem(err) != nil && missing != nil &&
+		!strings.Contains(a.location(), "://") {
 		return fmt.Errorf("%w (there is no store %s: check --store)", err, a.location())
 	}
 	return err

@@ -103,7 +103,8 @@ func describeKnowledge(version int, isDraft bool) string {
 func (p page) cleansed(result cleansed) {
 	n, against := result.Counts, describeKnowledge(result.Version, result.Draft)
 	p.line("Rows cleansed against %s of %s: %d", against, result.KnowledgeBase, result.Rows)
-	p.line("  %d Correct, %d Corrected, %d New, %d Suggested, %d Invalid", n.Correct, n.Corrected, n.New, n.Suggested, n.Invalid)
+	p.line("  %d Correct, %d Corrected, %d New, %d Suggested, %d Invalid",
+		n.Correct, n.Corrected, n.New, n.Suggested, n.Invalid)
 	p.tables(result.Tables)
 	if result.Run != "" && !result.Repeated {
 		p.line("The run is recorded as %s.", result.Run)
@@ -153,7 +154,8 @@ func (c *cleanseCommand) request(
 		return cmp.Or(a.protect(path, c.File), c.protect(path))
 	}
 	for _, mapping := range request.Map {
-		if err := check(c.newValuesPath(request.Map, mapping.Domain[strings.IndexByte(mapping.Domain, '/')+1:])); err != nil {
+		domain := mapping.Domain[strings.IndexByte(mapping.Domain, '/')+1:]
+		if err := check(c.newValuesPath(request.Map, domain)); err != nil {
 			return request, err
 		}
 	}

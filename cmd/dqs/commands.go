@@ -19,8 +19,10 @@ func list[T any](name, help string) listedCommand {
 // Building all of them takes longer than some commands take to run.
 func commandsFor(args []string) (options []kong.Option) {
 	all := []listedCommand{
-		list[serveCommand]("serve", "Serve the web console, in which a steward works with a browser, and the HTTP API."),
-		list[importCommand]("import", "Import a file or a query into a domain's draft, and publish it as the policy says."),
+		list[serveCommand]("serve",
+			"Serve the web console, in which a steward works with a browser, and the HTTP API."),
+		list[importCommand]("import",
+			"Import a file or a query into a domain's draft, and publish it as the policy says."),
 		list[publishCommand]("publish", "Publish a knowledge base's draft, held imports included."),
 		list[statusCommand]("status", "Show what is published, what is waiting, and what to type next."),
 		list[exportCommand]("export", "Write a domain's values."),
@@ -35,7 +37,8 @@ func commandsFor(args []string) (options []kong.Option) {
 		list[dumpCommand]("dump", "Write a whole knowledge base as a folder of plain files."),
 		list[loadCommand]("load", "Make a knowledge base equal to a dump."),
 		list[cleanseCommand]("cleanse", "Check a file's columns against what is published."),
-		list[verifyCommand]("verify", "Cleanse the sources in a file of cleansing results again, and list what now differs."),
+		list[verifyCommand]("verify",
+			"Cleanse the sources in a file of cleansing results again, and list what now differs."),
 		list[runsCommand]("runs", "List the recorded runs of cleanse, with their counts."),
 		list[queueCommand]("queue", "Write the values that recorded runs did not know, to review and import."),
 		list[discoverCommand]("discover", "Group a column's spellings into values and synonyms, to review and import."),

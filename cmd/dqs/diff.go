@@ -46,7 +46,8 @@ func (c *diffCommand) Run(ctx context.Context, a *app) error {
 			p.diff(diff)
 			if c.From == nil && c.To == nil &&
 				(diff.Values.Total() > 0 || len(diff.Definitions)+len(diff.Dismissals) > 0) {
-				p.line("To release exactly this: dqs publish --kb %s --if-draft %s", shellWord(diff.KnowledgeBase), diff.DraftID)
+				p.line("To release exactly this: dqs publish --kb %s --if-draft %s",
+					shellWord(diff.KnowledgeBase), diff.DraftID)
 			}
 		})
 	})
@@ -115,7 +116,8 @@ func (p page) definitions(all []kb.DefinitionChange) {
 		p.key("optional", d.Domain, fmt.Sprintf("%q", d.Before.Optional), fmt.Sprintf("%q", d.After.Optional))
 		p.key("rewrite", d.Domain, describeRewrites(d.Before.Rewrite), describeRewrites(d.After.Rewrite))
 		p.key("open", d.Domain, strconv.FormatBool(d.Before.Open), strconv.FormatBool(d.After.Open))
-		p.key("output_case", d.Domain, string(cmp.Or(d.Before.OutputCase, kb.AsItCame)), string(cmp.Or(d.After.OutputCase, kb.AsItCame)))
+		p.key("output_case", d.Domain,
+			string(cmp.Or(d.Before.OutputCase, kb.AsItCame)), string(cmp.Or(d.After.OutputCase, kb.AsItCame)))
 	}
 }
 

@@ -53,6 +53,7 @@ func (c *discoverCommand) Run(ctx context.Context, a *app) error {
 		return err
 	}
 	return summarize(a, isStdout(c.Output), found.Warnings, found, func(p page) {
-		p.line("Rows: %d. Distinct values: %d. Groups: %d. Review them before you import them.", found.Rows, found.Values, found.Groups)
+		p.line("Rows: %d. Distinct values: %d. Groups: %d. Review them before you import them.",
+			found.Rows, found.Values, found.Groups)
 	})
 }

@@ -25,7 +25,8 @@ func (c *dumpCommand) Run(ctx context.Context, a *app) error {
 			return err
 		}
 		return report(a, dumped, func(p page) {
-			p.line("Dumped %s to %s. Domains: %d. Values: %d.", dumped.KnowledgeBase, c.Output, dumped.Domains, dumped.Values)
+			p.line("Dumped %s to %s. Domains: %d. Values: %d.",
+				dumped.KnowledgeBase, c.Output, dumped.Domains, dumped.Values)
 		})
 	})
 }
@@ -47,6 +48,8 @@ func (c *loadCommand) Run(ctx context.Context, a *app) error {
 		if w.StreamPreview == nil || !w.DryRun {
 			defer showWork("loading")()
 		}
-		return store.Load(ctx, catalog.LoadRequest{Write: w, Folder: c.Folder, Create: c.Create, AllowShrink: c.AllowShrink})
+		return store.Load(ctx, catalog.LoadRequest{
+			Write: w, Folder: c.Folder, Create: c.Create, AllowShrink: c.AllowShrink,
+		})
 	})
 }

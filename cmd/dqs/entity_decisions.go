@@ -92,7 +92,9 @@ func (c *decisionsCommand) Run(ctx context.Context, a *app) error {
 		if c.Output == "" {
 			return report(a, all, func(p page) { p.decisions(all.Decisions) })
 		}
-		err = writeOutput(ctx, c.Output, func(w io.Writer) error { return entities.WriteDecisions(w, c.Output, all.Decisions) })
+		err = writeOutput(ctx, c.Output, func(w io.Writer) error {
+			return entities.WriteDecisions(w, c.Output, all.Decisions)
+		})
 		if err != nil || isStdout(c.Output) {
 			return err
 		}

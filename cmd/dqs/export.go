@@ -24,7 +24,10 @@ type exportCommand struct {
 var errUnpublished = errors.New("nothing is published yet, so nothing was exported: publish first, or use --draft")
 
 func (c *exportCommand) Run(ctx context.Context, a *app) error {
-	request := catalog.ExportRequest{KnowledgeBase: c.KB, Domain: c.Domain, Revision: c.revision(), Format: c.Format, Name: c.Output, Wide: c.Wide, Raw: c.Raw, NoBOM: c.NoBOM}
+	request := catalog.ExportRequest{
+		KnowledgeBase: c.KB, Domain: c.Domain, Revision: c.revision(), Format: c.Format, Name: c.Output, Wide: c.Wide,
+		Raw: c.Raw, NoBOM: c.NoBOM,
+	}
 	if a.JSON && c.Format == "" && isStdout(c.Output) {
 		request.Format = kb.JSONL
 	}
@@ -45,7 +48,9 @@ func (c *exportCommand) Run(ctx context.Context, a *app) error {
 			return err
 		}
 		if exported.LeftOut > 0 {
-			warn(fmt.Sprintf("the wide layout cannot carry Error values, or Invalid ones without a correction: %d left out", exported.LeftOut))
+			warn(fmt.Sprintf(
+				"the wide layout cannot carry Error values, or Invalid ones without a correction: %d left out",
+				exported.LeftOut))
 		}
 		if isStdout(c.Output) {
 			return nil

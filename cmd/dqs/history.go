@@ -67,7 +67,8 @@ func (c *historyCommand) ofValue(ctx context.Context, a *app, store *catalog.Cat
 				release = fmt.Sprintf("published in version %d at %s by %s", v.Version, when(v.At), v.By)
 			}
 			p.line("%s", describeChange(e.Change))
-			p.line("    %s %s of %s at %s by %s", e.Import.Mode, e.Import.ImportID, e.Import.Source, when(e.Import.At), e.Import.By)
+			p.line("    %s %s of %s at %s by %s",
+				e.Import.Mode, e.Import.ImportID, e.Import.Source, when(e.Import.At), e.Import.By)
 			if e.Import.Note != "" {
 				p.line("    note: %s", e.Import.Note)
 			}

@@ -65,11 +65,14 @@ func (c *importCommand) settings() kb.Settings {
 	}
 	return kb.Settings{
 		Create: c.Create, DataType: c.DataType,
-		Value: kb.Column(c.Value), Type: kb.Column(c.Type), Synonym: synonyms, CorrectTo: kb.Column(c.CorrectTo), Wide: c.Wide,
-		Mode: c.Mode, AllowShrink: c.AllowShrink, OnError: c.OnError, LogWarnings: c.LogWarnings, Publish: c.Publish, DryRun: c.DryRun,
+		Value: kb.Column(c.Value), Type: kb.Column(c.Type), Synonym: synonyms, CorrectTo: kb.Column(c.CorrectTo),
+		Wide: c.Wide,
+		Mode: c.Mode, AllowShrink: c.AllowShrink, OnError: c.OnError, LogWarnings: c.LogWarnings,
+		Publish: c.Publish, DryRun: c.DryRun,
 		Pin: c.Pin, IgnorePins: c.IgnorePins,
 		Cleansed: kb.Column(c.Cleansed), TypeNames: c.TypeNames, SynonymSeparator: c.SynonymSeparator,
-		Ignore: c.Ignore, Terms: c.Terms, OutputCase: c.OutputCase, Fields: c.Fields, Optional: c.Optional, Open: c.Open,
+		Ignore: c.Ignore, Terms: c.Terms, OutputCase: c.OutputCase,
+		Fields: c.Fields, Optional: c.Optional, Open: c.Open,
 	}.Over(c.Reading.settings(c.Format))
 }
 
@@ -80,10 +83,11 @@ func (c *importCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	return a.withResult(ctx, toCreate, kb.On(request.Settings.DryRun), func(store *catalog.Catalog, stream kb.PreviewStream) (kb.Result, error) {
+	work := func(store *catalog.Catalog, stream kb.PreviewStream) (kb.Result, error) {
 		request.StreamPreview = stream
 		return importAndPublish(ctx, store, request)
-	})
+	}
+	return a.withResult(ctx, toCreate, kb.On(request.Settings.DryRun), work)
 }
 
 func importAndPublish(ctx context.Context, store *catalog.Catalog, request importer.Request) (kb.Result, error) {
@@ -93,7 +97,8 @@ func importAndPublish(ctx context.Context, store *catalog.Catalog, request impor
 	}
 	decided, err := store.PublishImport(ctx, result.ImportID)
 	if err != nil {
-		return result, fmt.Errorf("import %s is in the draft, but publishing it failed; run dqs publish: %w", result.ImportID, err)
+		return result, fmt.Errorf("import %s is in the draft, but publishing it failed; run dqs publish: %w",
+			result.ImportID, err)
 	}
 	return decided, nil
 }
@@ -102,8 +107,10 @@ func (c *importCommand) request(a *app) (importer.Request, error) {
 	config, invalid := readConfig(c.Config)
 	a.JSON = a.JSON || config.JSON
 	request := importer.Request{
-		KnowledgeBase: cmp.Or(c.KB, config.KnowledgeBase), Domain: cmp.Or(c.Domain, config.Domain), Listed: config.DomainNames(),
-		Invalid: invalid, Actor: actor(), Log: slog.New(warnings{}), PreviewLimit: shownChanges, RejectsWithoutBOM: c.NoBOM,
+		KnowledgeBase: cmp.Or(c.KB, config.KnowledgeBase), Domain: cmp.Or(c.Domain, config.Domain),
+		Listed:  config.DomainNames(),
+		Invalid: invalid, Actor: actor(), Log: slog.New(warnings{}),
+		PreviewLimit: shownChanges, RejectsWithoutBOM: c.NoBOM,
 	}
 	request.Settings = c.settings().Over(config.For(request.Domain))
 	switch mode := request.Settings.Mode; {
@@ -111,10 +118,13 @@ func (c *importCommand) request(a *app) (importer.Request, error) {
 		return request, usageError("--ignore-pins goes with --mode replace, since no other mode heeds pins")
 	case kb.On(c.Pin) && mode == kb.Remove:
 		return request, usageError("a removal cannot be pinned: to keep values out, import them as Invalid with --pin")
-	case c.Cleansed != "" && !strings.EqualFold(c.Cleansed, "none") && (c.Value+c.Type+c.CorrectTo+c.SynonymSeparator != "" || len(c.Synonym) > 0):
-		return request, usageError("--cleansed finds its columns by their names, so leave out the other flags for columns")
+	case c.Cleansed != "" && !strings.EqualFold(c.Cleansed, "none") &&
+		(c.Value+c.Type+c.CorrectTo+c.SynonymSeparator != "" || len(c.Synonym) > 0):
+		return request, usageError(
+			"--cleansed finds its columns by their names, so leave out the other flags for columns")
 	case request.KnowledgeBase == "" || request.Domain == "":
-		return request, cmp.Or[error](invalid, usageError("name the knowledge base and the domain with --kb and --domain"))
+		return request, cmp.Or[error](invalid,
+			usageError("name the knowledge base and the domain with --kb and --domain"))
 	}
 	from, err := c.origin(c.File, false)
 	switch {
@@ -123,7 +133,9 @@ func (c *importCommand) request(a *app) (importer.Request, error) {
 	case from.query != nil:
 		request.Source = importer.Query(from.query.URL, from.query.SQL)
 	default:
-		request.Source = importer.File(c.File, func(ctx context.Context) (io.ReadCloser, error) { return openInput(ctx, c.File) })
+		request.Source = importer.File(c.File, func(ctx context.Context) (io.ReadCloser, error) {
+			return openInput(ctx, c.File)
+		})
 	}
 	if !kb.On(request.Settings.DryRun) || c.Rejects != "" {
 		request.Rejects = c.storeRejects
@@ -135,7 +147,8 @@ func (c *importCommand) request(a *app) (importer.Request, error) {
 		return request, usageError("--rejects takes a file or a folder, since standard output has the result")
 	}
 	if strings.EqualFold(filepath.Ext(c.Rejects), ".parquet") {
-		return request, usageError("the rejects of a Parquet file are CSV, to be fixed in a spreadsheet: give --rejects another name")
+		return request, usageError(
+			"the rejects of a Parquet file are CSV, to be fixed in a spreadsheet: give --rejects another name")
 	}
 	return request, a.protect(c.Rejects, c.File, c.Config)
 }
@@ -153,7 +166,9 @@ func readConfig(path string) (kb.Config, error) {
 }
 
 // storeRejects writes beside a local file, and otherwise to the working folder.
-func (c *importCommand) storeRejects(_ context.Context, file importer.RejectsFile, write func(io.Writer) error) (string, error) {
+func (c *importCommand) storeRejects(
+	_ context.Context, file importer.RejectsFile, write func(io.Writer) error,
+) (string, error) {
 	path := c.Rejects
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		path = filepath.Join(path, file.Name)
@@ -171,7 +186,9 @@ func (c *importCommand) storeRejects(_ context.Context, file importer.RejectsFil
 		return err
 	}
 	if err := withOutputs(func(o *outputs) error { return o.writeFile(path, durably) }); err != nil {
-		return "", fmt.Errorf("nothing was imported, because the rejected rows could not be saved (choose a place with --rejects): %w", err)
+		return "", fmt.Errorf(
+			"nothing was imported, because the rejected rows could not be saved (choose a place with --rejects): %w",
+			err)
 	}
 	return path, nil
 }

@@ -25,8 +25,10 @@ func openInput(ctx context.Context, name string) (io.ReadCloser, error) {
 	if err != nil || !showsProgress() || name == "-" {
 		return file, err
 	}
-	bar := progressbar.NewOptions64(cmp.Or(size, -1), progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("reading"),
-		progressbar.OptionShowBytes(true), progressbar.OptionThrottle(100*time.Millisecond), progressbar.OptionClearOnFinish())
+	bar := progressbar.NewOptions64(cmp.Or(size, -1),
+		progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription("reading"),
+		progressbar.OptionShowBytes(true), progressbar.OptionThrottle(100*time.Millisecond),
+		progressbar.OptionClearOnFinish())
 	return progressReader{io.TeeReader(file, bar), file, bar}, nil
 }
 

@@ -34,7 +34,9 @@ func checkMap(pairs []string) error {
 }
 
 // mappings splits each pair where that leaves the name of a domain.
-func mappings(ctx context.Context, store *catalog.Catalog, knowledgeBase string, pairs []string) ([]cleanse.Mapping, error) {
+func mappings(
+	ctx context.Context, store *catalog.Catalog, knowledgeBase string, pairs []string,
+) ([]cleanse.Mapping, error) {
 	var chosen []cleanse.Mapping
 	for _, pair := range pairs {
 		ways := readings(pair)

@@ -47,7 +47,8 @@ type matched struct {
 
 func (c *matchCommand) Run(ctx context.Context, a *app) error {
 	origins, err := c.origins()
-	if err := cmp.Or(err, c.checkFlags(a), c.checkEntityFlags(), c.ofTables().check(c.copyFlags, c.SurvivorsInto)); err != nil {
+	if err := cmp.Or(err, c.checkFlags(a), c.checkEntityFlags(),
+		c.ofTables().check(c.copyFlags, c.SurvivorsInto)); err != nil {
 		return err
 	}
 	var result matched
@@ -57,7 +58,8 @@ func (c *matchCommand) Run(ctx context.Context, a *app) error {
 			if err != nil {
 				return err
 			}
-			result.Tables, err = c.ofTables().withDestination(ctx, identityOf(origins...), func(to *destination) (err error) {
+			source := identityOf(origins...)
+			result.Tables, err = c.ofTables().withDestination(ctx, source, func(to *destination) (err error) {
 				result.Result, err = c.match(ctx, store, request, files, to)
 				return err
 			})
@@ -132,7 +134,8 @@ func (c *matchCommand) checkFlags(a *app) error {
 		if slices.ContainsFunc(written, func(other string) bool { return sameFile(other, path) }) {
 			return usageError(fmt.Sprintf("%s would be overwritten: write to another path", path))
 		}
-		if err := cmp.Or(a.protect(path, c.File, c.With), c.protect(path), match.Output{Name: path}.Check()); err != nil {
+		if err := cmp.Or(a.protect(path, c.File, c.With), c.protect(path),
+			match.Output{Name: path}.Check()); err != nil {
 			return err
 		}
 		written = append(written, path)
@@ -141,7 +144,9 @@ func (c *matchCommand) checkFlags(a *app) error {
 }
 
 // withFiles opens the origins one by one, after those that are open.
-func (c *matchCommand) withFiles(ctx context.Context, a *app, origins []origin, open []match.File, work func([]match.File) error) error {
+func (c *matchCommand) withFiles(
+	ctx context.Context, a *app, origins []origin, open []match.File, work func([]match.File) error,
+) error {
 	if len(origins) == 0 {
 		return work(open)
 	}
@@ -179,7 +184,8 @@ func (c *matchCommand) request(ctx context.Context, store *catalog.Catalog) (req
 		mapped := []cleanse.Mapping{{Column: on}}
 		switch ways := readings(on); {
 		case len(ways) > 0 && store == nil:
-			return request, usageError(fmt.Sprintf("--on %s names a domain, which needs --kb; write \\= for a = in a column's name", on))
+			return request, usageError(fmt.Sprintf(
+				"--on %s names a domain, which needs --kb; write \\= for a = in a column's name", on))
 		case len(ways) > 0:
 			if mapped, err = mappings(ctx, store, c.KB, []string{on}); err != nil {
 				return request, err
@@ -201,7 +207,8 @@ func (c *matchCommand) withColumns() (map[string]string, error) {
 	for _, pair := range c.WithColumn {
 		ways := readings(pair)
 		if len(ways) != 1 {
-			return nil, usageError(fmt.Sprintf("--with-column takes SECOND=FIRST, not %q; write \\= for a = in a name", pair))
+			return nil, usageError(
+				fmt.Sprintf("--with-column takes SECOND=FIRST, not %q; write \\= for a = in a name", pair))
 		}
 		second := unescaped(ways[0].Column)
 		if _, isRepeated := firstNames[second]; isRepeated {

@@ -25,7 +25,8 @@ func (c *matchCommand) checkEntityFlags() error {
 	case c.KB == "" || c.Key == "":
 		return usageError("--entities needs --kb, and --key for the column that has each record's key")
 	case c.With+c.WithQuery != "":
-		return usageError("--entities goes with neither --with nor --with-query: add the second file by a run of its own")
+		return usageError(
+			"--entities goes with neither --with nor --with-query: add the second file by a run of its own")
 	case c.DryRun && c.Into+c.SurvivorsInto != "":
 		return usageError("--dry-run changes no table: leave out --into and --survivors-into")
 	case c.AllowShrink && c.Mode != "replace" && c.IfExists != tables.Replace:
@@ -46,7 +47,8 @@ func explainLate(err error, changed *entities.Summary) error {
 	if changed == nil || changed.DryRun {
 		return err
 	}
-	return fmt.Errorf("%w. The set %q has taken the rows all the same, so repeating the run gives the same ids", err, changed.Name)
+	return fmt.Errorf("%w. The set %q has taken the rows all the same, so repeating the run gives the same ids",
+		err, changed.Name)
 }
 
 // writesRows is false for a dry run that is given no file for them.
@@ -78,5 +80,6 @@ func (p page) entityRun(s *entities.Summary) {
 	for _, change := range s.Changes {
 		p.line("  %s", describeEntityChange(change))
 	}
-	p.line("The set would have %d records in %d entities. This was a dry run, so nothing is changed.", s.Records, s.Entities)
+	p.line("The set would have %d records in %d entities. This was a dry run, so nothing is changed.",
+		s.Records, s.Entities)
 }

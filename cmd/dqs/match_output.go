@@ -24,7 +24,8 @@ func (c *matchCommand) match(
 	write := func(found *match.Matches) error { return c.write(ctx, found, to.outputs, rows, survivors) }
 	// Writing before the commit leaves the set unchanged if an output fails.
 	// But a stream must not show an id before the set has stored it.
-	isStaged := request.Entities != nil && (rows != nil || !isStream(c.Output)) && (c.Survivors == "" || !isStream(c.Survivors))
+	isStaged := request.Entities != nil &&
+		(rows != nil || !isStream(c.Output)) && (c.Survivors == "" || !isStream(c.Survivors))
 	if isStaged {
 		request.Entities.BeforeCommit = write
 	}
@@ -40,7 +41,9 @@ func (c *matchCommand) match(
 }
 
 // write leaves the rows for last, since they may go to standard output, where they cannot be taken back.
-func (c *matchCommand) write(ctx context.Context, found *match.Matches, files *outputs, rows, survivors *tables.Table) (err error) {
+func (c *matchCommand) write(
+	ctx context.Context, found *match.Matches, files *outputs, rows, survivors *tables.Table,
+) (err error) {
 	if c.Pairs != "" {
 		err = files.write(ctx, c.Pairs, func(w io.Writer) error {
 			return found.WritePairs(ctx, match.Output{Writer: w, Name: c.Pairs})
@@ -66,7 +69,8 @@ func (c *matchCommand) write(ctx context.Context, found *match.Matches, files *o
 }
 
 func (p page) matches(r match.Result) {
-	p.line("Rows: %d. Clusters of two or more: %d, with %d rows. The largest has %d.", r.Rows, r.Clusters, r.Matched, r.Largest)
+	p.line("Rows: %d. Clusters of two or more: %d, with %d rows. The largest has %d.",
+		r.Rows, r.Clusters, r.Matched, r.Largest)
 	if r.Doubtful > 0 {
 		p.line("Clusters in which rows clearly disagree: %d.", r.Doubtful)
 	}
@@ -78,6 +82,7 @@ func (p page) matches(r match.Result) {
 		"equal", "almost", "similar", "partly", "slightly", "different", "other number", "other date")
 	for _, w := range r.Weights {
 		p.line("  %+7.1f %+7.1f %+7.1f %+7.1f %+8.1f %+9.1f %+12.1f %+10.1f  %s",
-			w.Equal, w.AlmostEqual, w.Similar, w.PartlyAlike, w.SlightlyAlike, w.Different, w.OtherNumber, w.OtherDate, w.Column)
+			w.Equal, w.AlmostEqual, w.Similar, w.PartlyAlike, w.SlightlyAlike, w.Different,
+			w.OtherNumber, w.OtherDate, w.Column)
 	}
 }

@@ -181,7 +181,8 @@ func (a *app) protect(output string, inputs ...string) error {
 	store := followLinks(a.location())
 	for _, suffix := range []string{"", "-wal", "-shm", "-journal"} {
 		if sameFile(output, store+suffix) {
-			return usageError(fmt.Sprintf("%s belongs to the store, and would be overwritten: write to another path", cmp.Or(output, "standard output")))
+			return usageError(fmt.Sprintf("%s belongs to the store, and would be overwritten: write to another path",
+				cmp.Or(output, "standard output")))
 		}
 	}
 	if existing, err := os.Stat(output); err == nil && existing.IsDir() {

@@ -185,7 +185,8 @@ func (p page) imports(imports []catalog.Import) {
 			if i.Publication.Published {
 				state += " in " + strconv.Itoa(i.Publication.Version)
 			}
-			t.line("  %s\t%s\t%s\t%s\t%s\t%s\t+%d ~%d -%d\t%d\t%s", i.ImportID, when(i.At), i.By, i.Domain, i.Mode, state,
+			t.line("  %s\t%s\t%s\t%s\t%s\t%s\t+%d ~%d -%d\t%d\t%s",
+				i.ImportID, when(i.At), i.By, i.Domain, i.Mode, state,
 				i.Values.Added, i.Values.Changed, i.Values.Removed, i.Rows.Rejected, i.Source)
 		}
 	})

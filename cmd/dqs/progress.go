@@ -25,7 +25,8 @@ func showWork(doing string) (done func()) {
 			return
 		case <-time.After(500 * time.Millisecond):
 		}
-		bar := progressbar.NewOptions(-1, progressbar.OptionSetWriter(os.Stderr), progressbar.OptionSetDescription(doing),
+		bar := progressbar.NewOptions(-1, progressbar.OptionSetWriter(os.Stderr),
+			progressbar.OptionSetDescription(doing),
 			progressbar.OptionSetSpinnerChangeInterval(100*time.Millisecond), progressbar.OptionClearOnFinish())
 		<-stop
 		_ = bar.Finish() // it is only a display

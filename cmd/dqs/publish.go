@@ -34,14 +34,17 @@ func (c *publishCommand) Run(ctx context.Context, a *app) error {
 	if err != nil {
 		return err
 	}
-	request := catalog.PublishRequest{KnowledgeBase: c.KB, Actor: actor(), Note: c.Note, Strict: c.Strict, IfDraft: expected}
+	request := catalog.PublishRequest{
+		KnowledgeBase: c.KB, Actor: actor(), Note: c.Note, Strict: c.Strict, IfDraft: expected,
+	}
 	return a.with(ctx, toChange, func(store *catalog.Catalog) error {
 		receipt, err := store.PublishDraft(ctx, request)
 		if err != nil {
 			return a.reportConflict(err)
 		}
 		for _, failed := range receipt.Failed {
-			warn(fmt.Sprintf("import %s into %s failed, so nothing of it is published: %s", failed.ImportID, failed.Domain, failed.Error))
+			warn(fmt.Sprintf("import %s into %s failed, so nothing of it is published: %s",
+				failed.ImportID, failed.Domain, failed.Error))
 		}
 		warnIfNoRelease(receipt.Release)
 		return report(a, receipt, func(p page) {

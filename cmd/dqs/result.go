@@ -18,7 +18,8 @@ func (p page) result(r kb.Result) {
 	if r.Outcome == kb.Failed && r.Rows.Read == 0 && r.Preview == nil {
 		return
 	}
-	p.line("  rows:    %d read, %d applied, %d unchanged, %d rejected", r.Rows.Read, r.Rows.Applied, r.Rows.Unchanged, r.Rows.Rejected)
+	p.line("  rows:    %d read, %d applied, %d unchanged, %d rejected",
+		r.Rows.Read, r.Rows.Applied, r.Rows.Unchanged, r.Rows.Rejected)
 	if r.Rows.PassedOver > 0 {
 		p.line("           %d passed over", r.Rows.PassedOver)
 	}

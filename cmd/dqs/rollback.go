@@ -14,7 +14,9 @@ type rollbackCommand struct {
 
 func (c *rollbackCommand) Run(ctx context.Context, a *app) error {
 	return a.with(ctx, toChange, func(store *catalog.Catalog) error {
-		release, err := store.RollbackTo(ctx, catalog.RollbackRequest{KnowledgeBase: c.KB, Version: c.To, Actor: actor(), Note: c.Note})
+		release, err := store.RollbackTo(ctx, catalog.RollbackRequest{
+			KnowledgeBase: c.KB, Version: c.To, Actor: actor(), Note: c.Note,
+		})
 		if err != nil {
 			return err
 		}

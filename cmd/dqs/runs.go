@@ -24,7 +24,9 @@ func (c *runsCommand) Run(ctx context.Context, a *app) error {
 		return usageError("--limit takes a number from 1")
 	}
 	return a.with(ctx, toRead, func(store *catalog.Catalog) error {
-		found, err := cleanse.Runs(ctx, store, cleanse.RunFilter{KnowledgeBase: c.KB, Name: c.Name, After: c.After, Limit: c.Limit})
+		found, err := cleanse.Runs(ctx, store, cleanse.RunFilter{
+			KnowledgeBase: c.KB, Name: c.Name, After: c.After, Limit: c.Limit,
+		})
 		if err != nil {
 			return err
 		}
@@ -69,7 +71,9 @@ type queueCommand struct {
 }
 
 func (c *queueCommand) Run(ctx context.Context, a *app) error {
-	request := cleanse.QueueRequest{KnowledgeBase: c.KB, Domain: c.Domain, Format: c.Format, OutputName: c.Output, NoBOM: c.NoBOM}
+	request := cleanse.QueueRequest{
+		KnowledgeBase: c.KB, Domain: c.Domain, Format: c.Format, OutputName: c.Output, NoBOM: c.NoBOM,
+	}
 	if a.JSON && c.Format == "" && isStdout(c.Output) {
 		request.Format = kb.JSONL
 	}

@@ -85,7 +85,8 @@ func (c *serveCommand) Run(ctx context.Context, a *app) error {
 			return err
 		}
 		defer forPeople.Close()
-		if err := announce(a, forPeople.Entrance(), "Open this address in a browser. Ctrl-C stops the console."); err != nil {
+		const advice = "Open this address in a browser. Ctrl-C stops the console."
+		if err := announce(a, forPeople.Entrance(), advice); err != nil {
 			return err
 		}
 		return serve(ctx, listener, http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -117,7 +118,8 @@ func (c *serveCommand) checkFlags() error {
 			warn("this is plain HTTP, in which tokens can be read on the way: put a proxy with HTTPS in front of it")
 		}
 	case c.OIDC.Issuer == "" && (!isLoopback || c.URL != "" || c.OIDC.ClientID != ""):
-		return usageError("without --oidc-issuer the console is for this machine alone: listen on 127.0.0.1, with no --url")
+		return usageError(
+			"without --oidc-issuer the console is for this machine alone: listen on 127.0.0.1, with no --url")
 	case !isLoopback && c.URL == "":
 		return usageError("beyond loopback the console needs --url, the https:// address of a proxy in front of it")
 	}
@@ -211,7 +213,9 @@ func announce(a *app, address, advice string) error {
 }
 
 func serve(ctx context.Context, listener net.Listener, handler http.Handler) error {
-	server := &http.Server{Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10}
+	server := &http.Server{
+		Handler: handler, ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
+	}
 	context.AfterFunc(ctx, func() { _ = server.Close() }) // what is cut off is rolled back
 	if err := server.Serve(listener); !errors.Is(err, http.ErrServerClosed) {
 		return err

@@ -54,7 +54,9 @@ type destination struct {
 }
 
 // withDestination leaves every file and table as it was unless work succeeds.
-func (f tableFlags) withDestination(ctx context.Context, source string, work func(*destination) error) (written []tables.Written, err error) {
+func (f tableFlags) withDestination(
+	ctx context.Context, source string, work func(*destination) error,
+) (written []tables.Written, err error) {
 	d := &destination{flags: f, source: source}
 	err = withOutputs(func(files *outputs) error {
 		d.outputs = files
@@ -78,7 +80,9 @@ func (d *destination) table(ctx context.Context, name string) (_ *tables.Table, 
 		return nil, nil
 	}
 	if f := d.flags; d.load == nil {
-		options := tables.Options{IfExists: f.IfExists, AllowShrink: f.AllowShrink, RequestID: string(f.RequestID), Source: d.source}
+		options := tables.Options{
+			IfExists: f.IfExists, AllowShrink: f.AllowShrink, RequestID: string(f.RequestID), Source: d.source,
+		}
 		if d.load, err = tables.Open(ctx, f.to(), options); err != nil {
 			return nil, err
 		}
@@ -90,7 +94,8 @@ func (p page) tables(written []tables.Written) {
 	for _, w := range written {
 		switch {
 		case w.Repeated:
-			p.line("Table %s: nothing was added, because a call with this request id has already written %d rows.", w.Table, w.Rows)
+			p.line("Table %s: nothing was added, because a call with this request id has already written %d rows.",
+				w.Table, w.Rows)
 		case w.Created:
 			p.line("Table %s: created. Rows written: %d.", w.Table, w.Rows)
 		default:

@@ -29,7 +29,9 @@ type createTokenCommand struct {
 
 func (c *createTokenCommand) Run(ctx context.Context, a *app) error {
 	const mostDays = 36_500
-	wanted := api.Token{Name: c.Name, Role: c.Role, Scope: api.Scope{KnowledgeBases: c.KB, Entities: c.Entities}, By: actor()}
+	wanted := api.Token{
+		Name: c.Name, Role: c.Role, Scope: api.Scope{KnowledgeBases: c.KB, Entities: c.Entities}, By: actor(),
+	}
 	if c.Days != nil {
 		if *c.Days < 1 || *c.Days > mostDays {
 			return usageError("--days takes a number from 1 to 36500")

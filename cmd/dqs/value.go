@@ -103,7 +103,9 @@ func (c *findCommand) Run(ctx context.Context, a *app) error {
 	if c.Limit < 1 {
 		return usageError("--limit takes a number from 1")
 	}
-	filter := catalog.ValueFilter{Text: c.Text, Anywhere: c.Anywhere, Type: (*kb.Type)(c.Type), Pinned: c.Pinned, After: c.After, Limit: c.Limit}
+	filter := catalog.ValueFilter{
+		Text: c.Text, Anywhere: c.Anywhere, Type: (*kb.Type)(c.Type), Pinned: c.Pinned, After: c.After, Limit: c.Limit,
+	}
 	return a.with(ctx, toRead, func(store *catalog.Catalog) error {
 		found, err := store.FindValues(ctx, c.place(), filter)
 		if err != nil {

@@ -54,7 +54,9 @@ func (c *verifyCommand) Run(ctx context.Context, a *app) error {
 // writesFile is false if the differences are listed in the result instead.
 func (c *verifyCommand) writesFile() bool { return c.Output != "" || c.Format != "" }
 
-func (c *verifyCommand) verify(ctx context.Context, store *catalog.Catalog, from origin, input io.Reader) (v cleanse.Verification, err error) {
+func (c *verifyCommand) verify(
+	ctx context.Context, store *catalog.Catalog, from origin, input io.Reader,
+) (v cleanse.Verification, err error) {
 	request := cleanse.Request{
 		KnowledgeBase: c.KB, Version: c.version(), Draft: c.Draft,
 		Suggest: c.Suggest, AutoCorrect: c.AutoCorrect, MinScore: float64(c.MinScore),
@@ -75,7 +77,8 @@ func (p page) verified(v cleanse.Verification) {
 		p.table(func(t page) {
 			t.line("ROWS\tCOLUMN\tVALUE\tIN THE FILE\tNOW\tREASON")
 			for _, d := range v.Differences {
-				t.line("%d\t%s\t%q\t%s %q\t%s %q\t%s", d.Count, d.Column, d.Value, d.EarlierStatus, d.EarlierOutput, d.Status, d.Output, d.Reason)
+				t.line("%d\t%s\t%q\t%s %q\t%s %q\t%s",
+					d.Count, d.Column, d.Value, d.EarlierStatus, d.EarlierOutput, d.Status, d.Output, d.Reason)
 			}
 		})
 	}

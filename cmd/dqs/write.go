@@ -29,15 +29,22 @@ const shownChanges = 200
 func (f writeFlags) write(ctx context.Context, a *app, knowledgeBase string, options catalog.Options,
 	change func(*catalog.Catalog, catalog.Write) (kb.Result, error),
 ) error {
-	w := catalog.Write{KnowledgeBase: knowledgeBase, Actor: actor(), Note: f.Note, Publish: f.Publish, DryRun: f.DryRun, PreviewLimit: shownChanges}
-	return a.withResult(ctx, options, f.DryRun, func(store *catalog.Catalog, stream kb.PreviewStream) (kb.Result, error) {
+	w := catalog.Write{
+		KnowledgeBase: knowledgeBase, Actor: actor(), Note: f.Note, Publish: f.Publish, DryRun: f.DryRun,
+		PreviewLimit: shownChanges,
+	}
+	work := func(store *catalog.Catalog, stream kb.PreviewStream) (kb.Result, error) {
 		w.StreamPreview = stream
 		return change(store, w)
-	})
+	}
+	return a.withResult(ctx, options, f.DryRun, work)
 }
 
 // withResult opens the store for work that answers as an import does, and prints the answer.
-func (a *app) withResult(ctx context.Context, options catalog.Options, dryRun bool, work func(*catalog.Catalog, kb.PreviewStream) (kb.Result, error)) error {
+func (a *app) withResult(
+	ctx context.Context, options catalog.Options, dryRun bool,
+	work func(*catalog.Catalog, kb.PreviewStream) (kb.Result, error),
+) error {
 	if dryRun {
 		options = toRead
 	}
