@@ -84,7 +84,8 @@ func (h handler) cleanse(ctx context.Context, log *slog.Logger, c call) error {
 	started := time.Now()
 	rows, err := h.runner.Cleanse(ctx, c.Run, c.Item)
 	if err == nil {
-		telemetry.Emit(log.With("piece", c.Item), "piece ended", "piece", telemetry.Count("RowsRead", rows), telemetry.Since(started))
+		telemetry.Emit(log.With("piece", c.Item), "piece ended", "piece",
+			telemetry.Count("RowsRead", rows), telemetry.Since(started))
 	}
 	return err
 }
@@ -95,6 +96,7 @@ func (h handler) report(ctx context.Context, log *slog.Logger, c call) (response
 		return response{}, err
 	}
 	telemetry.Emit(log.With("result", summary), "run ended", "reported",
-		telemetry.Count("FilesFailed", summary.FailedFiles), telemetry.Count("QualityFailed", min(len(summary.Failures), 1)))
+		telemetry.Count("FilesFailed", summary.FailedFiles),
+		telemetry.Count("QualityFailed", min(len(summary.Failures), 1)))
 	return response{Bucket: h.files.Results, Summary: &summary}, nil
 }

@@ -70,7 +70,8 @@ type response struct {
 }
 
 func (c call) needsStore() bool {
-	return !c.Discover || slices.ContainsFunc(slices.Collect(maps.Values(c.Map)), func(domain string) bool { return domain != "" })
+	return !c.Discover ||
+		slices.ContainsFunc(slices.Collect(maps.Values(c.Map)), func(domain string) bool { return domain != "" })
 }
 
 // check validates the call. decoding is the error from decoding the event, if there was one.
@@ -78,8 +79,10 @@ func (c call) check(decoding error) error {
 	hasRows := c.Bucket != "" && c.Key != "" || c.Records != nil || c.Query != ""
 	switch {
 	case decoding != nil || !hasRows || c.KnowledgeBase == "" && c.needsStore() || len(c.Map) == 0:
-		return fault.InvalidEvent.Errorf(`the event must be {"bucket", "key", "knowledgeBase", "map": {"<column>": "<domain>"}}, `+
-			`or have "records" or "query" in place of the file: %w`, cmp.Or(decoding, errors.New("one of them is missing")))
+		return fault.InvalidEvent.Errorf(
+			`the event must be {"bucket", "key", "knowledgeBase", "map": {"<column>": "<domain>"}}, `+
+				`or have "records" or "query" in place of the file: %w`,
+			cmp.Or(decoding, errors.New("one of them is missing")))
 	case c.Loose && !c.Discover:
 		return fault.InvalidEvent.Errorf(`"loose" goes only with "discover"`)
 	case c.Query != "" && (c.Key != "" || c.Records != nil):

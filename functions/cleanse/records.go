@@ -15,13 +15,15 @@ import (
 func (h handler) records(ctx context.Context, log *slog.Logger, store *catalog.Catalog, c call) (response, error) {
 	started := time.Now()
 	if c.Records[0] != '[' || c.Key != "" || c.Discover || c.NewValues || c.Format != "" {
-		return response{}, fault.InvalidEvent.Errorf(`"records" is a list of objects, and goes with none of "key", "format", "newValues" and "discover"`)
+		return response{}, fault.InvalidEvent.Errorf(
+			`"records" is a list of objects, and goes with none of "key", "format", "newValues" and "discover"`)
 	}
 	records, result, err := cleanse.Records(ctx, store, c.request("", h.cache), c.Records)
 	if err != nil {
 		return response{}, err
 	}
 	telemetry.Emit(log.With("counts", result.Counts), "cleanse ended", "cleansed",
-		telemetry.Count("RowsRead", result.Rows), telemetry.Count("RowsInvalid", result.Counts.Invalid), telemetry.Since(started))
+		telemetry.Count("RowsRead", result.Rows), telemetry.Count("RowsInvalid", result.Counts.Invalid),
+		telemetry.Since(started))
 	return response{Result: &result, Records: records}, nil
 }

@@ -17,7 +17,9 @@ import (
 )
 
 // rows cleanses a file or a query, into a file or a table.
-func (h handler) rows(ctx context.Context, log *slog.Logger, store *catalog.Catalog, c call) (answer response, err error) {
+func (h handler) rows(
+	ctx context.Context, log *slog.Logger, store *catalog.Catalog, c call,
+) (answer response, err error) {
 	started := time.Now()
 	object := objects.Object{Bucket: c.Bucket, Key: c.Key, VersionID: c.VersionID}
 	input := h.files.OpenLate(ctx, object)
@@ -41,10 +43,12 @@ func (h handler) rows(ctx context.Context, log *slog.Logger, store *catalog.Cata
 		return response{}, err
 	}
 	if log = log.With("result", answer); c.Discover {
-		telemetry.Emit(log, "discovery ended", "discovered", telemetry.Count("RowsRead", answer.Discovery.Rows), telemetry.Since(started))
+		telemetry.Emit(log, "discovery ended", "discovered",
+			telemetry.Count("RowsRead", answer.Discovery.Rows), telemetry.Since(started))
 	} else {
 		telemetry.Emit(log, "cleanse ended", "cleansed",
-			telemetry.Count("RowsRead", answer.Rows), telemetry.Count("RowsInvalid", answer.Counts.Invalid), telemetry.Since(started))
+			telemetry.Count("RowsRead", answer.Rows), telemetry.Count("RowsInvalid", answer.Counts.Invalid),
+			telemetry.Since(started))
 	}
 	return answer, nil
 }
@@ -76,7 +80,8 @@ func (h handler) write(
 		err = run(nil)
 		return answer, err
 	}
-	answer.Bucket, answer.Key = h.files.Results, objects.Key("cleansed", c.KnowledgeBase, stem+"."+string(request.Format))
+	answer.Bucket = h.files.Results
+	answer.Key = objects.Key("cleansed", c.KnowledgeBase, stem+"."+string(request.Format))
 	_, err = h.files.Upload(ctx, answer.Key, run)
 	return answer, err
 }

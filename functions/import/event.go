@@ -56,15 +56,19 @@ func parseEvent(log *slog.Logger, raw json.RawMessage) (drops []drop, direct boo
 	case shape.Bucket != "" && shape.Key != "":
 		return []drop{called(objects.Object{Bucket: shape.Bucket, Key: shape.Key}, raw)}, true, nil
 	}
-	return nil, false, fault.InvalidEvent.Errorf(`the event must be an S3 notification, or {"bucket", "key"} with optional settings: %w`,
+	return nil, false, fault.InvalidEvent.Errorf(
+		`the event must be an S3 notification, or {"bucket", "key"} with optional settings: %w`,
 		cmp.Or(err, errors.New("it is neither")))
 }
 
 func notified(log *slog.Logger, notification events.S3Event) (drops []drop, err error) {
 	for _, record := range notification.Records {
-		object := objects.Object{Bucket: record.S3.Bucket.Name, Key: record.S3.Object.URLDecodedKey, VersionID: record.S3.Object.VersionID}
+		object := objects.Object{
+			Bucket: record.S3.Bucket.Name, Key: record.S3.Object.URLDecodedKey, VersionID: record.S3.Object.VersionID,
+		}
 		if object.Bucket == "" || object.Key == "" {
-			return nil, fault.InvalidEvent.Errorf("a record names no S3 object: the bucket must notify this function directly")
+			return nil, fault.InvalidEvent.Errorf(
+				"a record names no S3 object: the bucket must notify this function directly")
 		}
 		if why := whyPassedOver(record.EventName, object.Key); why != "" {
 			log.Info("passed over "+why, "source", object.URL())

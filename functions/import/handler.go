@@ -89,7 +89,8 @@ func (h *handler) importDrop(ctx context.Context, log *slog.Logger, d drop) (kb.
 
 func emit(log *slog.Logger, result kb.Result, outcome string, started time.Time) {
 	telemetry.Emit(log.With("result", result), "import ended", outcome, telemetry.Count("Imports", 1),
-		telemetry.Count("RowsRead", result.Rows.Read), telemetry.Count("RowsRejected", result.Rows.Rejected), telemetry.Since(started))
+		telemetry.Count("RowsRead", result.Rows.Read), telemetry.Count("RowsRejected", result.Rows.Rejected),
+		telemetry.Since(started))
 }
 
 // run does everything that follows the commit again for a repeat, since the
@@ -124,7 +125,9 @@ func shorten[T any](list *[]T) (omitted int) {
 	return omitted
 }
 
-func (h *handler) openStore(ctx context.Context, request importer.Request) (store *catalog.Catalog, done func(), err error) {
+func (h *handler) openStore(
+	ctx context.Context, request importer.Request,
+) (store *catalog.Catalog, done func(), err error) {
 	if kb.On(request.Settings.DryRun) {
 		return h.store.OpenToRead(ctx)
 	}
@@ -142,11 +145,14 @@ func (h *handler) request(ctx context.Context, d drop) (importer.Request, error)
 		return importer.Request{}, badConfig
 	}
 	request := importer.Request{
-		KnowledgeBase: cmp.Or(strings.TrimSpace(d.knowledgeBase), objects.Unnamed), Domain: cmp.Or(strings.TrimSpace(d.domain), objects.Unnamed),
-		Settings: d.settings.Over(kb.Settings{Mode: d.folderMode}).Over(config.For(d.domain)).Over(h.defaults),
-		Listed:   config.DomainNames(), Invalid: cmp.Or(d.invalid, missing, badConfig),
+		KnowledgeBase: cmp.Or(strings.TrimSpace(d.knowledgeBase), objects.Unnamed),
+		Domain:        cmp.Or(strings.TrimSpace(d.domain), objects.Unnamed),
+		Settings:      d.settings.Over(kb.Settings{Mode: d.folderMode}).Over(config.For(d.domain)).Over(h.defaults),
+		Listed:        config.DomainNames(), Invalid: cmp.Or(d.invalid, missing, badConfig),
 		Actor: d.actor, Event: d.event, Rerun: d.event == nil, PreviewLimit: previewInReport,
-		Source: importer.File(object.URL(), func(ctx context.Context) (io.ReadCloser, error) { return h.files.Open(ctx, object) }),
+		Source: importer.File(object.URL(), func(ctx context.Context) (io.ReadCloser, error) {
+			return h.files.Open(ctx, object)
+		}),
 		Rejects: func(ctx context.Context, file importer.RejectsFile, write func(io.Writer) error) (string, error) {
 			return h.files.Upload(ctx, objects.Key("rejected", file.KnowledgeBase, file.Domain, file.Name), write)
 		},

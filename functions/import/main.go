@@ -30,5 +30,6 @@ func build(settings aws.Config) (invocation.Handler[response], error) {
 		workflow: workflow.FromEnv(settings),
 	}
 	return h.handle, cmp.Or(storeErr, filesErr,
-		h.defaults.OnError.UnmarshalText([]byte(os.Getenv("DQS_ON_ERROR"))), h.defaults.Publish.UnmarshalText([]byte(os.Getenv("DQS_PUBLISH"))))
+		h.defaults.OnError.UnmarshalText([]byte(os.Getenv("DQS_ON_ERROR"))),
+		h.defaults.Publish.UnmarshalText([]byte(os.Getenv("DQS_PUBLISH"))))
 }

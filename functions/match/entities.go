@@ -13,11 +13,13 @@ const mostListedChanges = 100
 func (c call) checkEntities() error {
 	switch {
 	case c.Entities == nil && (c.KeyColumn != "" || c.Mode != "" || c.Rematch || c.DryRun):
-		return fault.InvalidEvent.Errorf(`"keyColumn", "mode", "rematch" and "dryRun" need a set: name it with "entities"`)
+		return fault.InvalidEvent.Errorf(
+			`"keyColumn", "mode", "rematch" and "dryRun" need a set: name it with "entities"`)
 	case c.Entities == nil:
 		return nil
 	case c.KnowledgeBase == "" || c.KeyColumn == "":
-		return fault.InvalidEvent.Errorf(`"entities" needs "knowledgeBase", and "keyColumn" for the column with each record's key`)
+		return fault.InvalidEvent.Errorf(
+			`"entities" needs "knowledgeBase", and "keyColumn" for the column with each record's key`)
 	case c.DryRun && c.Into+c.SurvivorsInto != "":
 		return fault.InvalidEvent.Errorf(`"dryRun" changes no table: leave out "into" and "survivorsInto"`)
 	}

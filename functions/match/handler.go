@@ -88,8 +88,10 @@ func (c call) check(decoding error) error {
 	hasRows := (c.Bucket != "" && c.Key != "" || c.Query != "") && hasSecond
 	switch {
 	case decoding != nil || !hasRows || len(c.On)+len(c.MustAgree) == 0 && c.Policy == "" && c.Entities == nil:
-		return fault.InvalidEvent.Errorf(`the event must be {"bucket", "key", "on": ["<column>"]}, or have "query" in place of `+
-			`the file, or "knowledgeBase" and "policy" in place of "on": %w`, cmp.Or(decoding, errors.New("one of them is missing")))
+		return fault.InvalidEvent.Errorf(
+			`the event must be {"bucket", "key", "on": ["<column>"]}, or have "query" in place of `+
+				`the file, or "knowledgeBase" and "policy" in place of "on": %w`,
+			cmp.Or(decoding, errors.New("one of them is missing")))
 	case c.Query != "" && c.Key != "", c.WithQuery != "" && c.With != nil:
 		return fault.InvalidEvent.Errorf(`"query" takes the place of "key", and "withQuery" that of "with"`)
 	}

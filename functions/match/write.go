@@ -27,12 +27,16 @@ func (to destination) stage(ctx context.Context, found *match.Matches, rule matc
 }
 
 // writeFiles writes what goes to no table. A file is seen at once, so that must wait until a set has its ids.
-func (h handler) writeFiles(ctx context.Context, c call, found *match.Matches, to destination) (answer response, err error) {
+func (h handler) writeFiles(
+	ctx context.Context, c call, found *match.Matches, to destination,
+) (answer response, err error) {
 	answer.Result = found.Result
 	stem := path.Base(cmp.Or(c.Key, "query")) + "." + strings.ToLower(rand.Text()[:16])
 	put := func(suffix string, write func(context.Context, match.Output) error) (key string, err error) {
 		answer.Bucket, key = h.files.Results, objects.Key("matched", c.KnowledgeBase, stem+suffix+"."+string(c.Format))
-		_, err = h.files.Upload(ctx, key, func(w io.Writer) error { return write(ctx, match.Output{Writer: w, Format: c.Format}) })
+		_, err = h.files.Upload(ctx, key, func(w io.Writer) error {
+			return write(ctx, match.Output{Writer: w, Format: c.Format})
+		})
 		return key, err
 	}
 	if to.rows == nil && !c.DryRun {

@@ -31,7 +31,9 @@ type publishTask struct {
 // request refuses an ifDraft that is empty or null: a workflow that lost the id
 // must not release whatever is there.
 func (t publishTask) request() (request catalog.PublishRequest, valid bool) {
-	request = catalog.PublishRequest{KnowledgeBase: t.KnowledgeBase, Actor: "the publish function", Strict: t.Strict, Note: t.Note}
+	request = catalog.PublishRequest{
+		KnowledgeBase: t.KnowledgeBase, Actor: "the publish function", Strict: t.Strict, Note: t.Note,
+	}
 	if t.IfDraft != nil && (json.Unmarshal(t.IfDraft, &request.IfDraft) != nil || request.IfDraft == "") {
 		return request, false
 	}
@@ -51,7 +53,8 @@ func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMes
 	if request, valid := task.request(); err == nil && valid {
 		return h.runTask(ctx, log.With("knowledgeBase", task.KnowledgeBase), request)
 	}
-	return nil, fault.InvalidEvent.Errorf(`the event must be an import's result with its "importId", or exactly {"knowledgeBase"} and optionally "strict", "note" and a draft's id in "ifDraft"`)
+	return nil, fault.InvalidEvent.Errorf(`the event must be an import's result with its "importId", ` +
+		`or exactly {"knowledgeBase"} and optionally "strict", "note" and a draft's id in "ifDraft"`)
 }
 
 func (h handler) publishImport(ctx context.Context, log *slog.Logger, id string) (json.RawMessage, error) {
@@ -71,7 +74,9 @@ func (h handler) publishImport(ctx context.Context, log *slog.Logger, id string)
 	return json.Marshal(result)
 }
 
-func (h handler) runTask(ctx context.Context, log *slog.Logger, request catalog.PublishRequest) (json.RawMessage, error) {
+func (h handler) runTask(
+	ctx context.Context, log *slog.Logger, request catalog.PublishRequest,
+) (json.RawMessage, error) {
 	started := time.Now()
 	store, err := h.store.Open(ctx, log)
 	if err != nil {
@@ -110,5 +115,6 @@ func emit(log *slog.Logger, publication kb.Publication, started time.Time) {
 	if publication.Published {
 		outcome = "published"
 	}
-	telemetry.Emit(log.With("publication", publication), "publish ended", outcome, telemetry.Count("Decisions", 1), telemetry.Since(started))
+	telemetry.Emit(log.With("publication", publication), "publish ended", outcome,
+		telemetry.Count("Decisions", 1), telemetry.Since(started))
 }

@@ -60,7 +60,8 @@ func (h handler) handle(ctx context.Context, log *slog.Logger, event json.RawMes
 		return workflow.Start(ctx, h.workflow, executionName(snapshot, started), input)
 	})
 	if err == nil && answer.Snapshots > 0 {
-		telemetry.Emit(log, "snapshots ended", "written", telemetry.Count("Snapshots", answer.Snapshots), telemetry.Since(started))
+		telemetry.Emit(log, "snapshots ended", "written",
+			telemetry.Count("Snapshots", answer.Snapshots), telemetry.Since(started))
 	}
 	return answer, err
 }

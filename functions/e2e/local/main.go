@@ -71,7 +71,8 @@ func run(ctx context.Context) (err error) {
 	if err := s.ServeConsole(ctx, deployment, false); err != nil {
 		return err
 	}
-	fmt.Printf(welcome, s.S3URL+"/"+deployment.Drop.Name, s.S3URL+"/"+deployment.Results.Name, shown, deployment.Web.URL)
+	fmt.Printf(welcome, s.S3URL+"/"+deployment.Drop.Name, s.S3URL+"/"+deployment.Results.Name,
+		shown, deployment.Web.URL)
 	w := watcher{Deployment: deployment, s3URL: s.S3URL, delivered: map[string]bool{}}
 	return w.watch(ctx)
 }

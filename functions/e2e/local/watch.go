@@ -65,7 +65,8 @@ func (w watcher) deliver(ctx context.Context, object stack.Object) error {
 	}
 	result := response.Results[0]
 	fmt.Printf("  import %s: %s; %d rows read, %d applied, %d unchanged, %d rejected\n",
-		result.ImportID, result.Outcome, result.Rows.Read, result.Rows.Applied, result.Rows.Unchanged, result.Rows.Rejected)
+		result.ImportID, result.Outcome,
+		result.Rows.Read, result.Rows.Applied, result.Rows.Unchanged, result.Rows.Rejected)
 	if err := w.followExecutions(ctx, earlier); err != nil {
 		return err
 	}
@@ -74,7 +75,8 @@ func (w watcher) deliver(ctx context.Context, object stack.Object) error {
 		return err
 	}
 	for _, message := range messages {
-		fmt.Printf("  message (%s): %s\n", message.Attributes["event"].Value, strings.ReplaceAll(message.Text, "\n", "\n    "))
+		fmt.Printf("  message (%s): %s\n",
+			message.Attributes["event"].Value, strings.ReplaceAll(message.Text, "\n", "\n    "))
 	}
 	return w.printFiles(ctx, result.ImportID)
 }

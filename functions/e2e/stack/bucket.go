@@ -38,14 +38,17 @@ func (b *Bucket) create(ctx context.Context) error {
 		return err
 	}
 	_, err := b.client.PutBucketVersioning(ctx, &s3.PutBucketVersioningInput{
-		Bucket: &b.Name, VersioningConfiguration: &types.VersioningConfiguration{Status: types.BucketVersioningStatusEnabled},
+		Bucket:                  &b.Name,
+		VersioningConfiguration: &types.VersioningConfiguration{Status: types.BucketVersioningStatusEnabled},
 	})
 	return err
 }
 
 // Put writes an object. No event is delivered: see Notification.
 func (b *Bucket) Put(ctx context.Context, key string, content []byte) (Object, error) {
-	written, err := b.client.PutObject(ctx, &s3.PutObjectInput{Bucket: &b.Name, Key: &key, Body: bytes.NewReader(content)})
+	written, err := b.client.PutObject(ctx, &s3.PutObjectInput{
+		Bucket: &b.Name, Key: &key, Body: bytes.NewReader(content),
+	})
 	if err != nil {
 		return Object{}, err
 	}
@@ -72,7 +75,10 @@ func (b *Bucket) Versions(ctx context.Context, prefix string) (objects []Object,
 		}
 		for _, version := range page.Versions {
 			if key := aws.ToString(version.Key); !strings.HasSuffix(key, "/") {
-				objects = append(objects, Object{Bucket: b.Name, Key: key, VersionID: aws.ToString(version.VersionId), Created: aws.ToTime(version.LastModified)})
+				objects = append(objects, Object{
+					Bucket: b.Name, Key: key, VersionID: aws.ToString(version.VersionId),
+					Created: aws.ToTime(version.LastModified),
+				})
 			}
 		}
 	}
@@ -89,10 +95,12 @@ func Notification(objects ...Object) []byte {
 	var notification events.S3Event
 	for _, object := range objects {
 		notification.Records = append(notification.Records, events.S3EventRecord{
-			EventVersion: "2.1", EventSource: "aws:s3", AWSRegion: region, EventName: "ObjectCreated:Put", EventTime: object.Created.UTC(),
+			EventVersion: "2.1", EventSource: "aws:s3", AWSRegion: region, EventName: "ObjectCreated:Put",
+			EventTime:   object.Created.UTC(),
 			PrincipalID: events.S3UserIdentity{PrincipalID: credential},
 			S3: events.S3Entity{Bucket: events.S3Bucket{Name: object.Bucket}, Object: events.S3Object{
-				Key: strings.ReplaceAll(url.QueryEscape(object.Key), "%2F", "/"), VersionID: object.VersionID, Sequencer: fmt.Sprintf("%018X", object.Sequence),
+				Key: strings.ReplaceAll(url.QueryEscape(object.Key), "%2F", "/"), VersionID: object.VersionID,
+				Sequencer: fmt.Sprintf("%018X", object.Sequence),
 			}},
 		})
 	}

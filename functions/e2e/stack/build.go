@@ -36,7 +36,8 @@ func (s *Stack) build(ctx context.Context) error {
 		architecture = "arm64"
 	}
 	for _, kind := range []Kind{Import, Publish, Cleanse, Match, Bulk, Snapshot, Console, ConsoleJob, SignIn, API} {
-		command := exec.CommandContext(ctx, "make", "-C", s.root, "build-"+string(kind), "ARCH="+architecture, "ARTIFACTS_DIR="+filepath.Dir(s.Bootstrap(kind)))
+		command := exec.CommandContext(ctx, "make", "-C", s.root, "build-"+string(kind),
+			"ARCH="+architecture, "ARTIFACTS_DIR="+filepath.Dir(s.Bootstrap(kind)))
 		if output, err := command.CombinedOutput(); err != nil {
 			return fmt.Errorf("building %s: %w\n%s", kind, err, output)
 		}

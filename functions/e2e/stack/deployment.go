@@ -24,14 +24,23 @@ type Deployment struct {
 // env, as NAME=value, must name the store, and wins over the other variables.
 func (s *Stack) Deploy(ctx context.Context, name string, env ...string) (*Deployment, error) {
 	d := &Deployment{
-		Drop: &Bucket{Name: name + "-drop", client: s.S3}, Results: &Bucket{Name: name + "-results", client: s.S3}, Topic: &Topic{stack: s},
-		Workflow: &Workflow{ARN: fmt.Sprintf("arn:aws:states:%s:%s:stateMachine:%s", region, account, name), stack: s, machines: map[string]string{}},
+		Drop: &Bucket{Name: name + "-drop", client: s.S3}, Results: &Bucket{Name: name + "-results", client: s.S3},
+		Topic: &Topic{stack: s},
+		Workflow: &Workflow{
+			ARN: fmt.Sprintf("arn:aws:states:%s:%s:stateMachine:%s", region, account, name), stack: s,
+			machines: map[string]string{},
+		},
 	}
 	if err := cmp.Or(d.Drop.create(ctx), d.Results.create(ctx), d.Topic.create(ctx, name)); err != nil {
 		return nil, err
 	}
-	env = append([]string{"DQS_DROP_BUCKET=" + d.Drop.Name, "DQS_RESULTS_BUCKET=" + d.Results.Name, "DQS_STATE_MACHINE_ARN=" + d.Workflow.ARN}, env...)
-	d.Import, d.Publish, d.Cleanse = s.newFunction(name, Import, env), s.newFunction(name, Publish, env), s.newFunction(name, Cleanse, env)
+	env = append([]string{
+		"DQS_DROP_BUCKET=" + d.Drop.Name, "DQS_RESULTS_BUCKET=" + d.Results.Name,
+		"DQS_STATE_MACHINE_ARN=" + d.Workflow.ARN,
+	}, env...)
+	d.Import = s.newFunction(name, Import, env)
+	d.Publish = s.newFunction(name, Publish, env)
+	d.Cleanse = s.newFunction(name, Cleanse, env)
 	d.Match = s.newFunction(name, Match, env)
 	d.Bulk = s.newFunction(name, Bulk, append([]string{"DQS_BULK_CONCURRENCY=2"}, env...))
 	d.Snapshot = s.newFunction(name, Snapshot, env)

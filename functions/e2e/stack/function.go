@@ -41,7 +41,8 @@ func (s *Stack) newFunction(deployment string, kind Kind, env []string) *Functio
 	name := deployment + "-" + string(kind)
 	f := &Function{
 		ARN: fmt.Sprintf("arn:aws:lambda:%s:%s:function:%s", region, account, name), stack: s, kind: kind,
-		env: append(append(s.Env(), "AWS_LAMBDA_FUNCTION_NAME="+name), env...), slots: make(chan struct{}, mostInstances),
+		env:   append(append(s.Env(), "AWS_LAMBDA_FUNCTION_NAME="+name), env...),
+		slots: make(chan struct{}, mostInstances),
 	}
 	s.functions.Store(f.ARN, f)
 	return f
@@ -55,7 +56,8 @@ func (f *Function) Invoke(ctx context.Context, event []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	request, err := http.NewRequestWithContext(ctx, http.MethodPost, "http://"+address+"/2015-03-31/functions/function/invocations", bytes.NewReader(event))
+	request, err := http.NewRequestWithContext(ctx, http.MethodPost,
+		"http://"+address+"/2015-03-31/functions/function/invocations", bytes.NewReader(event))
 	if err != nil {
 		return nil, err
 	}

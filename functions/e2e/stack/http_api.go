@@ -23,7 +23,8 @@ func (f *Function) ServeHTTP(out http.ResponseWriter, r *http.Request) {
 	}
 	out.Header()["Set-Cookie"] = response.Cookies
 	out.WriteHeader(response.StatusCode)
-	_, _ = io.Copy(out, base64.NewDecoder(base64.StdEncoding, strings.NewReader(response.Body))) // fails only if the caller has gone
+	// fails only if the caller has gone
+	_, _ = io.Copy(out, base64.NewDecoder(base64.StdEncoding, strings.NewReader(response.Body)))
 }
 
 // invokeAsGateway uses the payload format 2.0, which has the cookies apart from the headers.

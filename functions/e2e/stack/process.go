@@ -34,7 +34,8 @@ func (s *Stack) start(tool string, env []string, args ...string) (*process, erro
 	}
 	defer func() { _ = log.Close() }()
 	command := exec.Command(Tool(tool), args...)
-	command.Env, command.Dir, command.Stdout, command.Stderr, command.SysProcAttr = env, s.Dir, log, log, endWithParent()
+	command.Env, command.Dir, command.SysProcAttr = env, s.Dir, endWithParent()
+	command.Stdout, command.Stderr = log, log
 	if err := command.Start(); err != nil {
 		return nil, fmt.Errorf("%w (make e2e and make local install the tools in DQS_TOOLS)", err)
 	}

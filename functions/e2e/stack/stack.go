@@ -62,7 +62,8 @@ func Start(ctx context.Context, root string) (*Stack, error) {
 		o.UsePathStyle, o.DisableLogOutputChecksumValidationSkipped = true, true
 	})
 	moto := clientConfig(s.motoURL)
-	s.Secrets, s.sfn, s.sns, s.sqs = secretsmanager.NewFromConfig(moto), sfn.NewFromConfig(moto), sns.NewFromConfig(moto), sqs.NewFromConfig(moto)
+	s.Secrets, s.sfn = secretsmanager.NewFromConfig(moto), sfn.NewFromConfig(moto)
+	s.sns, s.sqs = sns.NewFromConfig(moto), sqs.NewFromConfig(moto)
 
 	var group errgroup.Group
 	for _, step := range []func(context.Context) error{s.build, s.startS3, s.startMoto} {
@@ -90,7 +91,8 @@ func (s *Stack) Stop() error {
 // Env is a whole environment for a process, with nothing of the caller's in it,
 // so that no real credential or endpoint can be picked up.
 func (s *Stack) Env() []string {
-	return append(s.bareEnv(), "AWS_ACCESS_KEY_ID="+credential, "AWS_SECRET_ACCESS_KEY="+credential, "AWS_REGION="+region,
+	return append(s.bareEnv(),
+		"AWS_ACCESS_KEY_ID="+credential, "AWS_SECRET_ACCESS_KEY="+credential, "AWS_REGION="+region,
 		"AWS_ENDPOINT_URL="+s.GatewayURL, "AWS_ENDPOINT_URL_S3="+s.S3URL)
 }
 
@@ -99,9 +101,10 @@ func (s *Stack) bareEnv() []string {
 }
 
 func clientConfig(endpoint string) aws.Config {
-	return aws.Config{Region: region, BaseEndpoint: &endpoint, Credentials: aws.CredentialsProviderFunc(func(context.Context) (aws.Credentials, error) {
+	credentials := func(context.Context) (aws.Credentials, error) {
 		return aws.Credentials{AccessKeyID: credential, SecretAccessKey: credential}, nil
-	})}
+	}
+	return aws.Config{Region: region, BaseEndpoint: &endpoint, Credentials: aws.CredentialsProviderFunc(credentials)}
 }
 
 func (s *Stack) startS3(ctx context.Context) error {
@@ -111,7 +114,8 @@ func (s *Stack) startS3(ctx context.Context) error {
 	}
 	args := []string{
 		"server", "-dir=" + data, "-ip=127.0.0.1", "-ip.bind=127.0.0.1", "-master.telemetry=false",
-		"-master.volumeSizeLimitMB=256", "-volume.max=5000", "-volume.minFreeSpace=0", // each bucket takes volumes of its own
+		// each bucket takes volumes of its own
+		"-master.volumeSizeLimitMB=256", "-volume.max=5000", "-volume.minFreeSpace=0",
 		"-s3", "-s3.port=" + port(s.S3URL), "-s3.port.iceberg=0", "-s3.iam=false", "-s3.allowedOrigins=" + s.S3URL,
 		"-s3.localSocket=" + filepath.Join(data, "s3.sock"), "-filer.localSocket=" + filepath.Join(data, "filer.sock"),
 	}
@@ -133,12 +137,14 @@ func (s *Stack) startS3(ctx context.Context) error {
 
 func (s *Stack) startMoto(ctx context.Context) error {
 	// A state machine's tasks go to MOTO_PORT, which is how they reach our functions.
-	moto, err := s.start("conda/bin/moto_server", append(s.Env(), "MOTO_PORT="+port(s.GatewayURL)), "-H", "127.0.0.1", "-p", port(s.motoURL))
+	moto, err := s.start("conda/bin/moto_server", append(s.Env(), "MOTO_PORT="+port(s.GatewayURL)),
+		"-H", "127.0.0.1", "-p", port(s.motoURL))
 	if err != nil {
 		return err
 	}
 	return moto.await(ctx, func() error {
-		return send(ctx, http.MethodPost, s.motoURL+"/moto-api/config", `{"stepfunctions": {"execute_state_machine": true}}`)
+		return send(ctx, http.MethodPost, s.motoURL+"/moto-api/config",
+			`{"stepfunctions": {"execute_state_machine": true}}`)
 	})
 }
 

@@ -35,7 +35,8 @@ func (t *Topic) create(ctx context.Context, name string) error {
 	}
 	t.arn, t.queue = aws.ToString(topic.TopicArn), queue.QueueUrl
 	_, err = t.stack.sns.Subscribe(ctx, &sns.SubscribeInput{
-		TopicArn: &t.arn, Protocol: new("sqs"), Endpoint: new(fmt.Sprintf("arn:aws:sqs:%s:%s:%s", region, account, name)),
+		TopicArn: &t.arn, Protocol: new("sqs"),
+		Endpoint: new(fmt.Sprintf("arn:aws:sqs:%s:%s:%s", region, account, name)),
 	})
 	return err
 }
@@ -50,7 +51,9 @@ func (t *Topic) Delete(ctx context.Context) error {
 func (t *Topic) Receive(ctx context.Context) (messages []Message, err error) {
 	const batch, longestHiding = 10, 12 * 60 * 60
 	for {
-		received, err := t.stack.sqs.ReceiveMessage(ctx, &sqs.ReceiveMessageInput{QueueUrl: t.queue, MaxNumberOfMessages: batch, VisibilityTimeout: longestHiding})
+		received, err := t.stack.sqs.ReceiveMessage(ctx, &sqs.ReceiveMessageInput{
+			QueueUrl: t.queue, MaxNumberOfMessages: batch, VisibilityTimeout: longestHiding,
+		})
 		if err != nil {
 			return nil, err
 		}

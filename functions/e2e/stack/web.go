@@ -50,13 +50,20 @@ func (s *Stack) ServeConsole(ctx context.Context, d *Deployment, withClientSecre
 		"DQS_OIDC_CLIENT_SECRET_ARN="+clientSecret,
 		"DQS_OIDC_SCOPES="+provider.Scope))
 	d.Web = w
-	rule := types.CORSRule{AllowedOrigins: []string{w.URL}, AllowedMethods: []string{"PUT"}, AllowedHeaders: []string{"content-type", "if-none-match"}}
-	_, err = s.S3.PutBucketCors(ctx, &s3.PutBucketCorsInput{Bucket: &d.Results.Name, CORSConfiguration: &types.CORSConfiguration{CORSRules: []types.CORSRule{rule}}})
+	rule := types.CORSRule{
+		AllowedOrigins: []string{w.URL}, AllowedMethods: []string{"PUT"},
+		AllowedHeaders: []string{"content-type", "if-none-match"},
+	}
+	_, err = s.S3.PutBucketCors(ctx, &s3.PutBucketCorsInput{
+		Bucket: &d.Results.Name, CORSConfiguration: &types.CORSConfiguration{CORSRules: []types.CORSRule{rule}},
+	})
 	return errors.Join(keyErr, secretErr, err)
 }
 
 func (s *Stack) addSecret(ctx context.Context, text string) (arn string, err error) {
-	secret, err := s.Secrets.CreateSecret(ctx, &secretsmanager.CreateSecretInput{Name: new(rand.Text()), SecretString: &text})
+	secret, err := s.Secrets.CreateSecret(ctx, &secretsmanager.CreateSecretInput{
+		Name: new(rand.Text()), SecretString: &text,
+	})
 	if err != nil {
 		return "", err
 	}

@@ -65,14 +65,18 @@ func (w *Workflow) Start(ctx context.Context, name, input string) (string, error
 	}
 	if w.machines[name] == "" {
 		role := fmt.Sprintf("arn:aws:iam::%012d:role/workflow", lastAccount.Add(1))
-		created, err := w.stack.sfn.CreateStateMachine(ctx, &sfn.CreateStateMachineInput{Name: new("workflow"), Definition: &w.definition, RoleArn: &role}, inAccountOf(role))
+		created, err := w.stack.sfn.CreateStateMachine(ctx, &sfn.CreateStateMachineInput{
+			Name: new("workflow"), Definition: &w.definition, RoleArn: &role,
+		}, inAccountOf(role))
 		if err != nil {
 			return "", err
 		}
 		w.machines[name] = aws.ToString(created.StateMachineArn)
 	}
 	machine := w.machines[name]
-	started, err := w.stack.sfn.StartExecution(ctx, &sfn.StartExecutionInput{StateMachineArn: &machine, Name: &name, Input: &input}, inAccountOf(machine))
+	started, err := w.stack.sfn.StartExecution(ctx, &sfn.StartExecutionInput{
+		StateMachineArn: &machine, Name: &name, Input: &input,
+	}, inAccountOf(machine))
 	if err != nil {
 		return "", err
 	}
@@ -94,7 +98,8 @@ func (w *Workflow) Started() []string {
 func (w *Workflow) Await(ctx context.Context, arn string) (Execution, error) {
 	for pause := 50 * time.Millisecond; ; pause = min(2*pause, 500*time.Millisecond) {
 		time.Sleep(pause)
-		described, err := w.stack.sfn.DescribeExecution(ctx, &sfn.DescribeExecutionInput{ExecutionArn: &arn}, inAccountOf(arn))
+		described, err := w.stack.sfn.DescribeExecution(ctx,
+			&sfn.DescribeExecutionInput{ExecutionArn: &arn}, inAccountOf(arn))
 		if err != nil {
 			return Execution{}, err
 		}
@@ -103,9 +108,11 @@ func (w *Workflow) Await(ctx context.Context, arn string) (Execution, error) {
 		}
 		execution := Execution{
 			Name: aws.ToString(described.Name), Succeeded: described.Status == types.ExecutionStatusSucceeded,
-			Output: aws.ToString(described.Output), Error: aws.ToString(described.Error), Cause: aws.ToString(described.Cause),
+			Output: aws.ToString(described.Output),
+			Error:  aws.ToString(described.Error), Cause: aws.ToString(described.Cause),
 		}
-		history, err := w.stack.sfn.GetExecutionHistory(ctx, &sfn.GetExecutionHistoryInput{ExecutionArn: &arn}, inAccountOf(arn))
+		history, err := w.stack.sfn.GetExecutionHistory(ctx,
+			&sfn.GetExecutionHistoryInput{ExecutionArn: &arn}, inAccountOf(arn))
 		if err != nil {
 			return Execution{}, err
 		}

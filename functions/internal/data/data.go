@@ -45,7 +45,8 @@ func (k Keys) Check(others ...string) error {
 	case !writes && (k.IfExists != "" || k.AllowShrink || k.RequestID != ""):
 		return fault.InvalidEvent.Errorf(`"ifExists", "allowShrink" and "requestId" need a table: name it with "into"`)
 	case k.IfExists == tables.Append && k.RequestID == "":
-		return fault.InvalidEvent.Errorf(`to append, give the event a "requestId", so that a retry cannot add the rows twice`)
+		return fault.InvalidEvent.Errorf(
+			`to append, give the event a "requestId", so that a retry cannot add the rows twice`)
 	}
 	return nil
 }
@@ -60,7 +61,9 @@ type Session struct {
 
 // Begin starts a session. source says where the rows come from, which tells apart two events with the same requestId.
 func (d Database) Begin(keys Keys, source string) *Session {
-	options := tables.Options{IfExists: keys.IfExists, AllowShrink: keys.AllowShrink, RequestID: keys.RequestID, Source: source}
+	options := tables.Options{
+		IfExists: keys.IfExists, AllowShrink: keys.AllowShrink, RequestID: keys.RequestID, Source: source,
+	}
 	return &Session{data: d, options: options}
 }
 

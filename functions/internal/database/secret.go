@@ -54,6 +54,9 @@ func urlFromSecret(content string, choose Precedence) (string, error) {
 	if file := os.Getenv("DQS_CA_FILE"); file != "" {
 		options.Set("certificate", file)
 	}
-	location := url.URL{Scheme: "sqlserver", User: url.UserPassword(secret.Username, secret.Password), Host: net.JoinHostPort(host, port), RawQuery: options.Encode()}
+	location := url.URL{
+		Scheme: "sqlserver", User: url.UserPassword(secret.Username, secret.Password),
+		Host: net.JoinHostPort(host, port), RawQuery: options.Encode(),
+	}
 	return location.String(), nil
 }

@@ -68,8 +68,9 @@ func Serve[T any](ctx context.Context, log *slog.Logger, handle Handler[T], even
 		return answer, nil
 	}
 	if ctx.Err() != nil {
-		err = fault.Deadline.Errorf("stopped just before the function's time limit, and rolled back what was not committed; "+
-			"if the file is large, split it or use the dqs command (%w)", err)
+		err = fault.Deadline.Errorf(
+			"stopped just before the function's time limit, and rolled back what was not committed; "+
+				"if the file is large, split it or use the dqs command (%w)", err)
 	}
 	failure := fault.ForLambda(err)
 	log.Error(failure.Message, "errorType", failure.Type)

@@ -35,7 +35,9 @@ func (c Console) presigner() *s3.PresignClient {
 
 // Upload returns a link that cannot replace an object, nor store one of another size.
 func (c Console) Upload(ctx context.Context, key string, bytes int64) (string, error) {
-	signed, err := c.presigner().PresignPutObject(ctx, &s3.PutObjectInput{Bucket: &c.Results, Key: &key, ContentLength: &bytes, IfNoneMatch: new("*")})
+	signed, err := c.presigner().PresignPutObject(ctx, &s3.PutObjectInput{
+		Bucket: &c.Results, Key: &key, ContentLength: &bytes, IfNoneMatch: new("*"),
+	})
 	if err != nil {
 		return "", fault.S3.Wrap(err)
 	}

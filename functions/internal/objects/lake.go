@@ -17,7 +17,9 @@ import (
 // Lake is S3 as a bulk.Storage.
 type Lake struct{ Published }
 
-func (l Lake) eachPage(ctx context.Context, request *s3.ListObjectsV2Input, visit func(*s3.ListObjectsV2Output) bool) error {
+func (l Lake) eachPage(
+	ctx context.Context, request *s3.ListObjectsV2Input, visit func(*s3.ListObjectsV2Output) bool,
+) error {
 	for pages := s3.NewListObjectsV2Paginator(l.s3, request); pages.HasMorePages(); {
 		page, err := pages.NextPage(ctx)
 		if err != nil {
@@ -32,7 +34,8 @@ func (l Lake) eachPage(ctx context.Context, request *s3.ListObjectsV2Input, visi
 
 // List visits objects in the order of their keys.
 func (l Lake) List(ctx context.Context, bucket, prefix string, visit func(bulk.Object) bool) error {
-	return l.eachPage(ctx, &s3.ListObjectsV2Input{Bucket: &bucket, Prefix: &prefix}, func(page *s3.ListObjectsV2Output) bool {
+	request := &s3.ListObjectsV2Input{Bucket: &bucket, Prefix: &prefix}
+	return l.eachPage(ctx, request, func(page *s3.ListObjectsV2Output) bool {
 		for _, o := range page.Contents {
 			if !visit(bulk.Object{Key: aws.ToString(o.Key), Size: aws.ToInt64(o.Size), Tag: aws.ToString(o.ETag)}) {
 				return false
@@ -44,7 +47,8 @@ func (l Lake) List(ctx context.Context, bucket, prefix string, visit func(bulk.O
 
 // Folders lists the folders directly inside a folder of the results bucket.
 func (l Lake) Folders(ctx context.Context, folder string) (folders []string, err error) {
-	err = l.eachPage(ctx, &s3.ListObjectsV2Input{Bucket: &l.Results, Prefix: &folder, Delimiter: new("/")}, func(page *s3.ListObjectsV2Output) bool {
+	request := &s3.ListObjectsV2Input{Bucket: &l.Results, Prefix: &folder, Delimiter: new("/")}
+	err = l.eachPage(ctx, request, func(page *s3.ListObjectsV2Output) bool {
 		for _, common := range page.CommonPrefixes {
 			folders = append(folders, aws.ToString(common.Prefix))
 		}

@@ -57,7 +57,8 @@ func (c *Client) Pin(ctx context.Context, o Object) (Object, error) {
 		return o, readError(o, err)
 	}
 	if o.VersionID = aws.ToString(head.VersionId); o.VersionID == "" || o.VersionID == "null" {
-		o.VersionID, o.etag, o.Stamp = "", head.ETag, fmt.Sprint(aws.ToString(head.ETag), aws.ToTime(head.LastModified).Unix())
+		o.VersionID, o.etag = "", head.ETag
+		o.Stamp = fmt.Sprint(aws.ToString(head.ETag), aws.ToTime(head.LastModified).Unix())
 	}
 	return o, nil
 }
@@ -90,7 +91,9 @@ func (b body) Read(p []byte) (int, error) {
 
 // Keys lists what is directly in a folder.
 func (c *Client) Keys(ctx context.Context, bucket, folder string) (keys []string, err error) {
-	pages := s3.NewListObjectsV2Paginator(c.s3, &s3.ListObjectsV2Input{Bucket: &bucket, Prefix: &folder, Delimiter: new("/")})
+	pages := s3.NewListObjectsV2Paginator(c.s3, &s3.ListObjectsV2Input{
+		Bucket: &bucket, Prefix: &folder, Delimiter: new("/"),
+	})
 	for pages.HasMorePages() {
 		page, err := pages.NextPage(ctx)
 		if err != nil {

@@ -35,7 +35,9 @@ func (p Published) Get(ctx context.Context, key string) (content []byte, tag str
 
 // Swap writes JSON in place of what Get returned.
 func (p Published) Swap(ctx context.Context, key string, content []byte, tag string) error {
-	request := &s3.PutObjectInput{Bucket: &p.Results, Key: &key, Body: bytes.NewReader(content), ContentType: new("application/json")}
+	request := &s3.PutObjectInput{
+		Bucket: &p.Results, Key: &key, Body: bytes.NewReader(content), ContentType: new("application/json"),
+	}
 	if tag == "" {
 		request.IfNoneMatch = new("*")
 	} else {

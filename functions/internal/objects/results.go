@@ -80,7 +80,10 @@ func (c *Client) WriteReport(ctx context.Context, result kb.Result, keepExisting
 		return err
 	}
 	key := Key("reports", result.KnowledgeBase, result.Domain, path.Base(result.Source)+"."+result.ImportID+".json")
-	request := &s3.PutObjectInput{Bucket: &c.Results, Key: &key, Body: bytes.NewReader(append(content, '\n')), ContentType: new("application/json")}
+	request := &s3.PutObjectInput{
+		Bucket: &c.Results, Key: &key, Body: bytes.NewReader(append(content, '\n')),
+		ContentType: new("application/json"),
+	}
 	if keepExisting {
 		request.IfNoneMatch = new("*")
 	}

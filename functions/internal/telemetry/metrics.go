@@ -41,5 +41,7 @@ func Emit(log *slog.Logger, message, outcome string, metrics ...Metric) {
 	for _, metric := range metrics {
 		line = line.With(metric.Name, metric.value)
 	}
-	line.Info(message, "_aws", envelope{time.Now().UnixMilli(), []directive{{"DQS", [][]string{{"Function"}, {"Function", "Outcome"}}, metrics}}})
+	line.Info(message, "_aws", envelope{
+		time.Now().UnixMilli(), []directive{{"DQS", [][]string{{"Function"}, {"Function", "Outcome"}}, metrics}},
+	})
 }

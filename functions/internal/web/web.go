@@ -28,8 +28,10 @@ func Serve(handler http.Handler) invocation.Handler[Response] {
 	serve := lambdaurl.Wrap(handler)
 	return func(ctx context.Context, _ *slog.Logger, event json.RawMessage) (Response, error) {
 		var request events.LambdaFunctionURLRequest
-		if json.Unmarshal(event, &request) != nil || request.RequestContext.HTTP.Method == "" || request.Headers == nil {
-			return Response{}, fault.InvalidEvent.Errorf("the event must be an HTTP API's request, in the payload format 2.0")
+		if json.Unmarshal(event, &request) != nil ||
+			request.RequestContext.HTTP.Method == "" || request.Headers == nil {
+			return Response{}, fault.InvalidEvent.Errorf(
+				"the event must be an HTTP API's request, in the payload format 2.0")
 		}
 		request.Headers["cookie"] = strings.Join(request.Cookies, "; ")
 		answer, err := serve(ctx, &request)

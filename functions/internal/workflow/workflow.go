@@ -34,7 +34,9 @@ func Start[T any](ctx context.Context, m Machine, name string, input T) error {
 	if err != nil {
 		return err
 	}
-	_, err = m.client.StartExecution(ctx, &sfn.StartExecutionInput{StateMachineArn: &m.arn, Name: &name, Input: new(string(encoded))})
+	_, err = m.client.StartExecution(ctx, &sfn.StartExecutionInput{
+		StateMachineArn: &m.arn, Name: &name, Input: new(string(encoded)),
+	})
 	if _, started := errors.AsType[*types.ExecutionAlreadyExists](err); err != nil && !started {
 		return fault.Workflow.Errorf("starting the execution: %w", err)
 	}
