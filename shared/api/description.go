@@ -102,7 +102,9 @@ func (r route) operation(api huma.API) huma.Operation {
 	content := map[string]*huma.MediaType{failureType: {Schema: schema}}
 	operation.Responses = map[string]*huma.Response{"default": {Description: "Any other error", Content: content}}
 	for _, status := range statuses {
-		operation.Responses[strconv.Itoa(status)] = &huma.Response{Description: http.StatusText(status), Content: content}
+		operation.Responses[strconv.Itoa(status)] = &huma.Response{
+			Description: http.StatusText(status), Content: content,
+		}
 	}
 	return operation
 }
@@ -116,7 +118,9 @@ func (s *server) finishDescription() {
 	description := s.description.OpenAPI()
 	for name, schema := range description.Components.Schemas.Map() {
 		for _, property := range nullableObjects[name] {
-			schema.Properties[property] = &huma.Schema{OneOf: []*huma.Schema{schema.Properties[property], {Type: "null"}}}
+			schema.Properties[property] = &huma.Schema{
+				OneOf: []*huma.Schema{schema.Properties[property], {Type: "null"}},
+			}
 		}
 		for _, property := range schema.Properties {
 			property.Nullable = property.Nullable && property.Type != huma.TypeArray
@@ -129,7 +133,8 @@ func (s *server) finishDescription() {
 	}
 }
 
-// openAnswers lets a later release add fields to an answer. The schemas of requests, whose names end in Request, stay closed.
+// openAnswers lets a later release add fields to an answer.
+// The schemas of requests, whose names end in Request, stay closed.
 func (s *server) openAnswers() {
 	for name, schema := range s.description.OpenAPI().Components.Schemas.Map() {
 		if !strings.HasSuffix(name, "Request") {

@@ -100,7 +100,9 @@ func (r publishInput) knowledgeBase() (string, bool) { return r.Body.KnowledgeBa
 
 func publish(c call, input publishInput) (*answer[catalog.Receipt], error) {
 	r := input.Body
-	request := catalog.PublishRequest{KnowledgeBase: r.KnowledgeBase, Actor: c.steward.Actor, Note: r.Note, IfDraft: r.IfDraft}
+	request := catalog.PublishRequest{
+		KnowledgeBase: r.KnowledgeBase, Actor: c.steward.Actor, Note: r.Note, IfDraft: r.IfDraft,
+	}
 	if id := c.operationID(input.IdempotencyKey); id != "" {
 		extra.Put(&request, extra.Operation{ID: "publish " + r.IfDraft + " " + id})
 	}

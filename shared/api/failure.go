@@ -82,7 +82,8 @@ func (s *server) failureOf(ctx context.Context, path string, err error) *failure
 		return newFailure(problem.HTTPStatus(mistake.Code), mistake.Code, mistake.Reason, say(mistake.Message))
 	case ctx.Err() != nil:
 		return newFailure(http.StatusServiceUnavailable, "", "",
-			"this took too long, perhaps behind a large import. Try again in a minute, and a write with the same Idempotency-Key")
+			"this took too long, perhaps behind a large import. "+
+				"Try again in a minute, and a write with the same Idempotency-Key")
 	}
 	reference := rand.Text()[:8]
 	s.Log.Error("a request failed", "reference", reference, "path", path, "error", err.Error())
@@ -119,7 +120,8 @@ func asFailure(_ huma.Context, _ string, body any) (any, error) {
 	var details []string
 	for _, detail := range invalid.Errors[:min(len(invalid.Errors), mostDetails)] {
 		if detail != nil {
-			details = append(details, fmt.Sprintf("%.*s: %.*s", mostRunes, cmp.Or(detail.Location, "body"), mostRunes, detail.Message))
+			details = append(details, fmt.Sprintf("%.*s: %.*s",
+				mostRunes, cmp.Or(detail.Location, "body"), mostRunes, detail.Message))
 		}
 	}
 	return badRequest(invalid.Status, cmp.Or(strings.Join(details, "; "), invalid.Detail)), nil

@@ -29,7 +29,9 @@ const timeout = 20 * time.Second
 type turns struct{ reading, writing, byDraft *semaphore.Weighted }
 
 func newTurns() turns {
-	return turns{reading: semaphore.NewWeighted(32), writing: semaphore.NewWeighted(4), byDraft: semaphore.NewWeighted(2)}
+	return turns{
+		reading: semaphore.NewWeighted(32), writing: semaphore.NewWeighted(4), byDraft: semaphore.NewWeighted(2),
+	}
 }
 
 // inTurn waits for a free turn, and then runs work.
@@ -80,7 +82,9 @@ func (g guarded) Handle(operation *huma.Operation, next func(huma.Context)) {
 }
 
 // serve returns an error only if it has written nothing.
-func (g guarded) serve(w http.ResponseWriter, r *http.Request, operation *huma.Operation, next func(huma.Context)) error {
+func (g guarded) serve(
+	w http.ResponseWriter, r *http.Request, operation *huma.Operation, next func(huma.Context),
+) error {
 	ctx, least, turn := r.Context(), leastRole(operation), g.turns.reading
 	var c call
 	err := inTurn(ctx, turn, func() (err error) {
@@ -111,7 +115,8 @@ func (s *server) handle(method, path string, serve http.HandlerFunc) {
 		begin(w, r)
 		if r.Method != method && (r.Method != http.MethodHead || method != get) {
 			w.Header().Set("Allow", method)
-			newFailure(http.StatusMethodNotAllowed, kb.BadSettings, problem.NoSuchRoute, "this route takes only "+method).write(w)
+			newFailure(http.StatusMethodNotAllowed, kb.BadSettings, problem.NoSuchRoute,
+				"this route takes only "+method).write(w)
 			return
 		}
 		serve(w, r)
@@ -124,7 +129,8 @@ func begin(w http.ResponseWriter, r *http.Request) {
 	// A caller that does not read its answer must not keep it in memory for ever.
 	_ = http.NewResponseController(w).SetWriteDeadline(time.Now().Add(2 * timeout))
 	if r.ContentLength != 0 {
-		// Even if nobody reads the body, the server would wait for it for ever. A gateway's request has no deadline to set.
+		// Even if nobody reads the body, the server would wait for it for ever.
+		// A gateway's request has no deadline to set.
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(timeout))
 	}
 }

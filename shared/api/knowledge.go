@@ -38,7 +38,9 @@ func listKnowledgeBases(c call, r knowledgeBasesRequest) (*answer[knowledgeBaseP
 	if err != nil {
 		return nil, err
 	}
-	names = slices.DeleteFunc(names, func(name string) bool { return !c.token.Reaches(name) || text.Key(name) <= after })
+	names = slices.DeleteFunc(names, func(name string) bool {
+		return !c.token.Reaches(name) || text.Key(name) <= after
+	})
 	page := knowledgeBasePage{KnowledgeBases: []catalog.Status{}}
 	if len(names) > limit {
 		names, page.Next = names[:limit], search.CursorAt(text.Key(names[limit-1]))
@@ -50,7 +52,8 @@ func listKnowledgeBases(c call, r knowledgeBasesRequest) (*answer[knowledgeBaseP
 		}
 		for _, s := range status {
 			const mostImports = 100
-			s.Draft, s.Failed = latest(s.Draft, mostImports, &page.Omitted), latest(s.Failed, mostImports, &page.Omitted)
+			s.Draft = latest(s.Draft, mostImports, &page.Omitted)
+			s.Failed = latest(s.Failed, mostImports, &page.Omitted)
 			page.KnowledgeBases = append(page.KnowledgeBases, s)
 		}
 	}
@@ -87,7 +90,9 @@ func listVersions(c call, r pageRequest) (*answer[versionPage], error) {
 	if err != nil {
 		return nil, err
 	}
-	history, err := c.steward.Catalog.FindHistory(c, catalog.HistoryFilter{KnowledgeBase: r.KB, FromVersion: after + 1, Limit: limit})
+	history, err := c.steward.Catalog.FindHistory(c, catalog.HistoryFilter{
+		KnowledgeBase: r.KB, FromVersion: after + 1, Limit: limit,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -113,7 +118,9 @@ type draftPage struct {
 func showDraft(c call, r pageRequest) (*answer[draftPage], error) {
 	// A cursor starts with its draft's id, so that nobody can review the pages of two drafts as one.
 	reviewed, after, _ := strings.Cut(r.After, ".")
-	filter := catalog.ChangeFilter{KnowledgeBase: r.KB, From: catalog.Published, To: catalog.Draft, After: after, Limit: r.Limit}
+	filter := catalog.ChangeFilter{
+		KnowledgeBase: r.KB, From: catalog.Published, To: catalog.Draft, After: after, Limit: r.Limit,
+	}
 	found, err := c.steward.Catalog.FindChanges(c, filter)
 	if err == nil && r.After != "" && reviewed != found.DraftID {
 		return nil, steward.ErrDraftMoved
@@ -123,7 +130,8 @@ func showDraft(c call, r pageRequest) (*answer[draftPage], error) {
 	}
 	page := draftPage{
 		KnowledgeBase: found.KnowledgeBase, DraftID: found.DraftID, Dismissals: found.Dismissals, Next: found.Next,
-		Definitions: append([]kb.DefinitionChange{}, found.Definitions...), Changes: append([]kb.Change{}, found.Changes...),
+		Definitions: append([]kb.DefinitionChange{}, found.Definitions...),
+		Changes:     append([]kb.Change{}, found.Changes...),
 	}
 	if r.After == "" && found.Next == "" {
 		page.Values = new(changes.CountDescribed(found.Changes, found.Dismissals))

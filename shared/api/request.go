@@ -64,7 +64,8 @@ func readBody(w http.ResponseWriter, r *http.Request) error {
 	return checkJSON(body)
 }
 
-// checkJSON refuses a key that is there twice, half of a surrogate pair, and a null, which may be a caller's unset variable.
+// checkJSON refuses a key that is there twice, half of a surrogate pair, and a null,
+// which may be a caller's unset variable.
 // A record to cleanse may have nulls, and any number of cells.
 func checkJSON(body []byte) error {
 	const depthOfRecords = 2
@@ -72,19 +73,24 @@ func checkJSON(body []byte) error {
 	for tokens := 0; ; tokens++ {
 		var err error
 		kind, items := d.StackIndex(d.StackDepth())
-		isRecord := d.StackDepth() == depthOfRecords && d.PeekKind() == '{' && strings.HasPrefix(string(d.StackPointer()), "/records")
+		isRecord := d.StackDepth() == depthOfRecords && d.PeekKind() == '{' &&
+			strings.HasPrefix(string(d.StackPointer()), "/records")
 		switch next := d.PeekKind(); {
 		case kind == '[' && items > mostItems, tokens > mostTokens:
-			return newFailure(http.StatusUnprocessableEntity, kb.Refused, problem.TooLarge, "a list may have 1000 items at most")
+			return newFailure(http.StatusUnprocessableEntity, kb.Refused, problem.TooLarge,
+				"a list may have 1000 items at most")
 		case isRecord:
 			err = d.SkipValue()
 		default:
 			if _, err = d.ReadToken(); err == nil && next == 'n' {
-				return badRequest(http.StatusUnprocessableEntity, text.Quote(string(d.StackPointer()))+" is null: give it a value, or leave it out")
+				return badRequest(http.StatusUnprocessableEntity,
+					text.Quote(string(d.StackPointer()))+" is null: give it a value, or leave it out")
 			}
 		}
 		if syntax, isSyntax := errors.AsType[*jsontext.SyntacticError](err); isSyntax {
-			return badRequest(http.StatusBadRequest, fmt.Sprintf("the JSON cannot be read at %s: %.200v", text.Quote(string(syntax.JSONPointer)), syntax.Err))
+			return badRequest(http.StatusBadRequest,
+				fmt.Sprintf("the JSON cannot be read at %s: %.200v",
+					text.Quote(string(syntax.JSONPointer)), syntax.Err))
 		}
 		if err != nil {
 			return nil // the body has ended

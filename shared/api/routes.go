@@ -20,10 +20,13 @@ type route struct {
 const get, post = http.MethodGet, http.MethodPost
 
 func (s *server) addRoutes() {
-	add(s, route{get, healthPath, role.Nobody, "checkHealth", "Say that the server is up, without asking the store"}, checkHealth)
+	add(s, route{get, healthPath, role.Nobody, "checkHealth", "Say that the server is up, without asking the store"},
+		checkHealth)
 
-	add(s, route{get, root + "/knowledge-bases", role.Viewer, "listKnowledgeBases", "Show where each knowledge base stands"}, listKnowledgeBases)
-	add(s, route{get, root + "/versions", role.Viewer, "listVersions", "List the versions, the oldest first"}, listVersions)
+	add(s, route{get, root + "/knowledge-bases", role.Viewer, "listKnowledgeBases",
+		"Show where each knowledge base stands"}, listKnowledgeBases)
+	add(s, route{get, root + "/versions", role.Viewer, "listVersions", "List the versions, the oldest first"},
+		listVersions)
 	add(s, route{get, root + "/draft", role.Viewer, "showDraft", "Show what the draft changes"}, showDraft)
 	add(s, route{get, root + "/runs", role.Viewer, "listRuns", "List the recorded runs, the newest first"}, listRuns)
 
@@ -31,7 +34,8 @@ func (s *server) addRoutes() {
 	add(s, route{get, root + "/value", role.Viewer, "showValue", "Show a value with its synonyms"}, showValue)
 	add(s, route{post, root + "/cleanse", role.Viewer, "cleanse", "Cleanse some records"}, cleanseRecords)
 
-	add(s, route{post, root + "/entities/find", role.Viewer, "findEntities", "List the entities that a record would match"}, findEntities)
+	add(s, route{post, root + "/entities/find", role.Viewer, "findEntities",
+		"List the entities that a record would match"}, findEntities)
 	add(s, route{get, root + "/entity", role.Viewer, "showEntity", "Show the records of an entity"}, showEntity)
 
 	add(s, route{post, root + "/edits", role.Editor, "edit", "Change values in the draft, all or none"}, editValues)
@@ -46,7 +50,8 @@ type scoped interface {
 
 // add registers a route, with its request and its answer as the source of both validation and description.
 func add[I scoped, O any](s *server, r route, serve func(call, I) (*O, error)) {
-	huma.Register(s.description, r.operation(s.description), func(ctx context.Context, request *I) (answer *O, err error) {
+	operation := r.operation(s.description)
+	huma.Register(s.description, operation, func(ctx context.Context, request *I) (answer *O, err error) {
 		c := callOf(ctx)
 		err = parallel.Safely(func() (err error) {
 			if name, isNamed := (*request).knowledgeBase(); isNamed && !c.token.Reaches(name) {

@@ -97,7 +97,8 @@ func findValues(c call, r valuesRequest) (*tagged[valuePage], error) {
 	if kind, isGiven := kb.ParseType(r.Type); isGiven {
 		filter.Type = &kind
 	}
-	return readAt(c, place{r.KB, r.Domain, r.Version, r.Draft, r.IfNoneMatch}, func(at catalog.Place) (valuePage, error) {
+	wanted := place{r.KB, r.Domain, r.Version, r.Draft, r.IfNoneMatch}
+	return readAt(c, wanted, func(at catalog.Place) (valuePage, error) {
 		found, err := c.steward.Catalog.FindValues(c, at, filter)
 		page := valuePage{[]listedValue{}, found.Next}
 		for _, v := range found.Values {
@@ -128,7 +129,8 @@ type shownValue struct {
 }
 
 func showValue(c call, r valueRequest) (*tagged[shownValue], error) {
-	return readAt(c, place{r.KB, r.Domain, r.Version, r.Draft, r.IfNoneMatch}, func(at catalog.Place) (shownValue, error) {
+	wanted := place{r.KB, r.Domain, r.Version, r.Draft, r.IfNoneMatch}
+	return readAt(c, wanted, func(at catalog.Place) (shownValue, error) {
 		value, synonyms, err := c.steward.Catalog.ShowValue(c, at, r.Value)
 		shown := shownValue{value.Text, value.Type, listed(value).CorrectTo, value.Pinned, []string{}, 0}
 		const mostSynonyms = 5000

@@ -69,7 +69,8 @@ func (q Request) check() error {
 		return problem.New(kb.BadSettings, problem.BadRequest, `"requestId" goes with "run"`)
 	}
 	_, badCondition := q.gate()
-	return cmp.Or(badCondition, q.guessing().Check(), formats.Check(q.reading(Object{})), formats.CheckWritten(q.layout()))
+	return cmp.Or(badCondition, q.guessing().Check(),
+		formats.Check(q.reading(Object{})), formats.CheckWritten(q.layout()))
 }
 
 // defaultPartBytes leaves a worker ample time even if every value is new and needs a suggestion.
@@ -81,7 +82,9 @@ func (q Request) defaultPartBytes() int64 {
 }
 
 // job loads the mapped domains into version. With no bucket it loads only their definitions.
-func (p *plan) job(ctx context.Context, version *snapshot.Snapshot, bucket published.Getter) (job pipeline.Job, err error) {
+func (p *plan) job(
+	ctx context.Context, version *snapshot.Snapshot, bucket published.Getter,
+) (job pipeline.Job, err error) {
 	job = pipeline.Job{Columns: p.columns(), Options: p.guessing().Options(p.Input, true), MostTallied: mostNewValues}
 	var domains []string
 	for _, column := range job.Columns {
@@ -185,7 +188,8 @@ func isNoData(relative string) bool {
 		return name == "" || name[0] == '.' || name[0] == '_' && !strings.Contains(name, "=")
 	}
 	names := strings.Split(relative, "/")
-	return isHidden(names[len(names)-1]) || slices.ContainsFunc(names, func(name string) bool { return name != "" && isHidden(name) })
+	return isHidden(names[len(names)-1]) ||
+		slices.ContainsFunc(names, func(name string) bool { return name != "" && isHidden(name) })
 }
 
 // relative returns an object's key relative to the folder of the request's prefix or key.
@@ -202,7 +206,8 @@ func (p *plan) reportKey() string { return p.folder() + "report.json" }
 func (p *plan) outputOf(c piece) string {
 	const mostBytes = 400
 	name := p.relative(p.Files[c.File])
-	if len(name) > mostBytes || slices.ContainsFunc(strings.Split(name, "/"), unfit.MatchString) || partSuffix.MatchString(name) {
+	if len(name) > mostBytes || slices.ContainsFunc(strings.Split(name, "/"), unfit.MatchString) ||
+		partSuffix.MatchString(name) {
 		base := unfit.ReplaceAllString(path.Base(name), "_")
 		name = fmt.Sprintf("renamed=%d/%s", c.File, strings.ToValidUTF8(base[max(len(base)-mostBytes, 0):], ""))
 	}

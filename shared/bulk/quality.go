@@ -94,7 +94,9 @@ func Record(ctx context.Context, c *catalog.Catalog, s Storage, run string) erro
 	}
 	report := runs.Report{Label: t.Label, Suggests: t.Suggests, Domains: t.Domains, Failures: t.Failures}
 	report.Records, report.Columns, report.IsPruned = t.Records, t.Columns, t.IsCut
-	wanted := snapshot.Request{KnowledgeBase: t.KnowledgeBase, Version: t.Version, Domains: slices.Sorted(maps.Keys(t.Unknown))}
+	wanted := snapshot.Request{
+		KnowledgeBase: t.KnowledgeBase, Version: t.Version, Domains: slices.Sorted(maps.Keys(t.Unknown)),
+	}
 	for _, domain := range wanted.Domains {
 		unknown := pipeline.Unknown{Domain: domain, Tally: tally.New()}
 		for _, counted := range t.Unknown[domain] {

@@ -97,7 +97,8 @@ func (r *Runner) Report(ctx context.Context, run string) (Summary, error) {
 		whole.NewValues[domain] = key
 		layout := r.plan.layout()
 		layout.Format, layout.Delimiter = kb.CSV, ','
-		if err := r.Storage.Put(ctx, key, func(w io.Writer) error { return valuelist.WriteProposals(w, layout, unknown.Proposals()) }); err != nil {
+		write := func(w io.Writer) error { return valuelist.WriteProposals(w, layout, unknown.Proposals()) }
+		if err := r.Storage.Put(ctx, key, write); err != nil {
 			return Summary{}, err
 		}
 	}
@@ -118,7 +119,8 @@ func (r *Runner) eachOutcome(ctx context.Context, visit func(piece, outcome)) er
 		for i := range few {
 			group.Go(func() (err error) {
 				var found bool
-				if few[i], found, err = load[outcome](ctx, r.Storage, keyOf(r.plan.Run, outcomeRecord(start+i))); !found {
+				key := keyOf(r.plan.Run, outcomeRecord(start+i))
+				if few[i], found, err = load[outcome](ctx, r.Storage, key); !found {
 					few[i].failure = unheardOf
 				} else if few[i].Error == "" && few[i].Columns == nil {
 					few[i].failure = outdated
@@ -200,7 +202,8 @@ func (s *sum) add(o outcome) {
 	}
 	if o.IsCut {
 		s.isCut = true
-		o.Knowledge = append(o.Knowledge, "there are too many new values to list them all, so the rarer ones are left out, and the counts of others may be too low")
+		o.Knowledge = append(o.Knowledge, "there are too many new values to list them all, "+
+			"so the rarer ones are left out, and the counts of others may be too low")
 	}
 	for _, warning := range o.Knowledge {
 		if !slices.Contains(s.warnings, warning) {

@@ -47,7 +47,9 @@ func (o Options) access() store.Access {
 
 // Open opens a SQLite path or a sqlserver:// URL, and migrates its schema.
 func Open(ctx context.Context, location string, options Options) (*Catalog, error) {
-	s, err := store.Open(ctx, location, store.Options{Access: options.access(), Refresh: options.Refresh, RejudgeDrafts: draft.Rejudge})
+	s, err := store.Open(ctx, location, store.Options{
+		Access: options.access(), Refresh: options.Refresh, RejudgeDrafts: draft.Rejudge,
+	})
 	if err != nil {
 		return nil, err
 	}

@@ -110,7 +110,9 @@ func (f ChangeFilter) span(ctx context.Context, t *store.Tx, k store.KnowledgeBa
 		return s, problem.New(kb.NotFound, problem.NoSuchImport,
 			"%s has no import %s", text.Quote(k.Name), text.Quote(f.ImportID))
 	}
-	s.entries = slices.DeleteFunc(slices.Clone(runs), func(e ledger.Entry) bool { return !slices.Contains(ledger.InForce, e.State) })
+	s.entries = slices.DeleteFunc(slices.Clone(runs), func(e ledger.Entry) bool {
+		return !slices.Contains(ledger.InForce, e.State)
+	})
 	if len(s.entries) == 0 {
 		return span{entries: runs[len(runs)-1:]}, nil
 	}
@@ -120,7 +122,9 @@ func (f ChangeFilter) span(ctx context.Context, t *store.Tx, k store.KnowledgeBa
 }
 
 // listDomains returns the domains whose values are to be compared, and adds all their dismissals to the page.
-func (p *ChangePage) listDomains(ctx context.Context, t *store.Tx, k store.KnowledgeBase, s span, only string) (chosen []store.DomainPair, err error) {
+func (p *ChangePage) listDomains(
+	ctx context.Context, t *store.Tx, k store.KnowledgeBase, s span, only string,
+) (chosen []store.DomainPair, err error) {
 	domains, err := t.DomainPairs(ctx, k, s.from, s.to)
 	if err != nil {
 		return nil, err
@@ -156,7 +160,9 @@ func (p *ChangePage) listDomains(ctx context.Context, t *store.Tx, k store.Knowl
 }
 
 // listChanges goes on from a cursor, which is a domain's id and a key.
-func (p *ChangePage) listChanges(ctx context.Context, t *store.Tx, domains []store.DomainPair, s span, cursor string, limit int) error {
+func (p *ChangePage) listChanges(
+	ctx context.Context, t *store.Tx, domains []store.DomainPair, s span, cursor string, limit int,
+) error {
 	id, key, _ := strings.Cut(cursor, " ")
 	start := slices.IndexFunc(domains, func(d store.DomainPair) bool { return strconv.Itoa(d.After.ID) == id })
 	if start < 0 {

@@ -55,7 +55,9 @@ func (x editing) planCombinations(p *plan, field store.Domain, lost edit.Lost) e
 		return err
 	}
 	for _, composite := range domains {
-		position := slices.IndexFunc(composite.Definition.Fields, func(name string) bool { return kb.SameName(name, field.Name) })
+		position := slices.IndexFunc(composite.Definition.Fields, func(name string) bool {
+			return kb.SameName(name, field.Name)
+		})
 		if position < 0 {
 			continue
 		}
@@ -110,7 +112,9 @@ func (x editing) planComposite(p *plan, composite store.Domain, position int, lo
 		}
 	}
 	if isChanged {
-		p.Changes = append(p.Changes, draft.Change{Domain: composite, Defined: composite.Named, Values: editor.Changes()})
+		p.Changes = append(p.Changes, draft.Change{
+			Domain: composite, Defined: composite.Named, Values: editor.Changes(),
+		})
 	}
 	if len(broken) > 0 {
 		p.warnings = append(p.warnings, problem.Say(

@@ -50,7 +50,9 @@ func compare(ctx context.Context, t *store.Tx, k store.KnowledgeBase, from, to i
 	if err != nil {
 		return Diff{}, err
 	}
-	diff := Diff{KnowledgeBase: k.Name, DraftID: k.DraftID, Definitions: []kb.DefinitionChange{}, Rules: []RulesChange{}}
+	diff := Diff{
+		KnowledgeBase: k.Name, DraftID: k.DraftID, Definitions: []kb.DefinitionChange{}, Rules: []RulesChange{},
+	}
 	dismissals, err := t.DiffDismissals(ctx, k, from, to)
 	if err != nil {
 		return Diff{}, err
@@ -84,6 +86,8 @@ func (d *Diff) compareDefinitions(before, after definition.Named) {
 	change := definition.Describe(before, after)
 	d.Definitions = append(d.Definitions, change)
 	if change.Before.Rules != change.After.Rules {
-		d.Rules = append(d.Rules, RulesChange{Domain: change.Domain, Before: change.Before.Rules, After: change.After.Rules})
+		d.Rules = append(d.Rules, RulesChange{
+			Domain: change.Domain, Before: change.Before.Rules, After: change.After.Rules,
+		})
 	}
 }

@@ -19,7 +19,8 @@ import (
 // file lists. What it does not name stays. source names the file.
 func (c *Catalog) Define(ctx context.Context, w Write, source string, config kb.Config) (kb.Result, error) {
 	names := config.DomainNames()
-	if named := config.Domain; named != "" && !slices.ContainsFunc(names, func(name string) bool { return kb.SameName(name, named) }) {
+	if named := config.Domain; named != "" &&
+		!slices.ContainsFunc(names, func(name string) bool { return kb.SameName(name, named) }) {
 		names = append(names, named)
 	}
 	plan := func(t *store.Tx, k store.KnowledgeBase) (planned []draft.Change, err error) {
@@ -46,7 +47,9 @@ func (c *Catalog) Define(ctx context.Context, w Write, source string, config kb.
 	return c.curate(ctx, curation{Write: w, mode: kb.Define, source: source, creates: true, plan: changesOnly(plan)})
 }
 
-func defining(ctx context.Context, t *store.Tx, k store.KnowledgeBase, name string, s kb.Settings) (draft.Change, error) {
+func defining(
+	ctx context.Context, t *store.Tx, k store.KnowledgeBase, name string, s kb.Settings,
+) (draft.Change, error) {
 	patch, err := definition.PatchOf(s)
 	if err := cmp.Or(definition.CheckName("domain", name), err); err != nil {
 		return draft.Change{}, err
@@ -80,7 +83,9 @@ func (d definer) StatesDefinition(before, after definition.Named) bool {
 }
 
 // worthRecording leaves out the domains to which nothing happens, but always keeps at least one.
-func worthRecording(ctx context.Context, t *store.Tx, k store.KnowledgeBase, planned []draft.Change) ([]draft.Change, error) {
+func worthRecording(
+	ctx context.Context, t *store.Tx, k store.KnowledgeBase, planned []draft.Change,
+) ([]draft.Change, error) {
 	waiting, err := t.WaitingEntries(ctx, k)
 	worth := slices.DeleteFunc(slices.Clone(planned), func(c draft.Change) bool {
 		for range c.Values {
@@ -125,7 +130,9 @@ func (c *Catalog) RenameDomain(ctx context.Context, w Write, name, newName strin
 }
 
 // renaming also changes the definitions that name the domain.
-func renaming(ctx context.Context, t *store.Tx, k store.KnowledgeBase, d store.Domain, newName string) ([]draft.Change, error) {
+func renaming(
+	ctx context.Context, t *store.Tx, k store.KnowledgeBase, d store.Domain, newName string,
+) ([]draft.Change, error) {
 	renamed := d.Named
 	renamed.Name = newName
 	planned := []draft.Change{{Domain: d, Defined: renamed, Values: changes.None}}
@@ -168,5 +175,7 @@ func dropping(ctx context.Context, t *store.Tx, d store.Domain) (draft.Change, e
 		return draft.Change{}, err
 	}
 	dismissed, err := t.Dismissed(ctx, d, store.Draft)
-	return draft.Change{Domain: d, Defined: gone, Values: values, Dismissals: changes.Dismissals{Undismissed: dismissed}}, err
+	return draft.Change{
+		Domain: d, Defined: gone, Values: values, Dismissals: changes.Dismissals{Undismissed: dismissed},
+	}, err
 }

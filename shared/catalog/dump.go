@@ -26,7 +26,9 @@ type Dumped struct {
 
 // Dump writes one revision of a knowledge base to a folder, in place of any dump
 // that is there. The same content gives the same bytes from every store.
-func (c *Catalog) Dump(ctx context.Context, knowledgeBase string, r Revision, folder string) (dumped Dumped, err error) {
+func (c *Catalog) Dump(
+	ctx context.Context, knowledgeBase string, r Revision, folder string,
+) (dumped Dumped, err error) {
 	var domains []dump.Domain
 	var policies map[string][]kb.MatchingRule
 	err = c.readAt(ctx, knowledgeBase, []Revision{r}, func(t *store.Tx, k store.KnowledgeBase) error {
@@ -113,7 +115,9 @@ func (c *Catalog) Load(ctx context.Context, request LoadRequest) (kb.Result, err
 	})
 }
 
-func (r LoadRequest) plan(ctx context.Context, t *store.Tx, k store.KnowledgeBase, loaded []dump.Loaded) (planned []draft.Change, err error) {
+func (r LoadRequest) plan(
+	ctx context.Context, t *store.Tx, k store.KnowledgeBase, loaded []dump.Loaded,
+) (planned []draft.Change, err error) {
 	stored, err := t.Domains(ctx, k, store.Draft)
 	if err != nil {
 		return nil, err
@@ -167,7 +171,9 @@ func checkRetyping(ctx context.Context, t *store.Tx, d store.Domain, wanted defi
 }
 
 // loading creates the domain if d is the zero value.
-func loading(ctx context.Context, t *store.Tx, k store.KnowledgeBase, d store.Domain, l dump.Loaded) (change draft.Change, err error) {
+func loading(
+	ctx context.Context, t *store.Tx, k store.KnowledgeBase, d store.Domain, l dump.Loaded,
+) (change draft.Change, err error) {
 	l.Values.Before.Clear()
 	var dismissed []string
 	if d.ID == 0 {

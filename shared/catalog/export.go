@@ -46,12 +46,13 @@ func (c *Catalog) Export(ctx context.Context, w io.Writer, request ExportRequest
 	var values changes.Seq
 	var fields []string
 	var exported Exported
-	err := c.readDomain(ctx, request.KnowledgeBase, request.Domain, request.Revision, func(t *store.Tx, d store.Domain, at int) (err error) {
+	read := func(t *store.Tx, d store.Domain, at int) (err error) {
 		exported.Unpublished = at == 0
 		fields = d.Definition.Fields
 		values, err = t.Diff(ctx, d, 0, at)
 		return err
-	})
+	}
+	err := c.readDomain(ctx, request.KnowledgeBase, request.Domain, request.Revision, read)
 	switch {
 	case err != nil || exported.Unpublished:
 		return exported, err
@@ -65,7 +66,9 @@ func (c *Catalog) Export(ctx context.Context, w io.Writer, request ExportRequest
 }
 
 // writeCombinations gives each field a column. Two more follow if some combination is not Correct.
-func writeCombinations(w io.Writer, layout table.Layout, fields []string, values changes.Seq) (exported Exported, err error) {
+func writeCombinations(
+	w io.Writer, layout table.Layout, fields []string, values changes.Seq,
+) (exported Exported, err error) {
 	header := fields
 	for _, v := range values {
 		if v.Type != kb.Correct {

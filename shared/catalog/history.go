@@ -90,7 +90,9 @@ func releasesFrom(ctx context.Context, t *store.Tx, k store.KnowledgeBase, filte
 }
 
 // ValueHistory returns each change of one value, oldest first.
-func (c *Catalog) ValueHistory(ctx context.Context, knowledgeBase, domain, value string) (events []ValueEvent, err error) {
+func (c *Catalog) ValueHistory(
+	ctx context.Context, knowledgeBase, domain, value string,
+) (events []ValueEvent, err error) {
 	err = c.readDraft(ctx, knowledgeBase, func(t *store.Tx, k store.KnowledgeBase) error {
 		d, err := domainOnceCalled(ctx, t, k, domain)
 		if err != nil {

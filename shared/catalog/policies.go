@@ -21,7 +21,9 @@ type MatchingPolicy struct {
 }
 
 // definingPolicies makes each policy exactly its rules.
-func definingPolicies(ctx context.Context, t *store.Tx, k store.KnowledgeBase, policies map[string][]kb.MatchingRule) (planned []draft.Change, err error) {
+func definingPolicies(
+	ctx context.Context, t *store.Tx, k store.KnowledgeBase, policies map[string][]kb.MatchingRule,
+) (planned []draft.Change, err error) {
 	for _, written := range slices.Sorted(maps.Keys(policies)) {
 		name, rules := text.Normalize(written), policies[written]
 		if err := definition.CheckPolicy(name, rules); err != nil {
@@ -40,7 +42,9 @@ func definingPolicies(ctx context.Context, t *store.Tx, k store.KnowledgeBase, p
 			return nil, err
 		}
 		defined := definition.Policy(name, rules)
-		planned = append(planned, draft.Change{Domain: stored, Defined: defined, Values: changes.None, Source: policyDefiner{defined: defined}})
+		planned = append(planned, draft.Change{
+			Domain: stored, Defined: defined, Values: changes.None, Source: policyDefiner{defined: defined},
+		})
 	}
 	return planned, nil
 }
@@ -56,7 +60,9 @@ func (p policyDefiner) StatesDefinition(_, after definition.Named) bool {
 }
 
 // loadingPolicies plans the policies of a dump, and the removal of any stored policy that the dump lacks.
-func (r LoadRequest) loadingPolicies(ctx context.Context, t *store.Tx, k store.KnowledgeBase, loaded map[string][]kb.MatchingRule) ([]draft.Change, error) {
+func (r LoadRequest) loadingPolicies(
+	ctx context.Context, t *store.Tx, k store.KnowledgeBase, loaded map[string][]kb.MatchingRule,
+) ([]draft.Change, error) {
 	stored, err := t.Policies(ctx, k, store.Draft)
 	if err != nil {
 		return nil, err
@@ -64,7 +70,8 @@ func (r LoadRequest) loadingPolicies(ctx context.Context, t *store.Tx, k store.K
 	wanted := map[string][]kb.MatchingRule{}
 	maps.Copy(wanted, loaded)
 	for _, name := range slices.Sorted(maps.Keys(stored)) {
-		if slices.ContainsFunc(slices.Collect(maps.Keys(loaded)), func(other string) bool { return kb.SameName(name, other) }) {
+		isSame := func(other string) bool { return kb.SameName(name, other) }
+		if slices.ContainsFunc(slices.Collect(maps.Keys(loaded)), isSame) {
 			continue
 		}
 		if !r.AllowShrink {

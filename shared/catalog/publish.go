@@ -80,7 +80,8 @@ func (request PublishRequest) publish(ctx context.Context, d *draft.Draft) (Rece
 		}
 		return receipt, nil
 	}
-	released, err := d.Publish(ctx, request.Actor, cmp.Or(request.Note, "publish task"), ledger.VersionDetails{Note: request.Note})
+	released, err := d.Publish(ctx, request.Actor, cmp.Or(request.Note, "publish task"),
+		ledger.VersionDetails{Note: request.Note})
 	if err != nil {
 		return Receipt{}, err
 	}

@@ -40,7 +40,9 @@ func (c *Catalog) readAt(ctx context.Context, name string, revisions []Revision,
 
 // readDomain runs work on one domain, as of a revision's import number. Before
 // the first version that is 0, and the domain goes by its name in the draft.
-func (c *Catalog) readDomain(ctx context.Context, knowledgeBase, name string, r Revision, work func(*store.Tx, store.Domain, int) error) error {
+func (c *Catalog) readDomain(
+	ctx context.Context, knowledgeBase, name string, r Revision, work func(*store.Tx, store.Domain, int) error,
+) error {
 	return c.readAt(ctx, knowledgeBase, []Revision{r}, func(t *store.Tx, k store.KnowledgeBase) error {
 		at, err := r.lastImport(ctx, t, k)
 		if err != nil {

@@ -57,7 +57,8 @@ func (c *Catalog) RollbackTo(ctx context.Context, request RollbackRequest) (Rele
 		}
 		if len(d.Entries()) == 0 {
 			same := noRelease(k)
-			same.Publication.Reason = fmt.Sprintf("version %d already has the content of version %d", k.Version, version)
+			same.Publication.Reason = fmt.Sprintf("version %d already has the content of version %d",
+				k.Version, version)
 			return same, nil
 		}
 		released, err := d.Publish(ctx, actor, note, ledger.VersionDetails{Note: request.Note, Restores: version})

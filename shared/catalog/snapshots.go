@@ -55,7 +55,10 @@ func writeSnapshots(ctx context.Context, w published.Writer, announce func(Snaps
 		if err != nil {
 			return err
 		}
-		if err := announce(Snapshot{KnowledgeBase: m.KnowledgeBase, Version: m.Version, Manifest: m.Key, PublishedAt: m.PublishedAt}); err != nil {
+		published := Snapshot{
+			KnowledgeBase: m.KnowledgeBase, Version: m.Version, Manifest: m.Key, PublishedAt: m.PublishedAt,
+		}
+		if err := announce(published); err != nil {
 			return err
 		}
 	}

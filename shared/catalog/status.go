@@ -99,12 +99,16 @@ func statusOf(ctx context.Context, t *store.Tx, k store.KnowledgeBase) (Status, 
 	if err != nil {
 		return Status{}, err
 	}
-	status := Status{Domains: []DomainStatus{}, Name: k.Name, Version: k.Version, Draft: describeAll(waiting), DraftID: k.DraftID, Failed: describeAll(failed)}
+	status := Status{
+		Domains: []DomainStatus{}, Name: k.Name, Version: k.Version, Draft: describeAll(waiting), DraftID: k.DraftID,
+		Failed: describeAll(failed),
+	}
 	for _, d := range domains {
 		change := definition.Describe(d.Before.Named, d.After.Named)
 		if change.Policy != "" {
 			if !change.Dropped {
-				status.Matching = append(status.Matching, MatchingPolicy{Name: change.Policy, Rules: change.After.Matching})
+				status.Matching = append(status.Matching,
+					MatchingPolicy{Name: change.Policy, Rules: change.After.Matching})
 			}
 			continue
 		}

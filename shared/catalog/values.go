@@ -26,7 +26,9 @@ func (v valuesAt) Value(value string) (kb.Value, error) {
 }
 
 func (v valuesAt) SynonymsOf(leader string) (synonyms []kb.Value, err error) {
-	err = v.tx.SynonymsOf(v.ctx, v.domain, v.at, []string{leader}, func(synonym kb.Value) { synonyms = append(synonyms, synonym) })
+	err = v.tx.SynonymsOf(v.ctx, v.domain, v.at, []string{leader}, func(synonym kb.Value) {
+		synonyms = append(synonyms, synonym)
+	})
 	slices.SortFunc(synonyms, func(a, b kb.Value) int { return strings.Compare(text.Key(a.Text), text.Key(b.Text)) })
 	return synonyms, err
 }
@@ -44,16 +46,19 @@ var errUnpublished = problem.New(kb.NotFound, problem.NothingPublished,
 	"nothing is published yet: publish first, or look in the draft")
 
 func (c *Catalog) readValues(ctx context.Context, place Place, work func(valuesAt) error) error {
-	return c.readDomain(ctx, place.KnowledgeBase, place.Domain, place.Revision, func(t *store.Tx, d store.Domain, at int) error {
+	read := func(t *store.Tx, d store.Domain, at int) error {
 		if at == 0 {
 			return errUnpublished
 		}
 		return work(valuesAt{ctx: ctx, tx: t, domain: d, at: at})
-	})
+	}
+	return c.readDomain(ctx, place.KnowledgeBase, place.Domain, place.Revision, read)
 }
 
 // ShowValue returns a value and its synonyms, or a NotFound Problem.
-func (c *Catalog) ShowValue(ctx context.Context, place Place, value string) (found kb.Value, synonyms []kb.Value, err error) {
+func (c *Catalog) ShowValue(
+	ctx context.Context, place Place, value string,
+) (found kb.Value, synonyms []kb.Value, err error) {
 	err = c.readValues(ctx, place, func(values valuesAt) (err error) {
 		for _, spelling := range search.Spellings(values.domain, value) {
 			if found, err = values.Value(spelling); err != nil {

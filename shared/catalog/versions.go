@@ -58,7 +58,8 @@ func detailVersions(ctx context.Context, t *store.Tx, k store.KnowledgeBase, fir
 		for ; len(entries) > 0 && entries[0].Publication.Version == v.Version; entries = entries[1:] {
 			e := entries[0]
 			details[i].Imports = append(details[i].Imports, describe(e))
-			if at := slices.IndexFunc(domains, func(d store.DomainPair) bool { return d.Before.ID == e.DomainID }); at >= 0 {
+			isItsDomain := func(d store.DomainPair) bool { return d.Before.ID == e.DomainID }
+			if at := slices.IndexFunc(domains, isItsDomain); at >= 0 {
 				domains[at].Before.Size = e.DomainSize
 			}
 		}

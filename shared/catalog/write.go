@@ -84,7 +84,9 @@ func (c *Catalog) curate(ctx context.Context, cu curation) (kb.Result, error) {
 			IfDraft:       cu.IfDraft,
 			MayBeMissing:  cu.creates,
 		}
-		result, err = draft.Commit(ctx, c.store(), operation, func(d *draft.Draft) (kb.Result, error) { return cu.commit(ctx, d, id) })
+		result, err = draft.Commit(ctx, c.store(), operation, func(d *draft.Draft) (kb.Result, error) {
+			return cu.commit(ctx, d, id)
+		})
 	}
 	if err != nil {
 		return cu.failure(id, err), err

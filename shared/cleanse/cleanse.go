@@ -98,7 +98,8 @@ func run(ctx context.Context, c *catalog.Catalog, request Request, copyRows copi
 		}
 		warnings = append(warnings, report.Warnings(result.Repeated)...)
 	}
-	result.Warnings = request.warn(slices.Concat(job.Warnings(request.Draft), conditions.Warnings(report.Suggests), warnings))
+	result.Warnings = request.warn(
+		slices.Concat(job.Warnings(request.Draft), conditions.Warnings(report.Suggests), warnings))
 	if !report.Passed() {
 		return result, gate.Problem(report.Failures, result.Rows)
 	}

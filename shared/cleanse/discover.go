@@ -51,7 +51,9 @@ func unjudged(counts *tally.Tally) []judged {
 // Discover groups the spellings in the one column of the request's Map, and writes
 // each distinct value in the layout of NewValues. A group is led by a value of the
 // mapped domain, or else by its most frequent spelling. With no domain, c may be nil.
-func Discover(ctx context.Context, c *catalog.Catalog, request Request, input io.Reader, output io.Writer) (Discovery, error) {
+func Discover(
+	ctx context.Context, c *catalog.Catalog, request Request, input io.Reader, output io.Writer,
+) (Discovery, error) {
 	if err := request.check(); err != nil {
 		return Discovery{}, err
 	}
@@ -200,7 +202,8 @@ func proposeKnown(
 			p.SynonymOf(text.Null, v.Verdict.Confidence)
 		case v.Verdict.Status == judge.Invalid:
 			p.Type = cmp.Or(stored.Type, kb.Invalid)
-		case text.Key(v.Verdict.Output) == text.Key(v.Text), domain.Definition.DataType != kb.String && stored.Leader == 0:
+		case text.Key(v.Verdict.Output) == text.Key(v.Text),
+			domain.Definition.DataType != kb.String && stored.Leader == 0:
 			p.Text = v.Verdict.Output
 		default:
 			p.SynonymOf(v.Verdict.Output, v.Verdict.Confidence)

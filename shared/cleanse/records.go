@@ -19,7 +19,9 @@ func Records(
 	ctx context.Context, c *catalog.Catalog, request Request, list json.RawMessage,
 ) ([]json.RawMessage, Result, error) {
 	const mostBytes, mostBytesForOneCore = 6_000_000, 16 << 10
-	cleansed := records.Records{All: []json.RawMessage{}, MostBytes: cmp.Or(extra.Of(&request).MostAnswerBytes, mostBytes)}
+	cleansed := records.Records{
+		All: []json.RawMessage{}, MostBytes: cmp.Or(extra.Of(&request).MostAnswerBytes, mostBytes),
+	}
 	request.InputName = "records"
 	result, err := run(ctx, c, request, func(job pipeline.Job) (pipeline.Outcome, []problem.Message, error) {
 		reading := table.Copy(request.InputName, request.Input, job.Columns)

@@ -57,7 +57,8 @@ type Request struct {
 	// Run, if set, is the name under which the run is recorded in the store, with its unknown values.
 	Run       string
 	RequestID string // with Run: a call that is repeated with this id is recorded once
-	// FailIf are conditions such as City:New+Suggested>5%. If one holds, Run returns its Result with a kb.Quality Problem.
+	// FailIf are conditions such as City:New+Suggested>5%.
+	// If one holds, Run returns its Result with a kb.Quality Problem.
 	FailIf []string
 
 	optionsSlot

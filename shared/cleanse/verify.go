@@ -46,7 +46,8 @@ func Verify(ctx context.Context, c *catalog.Catalog, request Request, input io.R
 	if err := job.Check(); err != nil {
 		return Verification{}, err
 	}
-	rows, err := request.openAs(ctx, input, results.LookingFor(table.Copy(request.InputName, request.Input, job.Columns), job.Columns...))
+	rows, err := request.openAs(ctx, input,
+		results.LookingFor(table.Copy(request.InputName, request.Input, job.Columns), job.Columns...))
 	if err != nil {
 		return Verification{}, problem.In(request.InputName, err)
 	}
@@ -54,8 +55,9 @@ func Verify(ctx context.Context, c *catalog.Catalog, request Request, input io.R
 	found, err := results.Compare(ctx, job, rows)
 	return Verification{
 		KnowledgeBase: version.KnowledgeBase, Version: version.Version, Draft: request.Draft,
-		Rows: found.Rows, Same: found.Rows - found.Different, Different: found.Different, Differences: found.Differences,
-		Warnings: request.warn(append(job.Warnings(request.Draft), found.Warnings...)),
+		Rows: found.Rows, Same: found.Rows - found.Different, Different: found.Different,
+		Differences: found.Differences,
+		Warnings:    request.warn(append(job.Warnings(request.Draft), found.Warnings...)),
 	}, problem.In(request.InputName, err)
 }
 
@@ -74,7 +76,8 @@ func (v Verification) Check() error {
 // WriteDifferences writes the differences in the request's output format.
 func (v Verification) WriteDifferences(w io.Writer, request Request) error {
 	const countAt = 2
-	layout, kinds := request.layout(request.Format, request.OutputName), make([]table.Kind, len(results.DifferenceHeader))
+	layout := request.layout(request.Format, request.OutputName)
+	kinds := make([]table.Kind, len(results.DifferenceHeader))
 	layout.Types = slices.Repeat([]table.ColumnType{table.AnyText}, len(kinds))
 	layout.Types[countAt], kinds[countAt] = table.Int32, table.Number
 	out, err := formats.NewWriter(w, layout, results.DifferenceHeader)

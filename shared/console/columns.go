@@ -87,7 +87,8 @@ func (p importColumns) choose(v *visit, shown job.FirstRows) error {
 	p.IsRepeated, p.Columns = false, make([]ledger.Column, len(header))
 	for i, name := range header {
 		p.Columns[i].Name = name
-		if sent := v.field(columnField(i)); slices.ContainsFunc(rolesFor(fields), func(c choice) bool { return c.Value == sent }) {
+		sent := v.field(columnField(i))
+		if slices.ContainsFunc(rolesFor(fields), func(c choice) bool { return c.Value == sent }) {
 			role, field, _ := strings.Cut(sent, ".")
 			p.Columns[i].Role, p.Columns[i].Field = ledger.Role(role), wholeNumber(field)
 		}

@@ -82,7 +82,9 @@ func (v *visit) listOf(target steward.Ref, proposals []valuelist.Proposal, first
 	for i, p := range proposals {
 		row := rowOf(p, first+i, l.IsComposite)
 		row.Stored = stored[i]
-		row.IsDismissed = slices.ContainsFunc(dismissed, func(value string) bool { return strings.EqualFold(value, p.Text) })
+		row.IsDismissed = slices.ContainsFunc(dismissed, func(value string) bool {
+			return strings.EqualFold(value, p.Text)
+		})
 		l.Rows = append(l.Rows, row)
 	}
 	if next := slices.IndexFunc(l.Rows, v.isUndecided); next >= 0 && v.field("go") == "stay" {

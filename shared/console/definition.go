@@ -64,7 +64,8 @@ func (v *visit) showDefinition(domain steward.Domain) (err error) {
 	// That reads the whole domain, so a large one is checked only when its rules have just been saved.
 	if domain.Rules != (kb.Rules{}) && (domain.IsSmall() || v.query.Has("check")) {
 		request := steward.Search{Filter: valueFilters["breaking"], Limit: mostListed, Count: true}
-		if view.Breaking, err = v.steward.Search(v.ctx, steward.List{Base: v.base, Domain: domain}, request); err != nil {
+		view.Breaking, err = v.steward.Search(v.ctx, steward.List{Base: v.base, Domain: domain}, request)
+		if err != nil {
 			return err
 		}
 	}

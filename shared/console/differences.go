@@ -19,7 +19,9 @@ var wordOrOther = regexp.MustCompile(`[\pL\pM\pN]+|[^\pL\pM\pN]+`)
 func markDifferences(cell, other string) (stretches []stretch) {
 	theirs := wordOrOther.FindAllString(strings.ToLower(other), -1)
 	for _, part := range wordOrOther.FindAllString(cell, -1) {
-		stretches = append(stretches, stretch{part, strings.TrimSpace(part) != "" && !slices.Contains(theirs, strings.ToLower(part))})
+		stretches = append(stretches, stretch{
+			part, strings.TrimSpace(part) != "" && !slices.Contains(theirs, strings.ToLower(part)),
+		})
 	}
 	isMarked := slices.ContainsFunc(stretches, func(s stretch) bool { return s.Differs })
 	if !isMarked && !strings.EqualFold(strings.TrimSpace(cell), strings.TrimSpace(other)) {

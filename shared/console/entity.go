@@ -71,7 +71,9 @@ func (v *visit) showEntity(s entitySet) error {
 	if err != nil {
 		return err
 	}
-	decisions = slices.DeleteFunc(decisions, func(d entityset.Decision) bool { return !isShown[d.Keys[0]] && !isShown[d.Keys[1]] })
+	decisions = slices.DeleteFunc(decisions, func(d entityset.Decision) bool {
+		return !isShown[d.Keys[0]] && !isShown[d.Keys[1]]
+	})
 	slices.Reverse(decisions)
 	view.Decisions = decisions[:min(len(decisions), recordsOnAPage)]
 	view.OtherCount = len(decisions) - len(view.Decisions)
@@ -86,7 +88,9 @@ func (v *visit) decideOnEntity(s entitySet) (err error) {
 		notice = "parted"
 		first, err = v.partTicked(s)
 	case "join":
-		_, err = s.set.Decide(v.ctx, v.session.Name, entityset.Decision{Keys: [2]string{first, v.field("key")}, Same: true})
+		_, err = s.set.Decide(v.ctx, v.session.Name, entityset.Decision{
+			Keys: [2]string{first, v.field("key")}, Same: true,
+		})
 		err = orAbout("key", err)
 	default:
 		notice, err = "withdrawn", v.withdraw(s)

@@ -55,7 +55,8 @@ func (v *visit) showEntitySet(s entitySet) (err error) {
 		field.Text = v.query.Get(field.Name)
 		view.Fields, query.Fields[column] = append(view.Fields, field), field.Text
 	}
-	if view.IsSearched = slices.ContainsFunc(view.Fields, func(f searchField) bool { return !text.Blank(f.Text) }); view.IsSearched {
+	view.IsSearched = slices.ContainsFunc(view.Fields, func(f searchField) bool { return !text.Blank(f.Text) })
+	if view.IsSearched {
 		view.Found, err = s.set.Find(v.ctx, &v.loadedSets, query)
 		view.Found, view.HasMore = view.Found[:min(len(view.Found), mostFound)], len(view.Found) > mostFound
 	} else {

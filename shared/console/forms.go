@@ -25,7 +25,9 @@ func (v *visit) retry(err error, show func() error) error {
 	if mistake == nil {
 		return err
 	}
-	v.complain = complaint{message: say(mistake.Message), field: mistake.Field, status: problem.HTTPStatus(mistake.Code)}
+	v.complain = complaint{
+		message: say(mistake.Message), field: mistake.Field, status: problem.HTTPStatus(mistake.Code),
+	}
 	if mistake.Field == job.ColumnsField {
 		v.complain.field = columnField(0)
 	}

@@ -30,22 +30,33 @@ func (v *visit) pagesOf(j job.Job) jobPages {
 	switch work := j.Task.Work.(type) {
 	case *job.Look:
 		section := v.pagesOf(job.Job{Task: work.For}).section
-		return jobPages{editor, section, "Reading the file", with(v.showFirstRows, j, work), with(v.afterFirstRows, j, work)}
+		return jobPages{
+			editor, section, "Reading the file", with(v.showFirstRows, j, work), with(v.afterFirstRows, j, work),
+		}
 	case *job.Preview:
-		return jobPages{editor, "import", "Checking the file", with(v.showPreview, j, work), with(v.afterPreview, j, work)}
+		return jobPages{
+			editor, "import", "Checking the file", with(v.showPreview, j, work), with(v.afterPreview, j, work),
+		}
 	case *job.Import:
 		return jobPages{editor, "import", "Importing", with(v.showImported, j, work), nil}
 	case *job.ListRejects:
-		return jobPages{role.Viewer, "import", "Reading the rejected rows", leadTo("/rejects", "import", work.ImportID), nil}
+		return jobPages{
+			role.Viewer, "import", "Reading the rejected rows", leadTo("/rejects", "import", work.ImportID), nil,
+		}
 	case *job.Cleanse:
 		return jobPages{editor, "cleanse", "Cleansing", with(v.showCleansed, j, work), with(v.cleanseAgain, j, work)}
 	case *job.Discover:
 		return jobPages{editor, "discover", "Grouping the spellings", leadTo("/proposals", "id", j.ID), nil}
 	case *job.Match:
-		return jobPages{editor, "match", "Finding duplicates", with(v.showGroups, j, work), with(v.afterGroups, j, work)}
+		return jobPages{
+			editor, "match", "Finding duplicates", with(v.showGroups, j, work), with(v.afterGroups, j, work),
+		}
 	case *job.MatchDownload:
 		back := choice{address("/job", "id", work.MatchID), "Back to the groups"}
-		return jobPages{editor, "match", "Preparing the download", func() error { return v.showDownload(j, work.Result, back) }, nil}
+		return jobPages{
+			editor, "match", "Preparing the download", func() error { return v.showDownload(j, work.Result, back) },
+			nil,
+		}
 	case *job.Export:
 		show := func() error {
 			return v.showDownload(j, work.Result, choice{v.address("/overview"), "Back to the domains"})
@@ -141,7 +152,8 @@ func (v *visit) showStopped(view jobView) error {
 		if mistake.Reason == problem.DraftMoved {
 			mistake = problem.Of(steward.ErrDraftMoved)
 		}
-		title, view.Why, v.complain.status = "This cannot be done", say(mistake.Message), problem.HTTPStatus(mistake.Code)
+		title, view.Why = "This cannot be done", say(mistake.Message)
+		v.complain.status = problem.HTTPStatus(mistake.Code)
 	case job.Cancelled:
 		title, view.Why = "The work is cancelled", "It has changed nothing."
 	case job.Lost:

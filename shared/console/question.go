@@ -73,7 +73,8 @@ func (v *visit) consent() steward.Consent {
 // The answer to a question may replace the leading value with another.
 func (v *visit) synonymOf(field, given string) (steward.Meaning, error) {
 	leader := v.fieldThatHad(field, given)
-	if chosen, isChosen := strings.CutPrefix(v.field(answerField+url.QueryEscape(text.Clean(leader))), useLeader); isChosen {
+	sent := v.field(answerField + url.QueryEscape(text.Clean(leader)))
+	if chosen, isChosen := strings.CutPrefix(sent, useLeader); isChosen {
 		leader = chosen
 	}
 	meaning, err := steward.SynonymOf(leader)

@@ -27,7 +27,8 @@ var templates = sync.OnceValue(func() map[string]*template.Template {
 	files, _ := fs.Glob(embedded, "templates/*.html") // the pattern is sound
 	pages := map[string]*template.Template{}
 	for _, file := range files {
-		pages[strings.TrimSuffix(path.Base(file), ".html")] = template.Must(template.Must(shared.Clone()).ParseFS(embedded, file))
+		name := strings.TrimSuffix(path.Base(file), ".html")
+		pages[name] = template.Must(template.Must(shared.Clone()).ParseFS(embedded, file))
 	}
 	return pages
 })

@@ -46,7 +46,8 @@ func (v *visit) showReview() (err error) {
 	begunWith := cmp.Or(v.query.Get("draft"), v.base.DraftID)
 	v.query.Set("draft", v.base.DraftID)
 	var view reviewView
-	if view.differenceView, err = v.difference(catalog.ChangeFilter{From: catalog.Published, To: catalog.Draft}); err != nil {
+	view.differenceView, err = v.difference(catalog.ChangeFilter{From: catalog.Published, To: catalog.Draft})
+	if err != nil {
 		return err
 	}
 	if view.DraftID != v.base.DraftID || view.DraftID != begunWith {

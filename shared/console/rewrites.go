@@ -66,7 +66,9 @@ func (v *visit) rewritesInForm(stored []kb.Rewrite) (rules []kb.Rewrite) {
 			had = stored[i]
 		}
 		row := rewriteRowAt(i, had)
-		rule := kb.Rewrite{Find: v.fieldThatHad(row.FindField, had.Find), Replace: v.fieldThatHad(row.ReplaceField, had.Replace)}
+		rule := kb.Rewrite{
+			Find: v.fieldThatHad(row.FindField, had.Find), Replace: v.fieldThatHad(row.ReplaceField, had.Replace),
+		}
 		if rule != (kb.Rewrite{}) {
 			rules = append(rules, rule)
 		}

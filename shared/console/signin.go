@@ -19,7 +19,8 @@ func (v *visit) askToSignIn() {
 	case v.gate.Token() != "" && v.r.URL.Path == "/" && v.query.Has("token"):
 		_ = v.goTo(address(signInPath, "token", v.query.Get("token"))) // cannot fail
 	case v.gate.Token() != "":
-		v.showMessage(http.StatusUnauthorized, v.withUnsentForm(messageView{Message: say(problem.Plain(access.TokenAdvice))}))
+		v.showMessage(http.StatusUnauthorized,
+			v.withUnsentForm(messageView{Message: say(problem.Plain(access.TokenAdvice))}))
 	case v.r.URL.Path == "/sign-out":
 		// The provider may still remember the person, so the browser has to learn that they signed out.
 		v.gate.Forget(v.w)

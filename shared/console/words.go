@@ -100,9 +100,10 @@ var pageTerms = map[problem.Term]string{
 	problem.Max:        "highest value",
 	problem.MinScore:   "the least score",
 
-	problem.SetAllowShrink:        "tick “Allow removing more than half”",
-	problem.OrRedirect:            ". The console keeps the good rows of a file that is imported here",
-	problem.ReadAgain:             ". The form still has your change: the review shows theirs, and saving again replaces it",
+	problem.SetAllowShrink: "tick “Allow removing more than half”",
+	problem.OrRedirect:     ". The console keeps the good rows of a file that is imported here",
+	problem.ReadAgain: ". The form still has your change: the review shows theirs, " +
+		"and saving again replaces it",
 	problem.OrCreateAnew:          "",
 	problem.CreateAnew:            "use “New domain” to make another of that name",
 	problem.SetCreateOrList:       "use “New domain”",
@@ -160,7 +161,8 @@ var notices = map[string]notice{
 	"same":      {"plain", "The published version already has that content, so no new one was made."},
 	"discarded": {"good", "The changes are discarded."},
 	"decided":   {"good", "What you decided holds from now on, and every run keeps it."},
-	"parted":    {"good", "The ticked records are now an entity of their own, and every run keeps that. These are the others."},
+	"parted": {"good", "The ticked records are now an entity of their own, and every run keeps that. " +
+		"These are the others."},
 	"joined":    {"good", "The two entities are now this one, and every run keeps that."},
 	"withdrawn": {"good", "The decision is withdrawn, and the records are matched again."},
 	"deleted":   {"good", "The knowledge base is deleted."},

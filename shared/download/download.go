@@ -15,7 +15,8 @@ import (
 const mostIdleResumes = 3
 
 // Get is the client's GetObject, with a Body that resumes where it broke off. The request's Range,
-// if it has one, starts at a given byte. If the object is replaced meanwhile, reading fails with S3's PreconditionFailed.
+// if it has one, starts at a given byte.
+// If the object is replaced meanwhile, reading fails with S3's PreconditionFailed.
 func Get(ctx context.Context, client *s3.Client, request *s3.GetObjectInput) (*s3.GetObjectOutput, error) {
 	response, err := client.GetObject(ctx, request)
 	if err != nil || response.ContentLength == nil || aws.ToString(response.ETag) == "" {

@@ -79,7 +79,9 @@ func WriteDecisions(w io.Writer, name string, decisions []Decision) error {
 }
 
 // LoadDecisions adds all of a file's decisions or none. A decision may name a key that is not in the set yet.
-func (s *Set) LoadDecisions(ctx context.Context, actor, name string, content io.Reader, input kb.Settings) (Decided, error) {
+func (s *Set) LoadDecisions(
+	ctx context.Context, actor, name string, content io.Reader, input kb.Settings,
+) (Decided, error) {
 	return s.set.LoadDecisions(ctx, actor, name, content, input)
 }
 

@@ -51,7 +51,9 @@ func fieldHeadings(fields []string, chosen []ledger.Column) []string {
 // locateChosen finds the chosen columns in a file.
 // fields is the number of a composite's fields, or 0 for any other domain.
 func locateChosen(rows *table.Table, chosen []ledger.Column, fields int) (columns, error) {
-	found := columns{value: unmapped, kind: unmapped, correctTo: unmapped, fields: slices.Repeat([]int{unmapped}, fields)}
+	found := columns{
+		value: unmapped, kind: unmapped, correctTo: unmapped, fields: slices.Repeat([]int{unmapped}, fields),
+	}
 	for i, c := range chosen {
 		position := table.FindAgain(ledger.Names(chosen), i, rows.Header)
 		if rows.Numbered {

@@ -43,9 +43,11 @@ func checkLearning(s kb.Settings, d kb.Definition) error {
 	case len(d.Fields) > 0:
 		fault = "a composite domain cannot learn from cleansing results: learn the domain of each of its fields"
 	case s.Mode == kb.Remove || s.Mode == kb.Replace:
-		fault = "cleansing results have only the values that were in the data, so they can add and update, but not remove or replace"
+		fault = "cleansing results have only the values that were in the data, " +
+			"so they can add and update, but not remove or replace"
 	case kb.On(s.Wide) || kb.On(s.NoHeader):
-		fault = "the columns of cleansing results are found by their names, so they need a header, and cannot be read as wide"
+		fault = "the columns of cleansing results are found by their names, " +
+			"so they need a header, and cannot be read as wide"
 	default:
 		return nil
 	}
@@ -58,13 +60,16 @@ func newLearner(rows *table.Table, name string, checker *typed.Checker, isReject
 		return nil, err
 	}
 	if at.Confidence == unmapped {
-		rows.Warn(problem.Say("there is no column %s, so corrections that were only guesses are learned too", text.Quote(name+"_Confidence")))
+		rows.Warn(problem.Say("there is no column %s, so corrections that were only guesses are learned too",
+			text.Quote(name+"_Confidence")))
 	}
 	return &learner{at: at, isRejects: isRejects, parser: parser{header: rows.Header, checker: checker}}, nil
 }
 
 func (l *learner) layout() ([]string, columns) {
-	return l.header, columns{value: l.at.Source, kind: l.at.Status, correctTo: l.at.Output, others: []int{l.at.Confidence}}
+	return l.header, columns{
+		value: l.at.Source, kind: l.at.Status, correctTo: l.at.Output, others: []int{l.at.Confidence},
+	}
 }
 
 func (l *learner) passesOver(row *table.Row) bool {
@@ -103,7 +108,8 @@ func (l *learner) confidence(row *table.Row) (_ float64, isNumber bool) {
 
 // parse takes a row for which passesOver has just returned false.
 func (l *learner) parse(row *table.Row) (plan.Row, rowFlaw) {
-	l.columns, l.implied, l.origin = columns{value: l.at.Source, kind: unmapped, correctTo: unmapped}, kb.Correct, unknownOrigin
+	l.columns = columns{value: l.at.Source, kind: unmapped, correctTo: unmapped}
+	l.implied, l.origin = kb.Correct, unknownOrigin
 	switch {
 	case row.Flaw != nil:
 		return plan.Row{}, flawIn(rejects.Misplaced, row.Flaw)
@@ -141,10 +147,12 @@ func (l *learner) parseCorrect(row *table.Row) (plan.Row, rowFlaw) {
 func (l *learner) parseCorrected(row *table.Row) (parsed plan.Row, flaw rowFlaw) {
 	confidence := row.Cell(l.at.Confidence)
 	if _, isNumber := l.confidence(row); !isNumber {
-		return parsed, flawIn(l.at.Confidence, problem.Say("the confidence %s is no number from 0 to 1", text.Quote(confidence)))
+		return parsed, flawIn(l.at.Confidence,
+			problem.Say("the confidence %s is no number from 0 to 1", text.Quote(confidence)))
 	}
 	if l.at.Confidence != unmapped && text.Blank(confidence) && l.unsure.Count() {
-		l.unsure.First = problem.Say("line %d: the correction has no confidence, and is learned as a sure one", row.Line)
+		l.unsure.First = problem.Say("line %d: the correction has no confidence, and is learned as a sure one",
+			row.Line)
 	}
 	if text.Blank(row.Cell(l.at.Output)) {
 		parsed, flaw = plan.Row{Value: text.Null}, l.collectNames(row)
@@ -186,12 +194,14 @@ func (l *learner) check() error {
 }
 
 func (l *learner) warnings() []problem.Message {
-	warnings := slices.Concat(l.parser.warnings(), table.Warnings(l.unsure, l.disagreeing), l.statuses.Warnings(l.header[l.at.Status]))
+	warnings := slices.Concat(l.parser.warnings(), table.Warnings(l.unsure, l.disagreeing),
+		l.statuses.Warnings(l.header[l.at.Status]))
 	if l.undecided+l.blank+l.guessed == 0 {
 		return warnings
 	}
-	return append(warnings, problem.Say("nothing is learned from rows that are New or Suggested (%d), have a blank source (%d), "+
-		"or were corrected by a guess (%d)", l.undecided, l.blank, l.guessed))
+	return append(warnings, problem.Say(
+		"nothing is learned from rows that are New or Suggested (%d), have a blank source (%d), "+
+			"or were corrected by a guess (%d)", l.undecided, l.blank, l.guessed))
 }
 
 // warnOfResults is for an import that would take the Invalid rows of cleansing results for Correct values.
@@ -200,7 +210,8 @@ func warnOfResults(rows *table.Table, mapped columns) {
 		return
 	}
 	if name := results.NameWith(rows.Header, rows.Header[mapped.value]); name != "" {
-		rows.Warn(problem.Say("these are cleansing results, and their statuses are not read, so Invalid and New rows become "+
-			"Correct values. To learn from the statuses, %s %s", problem.SetCleansed, text.Quote(name)))
+		rows.Warn(problem.Say(
+			"these are cleansing results, and their statuses are not read, so Invalid and New rows become "+
+				"Correct values. To learn from the statuses, %s %s", problem.SetCleansed, text.Quote(name)))
 	}
 }

@@ -28,7 +28,8 @@ type columns struct {
 func lookingFor(options table.Options, s kb.Settings) table.Options {
 	options.Wanted = valuelist.NamesOr(valuelist.UsualValue, s.Value)
 	options.Repeatable = valuelist.NamesOr(valuelist.UsualSynonym, s.Synonym...)
-	options.Known = slices.Concat(valuelist.NamesOr(valuelist.UsualType, s.Type), valuelist.NamesOr(valuelist.UsualCorrectTo, s.CorrectTo), options.Repeatable)
+	options.Known = slices.Concat(valuelist.NamesOr(valuelist.UsualType, s.Type),
+		valuelist.NamesOr(valuelist.UsualCorrectTo, s.CorrectTo), options.Repeatable)
 	return options
 }
 
@@ -44,7 +45,8 @@ type mapper struct {
 
 func mapColumns(header []string, s kb.Settings) (columns, error) {
 	if kb.On(s.Wide) {
-		if slices.ContainsFunc(append(kb.Columns{s.Value, s.Type, s.CorrectTo}, s.Synonym...), func(c kb.Column) bool { return c != "" && !isNone(c) }) {
+		isNamed := func(c kb.Column) bool { return c != "" && !isNone(c) }
+		if slices.ContainsFunc(append(kb.Columns{s.Value, s.Type, s.CorrectTo}, s.Synonym...), isNamed) {
 			return columns{}, problem.New(kb.BadSettings, problem.BadMapping,
 				"wide takes column 1 as the leading value and all others as synonyms: do not name columns with it")
 		}
@@ -94,7 +96,8 @@ func (m *mapper) named(names ...kb.Column) (found []int) {
 		if m.numbered {
 			number, err := strconv.Atoi(string(name))
 			if positions = []int{number - 1}; err != nil || number < 1 || number > table.MaxColumns {
-				m.fail(kb.BadSettings, problem.BadMapping, "with no_header, columns are numbers from 1, not %s", text.Quote(string(name)))
+				m.fail(kb.BadSettings, problem.BadMapping,
+					"with no_header, columns are numbers from 1, not %s", text.Quote(string(name)))
 			}
 		}
 		if len(positions) == 0 {
@@ -103,7 +106,8 @@ func (m *mapper) named(names ...kb.Column) (found []int) {
 		}
 		for _, position := range positions {
 			if slices.Contains(m.taken, position) {
-				m.fail(kb.BadSettings, problem.BadMapping, "the column %s is named twice: give it one role", text.Quote(string(name)))
+				m.fail(kb.BadSettings, problem.BadMapping,
+					"the column %s is named twice: give it one role", text.Quote(string(name)))
 			}
 		}
 		found, m.taken = append(found, positions...), append(m.taken, positions...)
@@ -114,7 +118,9 @@ func (m *mapper) named(names ...kb.Column) (found []int) {
 // usual tries the names in order, and returns the free columns of the first name that matches any.
 func (m *mapper) usual(names ...string) []int {
 	for _, name := range names {
-		found := slices.DeleteFunc(table.Find(m.header, name), func(position int) bool { return slices.Contains(m.taken, position) })
+		found := slices.DeleteFunc(table.Find(m.header, name), func(position int) bool {
+			return slices.Contains(m.taken, position)
+		})
 		if len(found) > 0 && !m.numbered {
 			return found
 		}
@@ -127,7 +133,8 @@ func (m *mapper) single(found []int) int {
 		return unmapped
 	}
 	if len(found) > 1 {
-		m.fail(kb.BadFile, problem.RepeatedColumn, "two columns are called %s: rename or remove one", text.Quote(m.header[found[0]]))
+		m.fail(kb.BadFile, problem.RepeatedColumn,
+			"two columns are called %s: rename or remove one", text.Quote(m.header[found[0]]))
 	}
 	return found[0]
 }

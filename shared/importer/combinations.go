@@ -50,7 +50,8 @@ func (c *combiner) over(rows *table.Table) (_ rowParser, err error) {
 	}
 	rows.Use(c.all()...)
 	if names := c.overlooked(c.header); len(names) > 0 {
-		rows.Warn(problem.Say("these columns are not read, since a combination becomes a synonym by a column CorrectTo: %s",
+		rows.Warn(problem.Say(
+			"these columns are not read, since a combination becomes a synonym by a column CorrectTo: %s",
 			text.List(names)))
 	}
 	return c, err

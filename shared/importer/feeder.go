@@ -25,7 +25,10 @@ type fed struct {
 
 func newFeeder(p *plan.Plan) *feeder {
 	const batches = 4
-	f := &feeder{plan: p, filling: &fed{}, full: make(chan *fed, batches), spare: make(chan *fed, batches), done: make(chan struct{})}
+	f := &feeder{
+		plan: p, filling: &fed{}, full: make(chan *fed, batches), spare: make(chan *fed, batches),
+		done: make(chan struct{}),
+	}
 	for range batches - 1 {
 		f.spare <- &fed{}
 	}

@@ -97,7 +97,9 @@ func (j job) run(ctx context.Context) (ending, error) {
 
 // conclude records the verdict of judge, which sees the draft as it then is and
 // may be asked more than once. A dry run only reports it.
-func (j job) conclude(ctx context.Context, judge func(*store.Tx, store.KnowledgeBase) (verdict, error)) (end ending, err error) {
+func (j job) conclude(
+	ctx context.Context, judge func(*store.Tx, store.KnowledgeBase) (verdict, error),
+) (end ending, err error) {
 	if kb.On(j.Settings.DryRun) {
 		err = j.store.ReadDraft(ctx, j.KnowledgeBase, func(t *store.Tx, base store.KnowledgeBase) error {
 			v, err := judge(t, base)
@@ -109,7 +111,9 @@ func (j job) conclude(ctx context.Context, judge func(*store.Tx, store.Knowledge
 		})
 		return end, err
 	}
-	operation := draft.Operation{Kind: draft.Import, KnowledgeBase: j.KnowledgeBase, Actor: j.Actor, IfDraft: j.IfDraft, MayBeMissing: true}
+	operation := draft.Operation{
+		Kind: draft.Import, KnowledgeBase: j.KnowledgeBase, Actor: j.Actor, IfDraft: j.IfDraft, MayBeMissing: true,
+	}
 	return draft.Commit(ctx, j.store, operation, func(d *draft.Draft) (ending, error) {
 		if earlier, err := j.findRepeat(ctx, d.Tx()); err != nil || earlier.repeat {
 			return earlier, err

@@ -16,7 +16,8 @@ import (
 )
 
 // errRedefined is a fault, not a Problem: the same import will succeed when it is run again.
-var errRedefined = errors.New("another import changed the domain's type or rules while the file was being read: run the import again")
+var errRedefined = errors.New(
+	"another import changed the domain's type or rules while the file was being read: run the import again")
 
 // verdict is what an import comes to against one state of the draft.
 type verdict struct {

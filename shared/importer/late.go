@@ -10,7 +10,9 @@ import (
 )
 
 // overtakenBy returns the import that makes this one's event too late, if any.
-func (j job) overtakenBy(ctx context.Context, t *store.Tx, domain store.Domain, ours ledger.Entry) (*ledger.Entry, error) {
+func (j job) overtakenBy(
+	ctx context.Context, t *store.Tx, domain store.Domain, ours ledger.Entry,
+) (*ledger.Entry, error) {
 	if j.Event == nil || ours.Mode == kb.Add || domain.ID == 0 {
 		return nil, nil
 	}

@@ -71,7 +71,8 @@ func (p *parser) parse(row *table.Row) (parsed plan.Row, flaw rowFlaw) {
 	}
 	if corrects := len(p.names) > named; corrects {
 		if named > 1 {
-			return parsed, flawIn(p.correctTo, problem.Plain("the row has both a synonym and a CorrectTo, and a synonym cannot have synonyms: clear one"))
+			return parsed, flawIn(p.correctTo, problem.Plain(
+				"the row has both a synonym and a CorrectTo, and a synonym cannot have synonyms: clear one"))
 		}
 		leading = p.correctTo
 		slices.Reverse(p.names)
@@ -211,11 +212,13 @@ func (p *parser) isExportedNumber(value string, line int) bool {
 		return false
 	}
 	if other, err := p.checker.Canonical(value); err == nil && other != value && p.reread.Count() {
-		why := problem.Say("the file has the header of an export: rename a column if %s is to apply", problem.DecimalMark)
+		why := problem.Say("the file has the header of an export: rename a column if %s is to apply",
+			problem.DecimalMark)
 		if p.origin == cleansedOrigin {
 			why = problem.Plain("cleansing writes numbers with a decimal point")
 		}
-		p.reread.First = problem.Say("line %d: %s is read as a fraction, and not as %s, because %s", line, text.Quote(value), other, why)
+		p.reread.First = problem.Say("line %d: %s is read as a fraction, and not as %s, because %s",
+			line, text.Quote(value), other, why)
 	}
 	return true
 }

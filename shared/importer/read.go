@@ -95,7 +95,9 @@ type selective interface {
 }
 
 // parsing returns what to look for in the file, and what makes its parser.
-func (j job) parsing(ctx context.Context, d kb.Definition) (table.Options, func(*table.Table) (rowParser, error), error) {
+func (j job) parsing(
+	ctx context.Context, d kb.Definition,
+) (table.Options, func(*table.Table) (rowParser, error), error) {
 	options := table.OptionsFor(j.Source.fileName, j.Settings)
 	notation := typed.Notation{DateOrder: j.Settings.DateOrder, DecimalMark: j.Settings.DecimalMark}
 	if name := cleansedName(j.Settings); name != "" {
@@ -112,7 +114,9 @@ func (j job) parsing(ctx context.Context, d kb.Definition) (table.Options, func(
 		return options, combiner.over, err
 	}
 	checker, err := typed.NewChecker(d, notation)
-	return lookingFor(options, j.Settings), func(rows *table.Table) (rowParser, error) { return j.newParser(rows, checker) }, err
+	return lookingFor(options, j.Settings), func(rows *table.Table) (rowParser, error) {
+		return j.newParser(rows, checker)
+	}, err
 }
 
 // isRejects reports whether the rows were rejected by an earlier import, and have come back.

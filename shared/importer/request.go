@@ -78,7 +78,8 @@ func DeriveID(knowledgeBase, domain string, settings kb.Settings, identity ...st
 	settings.CreateImplied = false // released ids were hashed without it
 	hash := sha256.New()
 	encoder := json.NewEncoder(hash)
-	_ = encoder.Encode(append([]string{text.Key(text.Normalize(knowledgeBase)), text.Key(text.Normalize(domain))}, identity...))
+	_ = encoder.Encode(
+		append([]string{text.Key(text.Normalize(knowledgeBase)), text.Key(text.Normalize(domain))}, identity...))
 	_ = encoder.Encode(settings) // neither these types nor a hash can fail
 	return hex.EncodeToString(hash.Sum(nil))[:ledger.IDLength]
 }
@@ -92,7 +93,8 @@ func (r Request) completed() Request {
 	r.Log = cmp.Or(r.Log, slog.New(slog.DiscardHandler))
 	badSettings := checkSettings(&r.Settings)
 	r.Settings = r.Settings.Over(kb.Settings{Mode: kb.Add, OnError: kb.Fail, Publish: kb.NoErrors})
-	r.Invalid = cmp.Or(r.Invalid, definition.CheckName("knowledge base", r.KnowledgeBase), definition.CheckName("domain", r.Domain), badSettings)
+	r.Invalid = cmp.Or(r.Invalid, definition.CheckName("knowledge base", r.KnowledgeBase),
+		definition.CheckName("domain", r.Domain), badSettings)
 	return r
 }
 

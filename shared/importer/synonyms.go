@@ -18,7 +18,9 @@ func (p *parser) collectSynonyms(row *table.Row, column int) (flaw rowFlaw) {
 	case kind == table.Nested && strings.HasPrefix(cell, "["), p.hasListsAsText && isWrittenAsList(cell):
 		if json.Unmarshal([]byte(cell), &parts) != nil {
 			// These words also mark the cell as a list when the rejects file comes back.
-			return flawIn(column, problem.Say(`%s is a JSON object or array, and no list of texts: write synonyms like ["US", "USA"]`, text.Quote(cell)))
+			return flawIn(column, problem.Say(
+				`%s is a JSON object or array, and no list of texts: write synonyms like ["US", "USA"]`,
+				text.Quote(cell)))
 		}
 	case kind == table.Text && p.separator != "":
 		parts = strings.Split(cell, p.separator)
@@ -37,7 +39,8 @@ func (p *parser) collectSynonyms(row *table.Row, column int) (flaw rowFlaw) {
 func isWrittenAsList(cell string) bool {
 	inside, isList := strings.CutPrefix(text.TrimEnds(cell), "[")
 	inside = strings.TrimSpace(inside)
-	return isList && (inside == "]" || strings.HasPrefix(inside, `"`) || strings.HasPrefix(inside, "null") && json.Valid([]byte(cell)))
+	return isList && (inside == "]" || strings.HasPrefix(inside, `"`) ||
+		strings.HasPrefix(inside, "null") && json.Valid([]byte(cell)))
 }
 
 var rejectsWithoutLists = regexp.MustCompile(`(?i)(^query|\.(csv|tsv|txt|xls[xm])(\.gz)?)$`)

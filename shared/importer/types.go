@@ -42,10 +42,13 @@ func badType(cell string) problem.Message {
 	return message
 }
 
-// noteOverruledType is for a row with a synonym. It says nothing of a number, since SSIS packages put the synonym's type there.
+// noteOverruledType is for a row with a synonym.
+// It says nothing of a number, since SSIS packages put the synonym's type there.
 func (p *parser) noteOverruledType(row *table.Row, value string) {
 	kind, isType := parseType(row.Cell(p.kind), true)
-	if _, isNumber := parseType(row.Cell(p.kind), false); isType && !isNumber && kind != kb.Correct && p.overruled.Count() {
-		p.overruled.First = problem.Say("line %d: %s is Correct, and not %s, because it has a synonym", row.Line, text.Quote(value), kind)
+	_, isNumber := parseType(row.Cell(p.kind), false)
+	if isType && !isNumber && kind != kb.Correct && p.overruled.Count() {
+		p.overruled.First = problem.Say("line %d: %s is Correct, and not %s, because it has a synonym",
+			row.Line, text.Quote(value), kind)
 	}
 }

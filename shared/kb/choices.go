@@ -124,13 +124,17 @@ func (m *Mode) UnmarshalJSON(data []byte) error {
 
 // UnmarshalText accepts an error mode's name or its SSIS label.
 func (o *OnError) UnmarshalText(text []byte) error {
-	labels := map[string]OnError{"fail-component": Fail, "ignore-failure": Ignore, "redirect-rows-to-error-output": Redirect}
+	labels := map[string]OnError{
+		"fail-component": Fail, "ignore-failure": Ignore, "redirect-rows-to-error-output": Redirect,
+	}
 	return choose(o, text, "an error mode", labels, Fail, Ignore, Redirect)
 }
 
 // UnmarshalText accepts a policy's name or its SSIS label.
 func (p *Policy) UnmarshalText(text []byte) error {
-	labels := map[string]Policy{"always-publish": Always, "never-publish": Never, "publish-when-there-is-no-error": NoErrors}
+	labels := map[string]Policy{
+		"always-publish": Always, "never-publish": Never, "publish-when-there-is-no-error": NoErrors,
+	}
 	return choose(p, text, "a publish policy", labels, NoErrors, Always, Never)
 }
 

@@ -6,14 +6,18 @@ type Definition struct {
 	DataType DataType `json:"dataType" yaml:"data_type"`
 	Rules    Rules    `json:"rules" yaml:"rules,omitempty"`
 
-	Ignore     []Difference `json:"ignore,omitempty" yaml:"ignore,omitempty,flow"`
-	Terms      []string     `json:"terms,omitempty" yaml:"terms,omitempty,flow"` // the domains whose synonyms are replaced inside values
-	OutputCase Case         `json:"outputCase,omitempty" yaml:"output_case,omitempty"`
-	Fields     []string     `json:"fields,omitempty" yaml:"fields,omitempty,flow"` // the domains that a composite combines
+	Ignore []Difference `json:"ignore,omitempty" yaml:"ignore,omitempty,flow"`
+	// Terms are the domains whose synonyms are replaced inside values.
+	Terms      []string `json:"terms,omitempty" yaml:"terms,omitempty,flow"`
+	OutputCase Case     `json:"outputCase,omitempty" yaml:"output_case,omitempty"`
+	// Fields are the domains that a composite combines.
+	Fields []string `json:"fields,omitempty" yaml:"fields,omitempty,flow"`
 
-	Rewrite  []Rewrite `json:"rewrite,omitempty" yaml:"rewrite,omitempty"`
-	Open     bool      `json:"open,omitempty" yaml:"open,omitempty"`              // the list is not meant to be complete
-	Optional []string  `json:"optional,omitempty" yaml:"optional,omitempty,flow"` // the fields that may be blank in a combination
+	Rewrite []Rewrite `json:"rewrite,omitempty" yaml:"rewrite,omitempty"`
+	// Open says that the list is not meant to be complete.
+	Open bool `json:"open,omitempty" yaml:"open,omitempty"`
+	// Optional are the fields that may be blank in a combination.
+	Optional []string `json:"optional,omitempty" yaml:"optional,omitempty,flow"`
 
 	Matching []MatchingRule `json:"matching,omitempty" yaml:"-"` // all that a matching policy has
 }
@@ -26,8 +30,9 @@ type Rewrite struct {
 
 // DefinitionChange is a domain's definition before and after.
 type DefinitionChange struct {
-	Domain     string     `json:"domain"`
-	Policy     string     `json:"policy,omitempty"`     // its name, if this is a matching policy; Domain is then matching/NAME
+	Domain string `json:"domain"`
+	// Policy is the policy's name, if this is a matching policy. Domain is then matching/NAME.
+	Policy     string     `json:"policy,omitempty"`
 	FormerName string     `json:"formerName,omitempty"` // if it is renamed
 	Created    bool       `json:"created,omitempty"`    // in a diff, only under a name that another domain has had
 	Dropped    bool       `json:"dropped,omitempty"`
@@ -48,7 +53,8 @@ const (
 
 // UnmarshalText accepts a difference's name.
 func (d *Difference) UnmarshalText(text []byte) error {
-	return choose(d, text, "a difference to ignore", map[string]Difference{"word-order": WordOrder}, Accents, Punctuation, Spaces, WordOrder)
+	return choose(d, text, "a difference to ignore", map[string]Difference{"word-order": WordOrder},
+		Accents, Punctuation, Spaces, WordOrder)
 }
 
 // Case is how cleansing writes a value that the domain does not have.

@@ -12,10 +12,12 @@ import (
 
 // MatchingRule is one rule of a matching policy. Two rows match if any rule of the policy holds.
 type MatchingRule struct {
-	Name        string                   `json:"name,omitempty" yaml:"name,omitempty"`
-	MinScore    float64                  `json:"min_score,omitempty" yaml:"min_score,omitempty"`       // in percent; 0 for DefaultMinScore
-	BlanksMatch bool                     `json:"blanks_match,omitempty" yaml:"blanks_match,omitempty"` // in each of its fields
-	Fields      map[string]MatchingField `json:"fields" yaml:"fields"`                                 // by domain
+	Name string `json:"name,omitempty" yaml:"name,omitempty"`
+	// MinScore is in percent, or 0 for DefaultMinScore.
+	MinScore float64 `json:"min_score,omitempty" yaml:"min_score,omitempty"`
+	// BlanksMatch applies to each of the rule's fields.
+	BlanksMatch bool                     `json:"blanks_match,omitempty" yaml:"blanks_match,omitempty"`
+	Fields      map[string]MatchingField `json:"fields" yaml:"fields"` // by domain
 }
 
 // DefaultMinScore is the MinScore of a MatchingRule that sets none.
@@ -27,7 +29,8 @@ type MatchingField struct {
 	Exact        float64 `json:"exact,omitempty" yaml:"exact,omitempty"`
 	Prerequisite bool    `json:"prerequisite,omitempty" yaml:"prerequisite,omitempty"`
 
-	Within      Bound `json:"within,omitempty" yaml:"within,omitempty"` // a difference, days for dates, or a share such as 5%
+	// Within is a difference, days for dates, or a share such as 5%.
+	Within      Bound `json:"within,omitempty" yaml:"within,omitempty"`
 	BlanksMatch bool  `json:"blanks_match,omitempty" yaml:"blanks_match,omitempty"`
 }
 
@@ -46,7 +49,8 @@ func (f *MatchingField) UnmarshalYAML(decode func(any) error) error {
 		return decode((*plainField)(f))
 	}
 	if word != prerequisite {
-		return Problemf(BadSettings, "a policy's field is written {similar: 60}, {exact: 40} or prerequisite, not %.40q", word)
+		return Problemf(BadSettings,
+			"a policy's field is written {similar: 60}, {exact: 40} or prerequisite, not %.40q", word)
 	}
 	f.Prerequisite = true
 	return nil
@@ -74,7 +78,8 @@ func (r MatchingRule) String() string {
 	for _, domain := range slices.Sorted(maps.Keys(r.Fields)) {
 		fields = append(fields, domain+" "+r.Fields[domain].describe(r.BlanksMatch))
 	}
-	return fmt.Sprintf("%s, from %v: %s", cmp.Or(r.Name, "No name"), cmp.Or(r.MinScore, DefaultMinScore), strings.Join(fields, "; "))
+	return fmt.Sprintf("%s, from %v: %s",
+		cmp.Or(r.Name, "No name"), cmp.Or(r.MinScore, DefaultMinScore), strings.Join(fields, "; "))
 }
 
 func (f MatchingField) describe(blanksMatch bool) string {

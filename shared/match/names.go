@@ -68,7 +68,8 @@ func (r renaming) apply(header, firstHeader []string) ([]string, error) {
 				text.Quote(second), text.Quote(r[second]), text.List(firstHeader))
 		case len(ours) > 1 || isRenamed[ours[0]] || slices.Contains(targets, firstHeader[theirs[0]]):
 			return nil, problem.New(kb.BadSettings, problem.BadMapping,
-				"%s or %s stands for two columns: pair each column with one other", text.Quote(second), text.Quote(r[second]))
+				"%s or %s stands for two columns: pair each column with one other",
+				text.Quote(second), text.Quote(r[second]))
 		}
 		renamed[ours[0]], isRenamed[ours[0]] = firstHeader[theirs[0]], true
 		targets = append(targets, renamed[ours[0]])

@@ -31,7 +31,9 @@ func feeding(matcher linkage.Matcher, columns []method.Column) plan {
 }
 
 // prepare settles the columns, and returns the matcher.
-func (m *Matches) prepare(ctx context.Context, c *catalog.Catalog, files int) (linkage.Matcher, linkage.Options, error) {
+func (m *Matches) prepare(
+	ctx context.Context, c *catalog.Catalog, files int,
+) (linkage.Matcher, linkage.Options, error) {
 	r := m.request
 	if earlier := extra.Of(&r).Again; earlier != nil {
 		return m.prepareAgain(*earlier), linkage.Options{}, nil
@@ -56,6 +58,8 @@ func (m *Matches) prepare(ctx context.Context, c *catalog.Catalog, files int) (l
 func (m *Matches) follow(p method.Plan) {
 	m.columns, m.keepsPlaceholders = p.Columns, p.KeepPlaceholders || p.Policy != ""
 	if v := p.Version; v != nil {
-		m.Result = Result{KnowledgeBase: v.KnowledgeBase, Version: v.Version, Draft: m.request.Draft, Policy: v.Policy.Name}
+		m.Result = Result{
+			KnowledgeBase: v.KnowledgeBase, Version: v.Version, Draft: m.request.Draft, Policy: v.Policy.Name,
+		}
 	}
 }

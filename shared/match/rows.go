@@ -77,7 +77,8 @@ func (r *rows) open(ctx context.Context, settings kb.Settings, p plan, file File
 		settings.Sheet, settings.HeaderRow = "", 0
 	}
 	columns := p.columns
-	if p.key != "" && !slices.ContainsFunc(columns, func(c method.Column) bool { return table.SameColumn(c.Headings[0], p.key) }) {
+	isKey := func(c method.Column) bool { return table.SameColumn(c.Headings[0], p.key) }
+	if p.key != "" && !slices.ContainsFunc(columns, isKey) {
 		columns = append(slices.Clone(columns), method.Column{Name: p.key, Headings: []string{p.key}})
 	}
 	options := table.Copy(file.Name, settings, columns[0].Headings)
@@ -148,7 +149,9 @@ func (r *rows) place(header []string) (places []int) {
 
 func (r *rows) read(p plan, file int) error {
 	f, unread := r.files[file], make(unreadable, len(p.columns))
-	placed := table.Row{Cells: make([]string, len(r.header)), Kinds: slices.Repeat([]table.Kind{table.Null}, len(r.header))}
+	placed := table.Row{
+		Cells: make([]string, len(r.header)), Kinds: slices.Repeat([]table.Kind{table.Null}, len(r.header)),
+	}
 	for {
 		row, err := f.NextSound()
 		if errors.Is(err, io.EOF) {

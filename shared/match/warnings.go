@@ -18,8 +18,9 @@ func (m *Matches) describe(matcher linkage.Matcher) (warnings []problem.Message)
 		warnings = slices.Concat(m.warnOfCells(matcher), m.warnOfConflicts())
 	case *linkage.Policy:
 		if matcher.IsCut {
-			warnings = append(warnings, problem.Say("thousands of rows match each other, so only each row's best matches "+
-				"were kept: a prerequisite or a higher least score would part them"))
+			warnings = append(warnings, problem.Say(
+				"thousands of rows match each other, so only each row's best matches "+
+					"were kept: a prerequisite or a higher least score would part them"))
 		}
 		if len(matcher.Sampled) > 0 {
 			warnings = append(warnings, problem.Say(
@@ -48,7 +49,8 @@ func (m *Matches) warnOfCells(cells collected) (warnings []problem.Message) {
 			}
 		}
 		if rows > 0 {
-			warnings = append(warnings, problem.Say("%s: %s taken for blank, as a placeholder: %s. If that is wrong, %s",
+			warnings = append(warnings, problem.Say(
+				"%s: %s taken for blank, as a placeholder: %s. If that is wrong, %s",
 				text.Quote(c.Name), text.Count(rows, "cell is",
 					"cells are"), text.List(texts), problem.KeepPlaceholders))
 		}
@@ -100,7 +102,9 @@ func (m *Matches) warnOfConflicts() []problem.Message {
 	warning := problem.Say("%s rows that clearly disagree, in %s%s",
 		text.Count(m.Result.Doubtful, "cluster has", "clusters have"), text.List(names), problem.ShowConflicts)
 	if m.request.Entities != nil { // whose rows a steward may have joined on purpose
-		return []problem.Message{warning.Then(". Unless a decision has joined them, you can keep such rows apart: %s", problem.MustAgree)}
+		return []problem.Message{
+			warning.Then(". Unless a decision has joined them, you can keep such rows apart: %s", problem.MustAgree),
+		}
 	}
 	return []problem.Message{warning.Then(". To keep such rows apart, %s", problem.MustAgree)}
 }

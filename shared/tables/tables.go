@@ -37,7 +37,8 @@ func (e *IfExists) UnmarshalText(name []byte) error {
 	*e = IfExists(strings.ToLower(string(name)))
 	if _, isKnown := modes[*e]; !isKnown {
 		return problem.New(kb.BadSettings, problem.BadRequest,
-			"%s does not say what to do with a table that exists: use fail, append or replace", text.Quote(string(name)))
+			"%s does not say what to do with a table that exists: use fail, append or replace",
+			text.Quote(string(name)))
 	}
 	return nil
 }

@@ -42,7 +42,8 @@ func Start(t *testing.T) *Browser {
 	if err != nil {
 		t.Fatal(err)
 	}
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(program), chromedp.WSURLReadTimeout(patience),
+	options := append(chromedp.DefaultExecAllocatorOptions[:],
+		chromedp.ExecPath(program), chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
 		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"))
 	if os.Geteuid() == 0 {
@@ -54,7 +55,8 @@ func Start(t *testing.T) *Browser {
 	b.ctx, stop = chromedp.NewContext(allocator)
 	t.Cleanup(stop)
 	b.must(chromedp.Do(b.ctx, chromedp.EmulateViewport(wide, tall)))
-	_, err = chromedp.CallBrowser(b.ctx, cdp.SetDownloadBehavior, cdp.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: b.downloads})
+	_, err = chromedp.CallBrowser(b.ctx, cdp.SetDownloadBehavior,
+		cdp.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: b.downloads})
 	b.must(err)
 	b.watchForErrors()
 	return b
@@ -63,7 +65,8 @@ func Start(t *testing.T) *Browser {
 func (b *Browser) must(err error) {
 	b.t.Helper()
 	if err != nil {
-		text, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string](`location + "\n" + document.body.innerText.slice(0, 3000)`))
+		text, _ := chromedp.Run(b.ctx,
+			chromedp.Evaluate[string](`location + "\n" + document.body.innerText.slice(0, 3000)`))
 		b.t.Fatalf("%v\nat %s", err, text)
 	}
 }

@@ -18,7 +18,8 @@ import (
 const wide, narrow, tall = 1200, 360, 800
 
 // shapeOfPage names a page by the kinds of element that it has, so that each is checked once.
-const shapeOfPage = `location.pathname + " " + [...new Set([...document.querySelectorAll("body *")].map((e) => e.tagName + "." + e.getAttribute("class")))].sort()`
+const shapeOfPage = `location.pathname + " " + [...new Set([...document.querySelectorAll("body *")]` +
+	`.map((e) => e.tagName + "." + e.getAttribute("class")))].sort()`
 
 const findViolations = `axe.run().then((results) => results.violations
 	.filter((v) => v.impact === "serious" || v.impact === "critical")
@@ -94,7 +95,8 @@ func (b *Browser) photograph(scheme string) {
 	b.must(err)
 	earlier, _ := os.ReadDir(folder) // writing says if it is missing
 	title := notAWord.ReplaceAllString(Evaluate[string](b, "document.title"), "-")
-	b.must(os.WriteFile(filepath.Join(folder, fmt.Sprintf("%03d-%.30s-%s.png", len(earlier), title, scheme)), picture, 0o600))
+	b.must(os.WriteFile(filepath.Join(folder, fmt.Sprintf("%03d-%.30s-%s.png", len(earlier), title, scheme)),
+		picture, 0o600))
 }
 
 // watchForErrors fails the test if a script throws, or the page breaks its own security policy.

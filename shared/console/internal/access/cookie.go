@@ -12,7 +12,9 @@ import (
 // cookie returns a cookie that only this host can set.
 // Browsers do not separate cookies by port, so a local console puts its port in the cookie's name.
 func (g *Gate) cookie(kind string) *http.Cookie {
-	c := &http.Cookie{Name: "dqs-" + kind + "-" + g.address.Port(), Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode}
+	c := &http.Cookie{
+		Name: "dqs-" + kind + "-" + g.address.Port(), Path: "/", HttpOnly: true, SameSite: http.SameSiteLaxMode,
+	}
 	if g.IsSecure() {
 		c.Name = "__Host-" + c.Name
 		c.Secure = true
@@ -38,7 +40,9 @@ func (g *Gate) key(ctx context.Context) ([]byte, error) {
 	return key, err
 }
 
-func (g *Gate) setCookie(ctx context.Context, w http.ResponseWriter, kind string, claims jwt.Claims, lifetime time.Duration) error {
+func (g *Gate) setCookie(
+	ctx context.Context, w http.ResponseWriter, kind string, claims jwt.Claims, lifetime time.Duration,
+) error {
 	key, err := g.key(ctx)
 	if err != nil {
 		return err

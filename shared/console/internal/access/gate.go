@@ -59,9 +59,11 @@ func NewGate(config Config) (*Gate, error) {
 	address, err := url.Parse(strings.ToLower(strings.TrimSuffix(config.URL, "/")))
 	switch {
 	case err != nil || address.Host == "" || *address != url.URL{Scheme: address.Scheme, Host: address.Host}:
-		return nil, kb.Problemf(kb.BadSettings, "the console's address must be like https://dqs.example.com, with no path")
+		return nil, kb.Problemf(kb.BadSettings,
+			"the console's address must be like https://dqs.example.com, with no path")
 	case !isPrivate(address):
-		return nil, kb.Problemf(kb.BadSettings, "the console's address must start with https://, unless it is on loopback")
+		return nil, kb.Problemf(kb.BadSettings,
+			"the console's address must start with https://, unless it is on loopback")
 	case config.Key == nil:
 		return nil, errors.New("the console needs a key for its sessions")
 	}

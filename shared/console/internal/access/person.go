@@ -55,8 +55,9 @@ func (p person) role(provider *Provider) (role.Role, error) {
 			"claim %s. Ask your administrator to use app roles, or to send only this application's groups.",
 			p.name(), text.Quote(claim))
 	case !p.has(claim):
-		return role.Nobody, refusef("The sign-in service sent no claim %s for %s. Either the account is in no group, or "+
-			"the service is not set up to send groups. Ask your administrator for one of the groups %s.",
+		return role.Nobody, refusef(
+			"The sign-in service sent no claim %s for %s. Either the account is in no group, or "+
+				"the service is not set up to send groups. Ask your administrator for one of the groups %s.",
 			text.Quote(claim), p.name(), text.List(wanted[role.Viewer:]))
 	case json.Unmarshal(p.claims[claim], &received) != nil:
 		return role.Nobody, refusef("The sign-in service's claim %s is not a list of names. Tell your administrator.",
