@@ -90,7 +90,8 @@ func pairJoined(one, several *side) {
 	for _, word := range one.free() {
 		for start := 0; start < len(several.words) && one.isFree(word); start++ {
 			rest, end := one.words[word], start
-			for ; end < len(several.words) && several.isFree(end) && strings.HasPrefix(rest, several.words[end]); end++ {
+			for ; end < len(several.words) && several.isFree(end) &&
+				strings.HasPrefix(rest, several.words[end]); end++ {
 				rest = rest[len(several.words[end]):]
 			}
 			if rest != "" {

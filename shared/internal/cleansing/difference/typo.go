@@ -36,7 +36,8 @@ func (p pairing) pairTypo(isWord func(string) bool) Mistyped {
 				continue
 			}
 			// One letter is all that parts million from billion, and decilitre from decalitre.
-			changesUnit := p.known.followsNumber(j) && (edit == AtStart || edit == Replaced && j == len(p.known.words)-1)
+			changesUnit := p.known.followsNumber(j) &&
+				(edit == AtStart || edit == Replaced && j == len(p.known.words)-1)
 			if !changesUnit && !p.known.isInCode(meant) && !isWord(typed) {
 				p.cell.link(i, p.known, j, j+1)
 				return Mistyped{Word: typed, Letters: max(letters(typed), letters(meant)), Edit: edit}

@@ -76,10 +76,12 @@ func (c condition) check() error {
 	case c.blanks && c.column == wholeRows:
 		return refuse(c.written, "blanks are counted in a column, as in Zip:blank>10%%")
 	case !c.isPercent && strings.Contains(c.limit, "."): // 1.000 may mean a thousand
-		return refuse(c.written, "a number of rows is whole and has no point in it, and a share is a percentage, such as 5%%")
+		return refuse(c.written,
+			"a number of rows is whole and has no point in it, and a share is a percentage, such as 5%%")
 	case c.isPercent && limit.Cmp(big.NewRat(100, 1)) > 0:
 		return refuse(c.written, "a percentage is at most 100")
-	case c.comparison == "<" && limit.Sign() == 0, c.comparison == ">" && c.isPercent && limit.Cmp(big.NewRat(100, 1)) == 0:
+	case c.comparison == "<" && limit.Sign() == 0,
+		c.comparison == ">" && c.isPercent && limit.Cmp(big.NewRat(100, 1)) == 0:
 		return refuse(c.written, "it can never hold")
 	}
 	return nil

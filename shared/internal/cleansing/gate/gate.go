@@ -32,7 +32,8 @@ func (g Gate) Warnings(suggests bool) (warnings []problem.Message) {
 	for _, c := range g.conditions {
 		if !suggests && !c.blanks && slices.Equal(c.statuses, []judge.Status{judge.Suggested}) {
 			warnings = append(warnings, problem.Say(
-				"%s counts nothing, since this run makes no suggestions: its unknown values are New", text.Quote(c.written)))
+				"%s counts nothing, since this run makes no suggestions: its unknown values are New",
+				text.Quote(c.written)))
 		}
 	}
 	return warnings

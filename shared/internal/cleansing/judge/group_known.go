@@ -95,7 +95,9 @@ func (g *group) correctTo(
 				v.Reason = why
 			}
 		default:
-			*v = Verdict{Status: Corrected, Leading: member, Output: j.Domain.Spelling(member), Confidence: "1", Reason: why}
+			*v = Verdict{
+				Status: Corrected, Leading: member, Output: j.Domain.Spelling(member), Confidence: "1", Reason: why,
+			}
 		}
 	}
 	return verdicts
@@ -122,7 +124,8 @@ func (g *group) fitLoosely(cells *groupCells, verdicts groupVerdicts) (groupVerd
 	if len(listed) != 1 || bits.OnesCount(uint(listed[0].Filled())) < 2 {
 		return verdicts, false
 	}
-	why := "fits this value by what its domain ignores, and " + text.Quote(g.domain.Name) + " lists only that combination"
+	why := "fits this value by what its domain ignores, and " + text.Quote(g.domain.Name) +
+		" lists only that combination"
 	fitted := g.correctTo(listed[0], cells, verdicts, why)
 	return fitted, fitted != verdicts
 }

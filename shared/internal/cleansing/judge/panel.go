@@ -61,7 +61,9 @@ func (p *Panel) columnFor(name string, at int) (c column, err error) {
 		whole, err := p.newGroup(domain)
 		return column{splitter: newSplitter(whole)}, err
 	}
-	field := slices.IndexFunc(domain.Definition.Fields, func(other string) bool { return kb.SameName(other, fieldName) })
+	field := slices.IndexFunc(domain.Definition.Fields, func(other string) bool {
+		return kb.SameName(other, fieldName)
+	})
 	if field < 0 {
 		return c, problem.New(kb.NotFound, problem.NoSuchField,
 			"%s has no field %s, only %s", text.Quote(domain.Name), text.Quote(fieldName),

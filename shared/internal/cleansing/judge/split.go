@@ -59,7 +59,8 @@ func (s *splitter) verdict(cell Cell, parts []string) (Verdict, []string) {
 }
 
 func (s *splitter) isRequired() bool {
-	return s.domain.Definition.Rules.Required || slices.ContainsFunc(s.judges, func(j *Judge) bool { return j.Domain.Definition.Rules.Required })
+	return s.domain.Definition.Rules.Required ||
+		slices.ContainsFunc(s.judges, func(j *Judge) bool { return j.Domain.Definition.Rules.Required })
 }
 
 func (s *splitter) sum(cell string, verdicts *groupVerdicts) Verdict {

@@ -75,7 +75,10 @@ func (j *Judge) mayBeUnwanted(value string) bool {
 }
 
 func (j *Judge) guess(leading text.ID, score float64, isSure bool, why string) Verdict {
-	v := Verdict{Status: Suggested, Guessed: true, Leading: leading, Output: j.Domain.Spelling(leading), Confidence: Confidence(score), Reason: why}
+	v := Verdict{
+		Status: Suggested, Guessed: true, Leading: leading, Output: j.Domain.Spelling(leading),
+		Confidence: Confidence(score), Reason: why,
+	}
 	if isSure && j.options.AutoCorrect {
 		v.Status = Corrected
 	}

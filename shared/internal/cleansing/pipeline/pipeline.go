@@ -83,11 +83,13 @@ func (j Job) Warnings(isDraft bool) (warnings []problem.Message) {
 			warn(problem.Say("only one field of %s is mapped, so no combination is checked", text.Quote(d.Name)))
 		}
 		if missing := j.unmappedField(d); missing != "" && name != judge.DomainOf(name) && d.Composite.HasRules() {
-			warn(problem.Say("the field %s of %s is not mapped, so its Error, Invalid and synonym combinations may not apply",
+			warn(problem.Say(
+				"the field %s of %s is not mapped, so its Error, Invalid and synonym combinations may not apply",
 				text.Quote(missing), text.Quote(d.Name)))
 		}
 		if c := d.Composite; c != nil && c.Stale > 0 {
-			warn(problem.Say("in %s, %s ignored, such as %s, since a member is no longer a Correct value or a synonym, "+
+			warn(problem.Say("in %s, %s ignored, such as %s, since a member is no longer a Correct value "+
+				"or a synonym, "+
 				"or no longer optional",
 				text.Quote(d.Name), text.Count(c.Stale, "combination is", "combinations are"), text.Quote(c.AStale)))
 		}

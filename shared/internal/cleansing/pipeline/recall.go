@@ -25,7 +25,9 @@ func (r *recall) prepare(ctx context.Context, b *batch) error {
 	r.keys = r.keys[:0]
 	for at := 0; at < len(b.cells); at += b.own {
 		for i, c := range r.columns {
-			r.keys = append(r.keys, memo.Key{Text: b.cells[at+c.position], Use: uint16(i*kinds) + uint16(b.kinds[at+c.position])})
+			r.keys = append(r.keys, memo.Key{
+				Text: b.cells[at+c.position], Use: uint16(i*kinds) + uint16(b.kinds[at+c.position]),
+			})
 		}
 	}
 	r.answers = slices.Grow(r.answers[:0], len(r.keys))[:len(r.keys)]

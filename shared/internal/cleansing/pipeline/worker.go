@@ -100,7 +100,8 @@ func (w *worker) addVerdicts(row table.Row) {
 	clear(row.Kinds[at:])
 	for i, c := range w.columns {
 		v := &w.verdicts[i]
-		row.Cells[at], row.Cells[at+1], row.Cells[at+2], row.Cells[at+3] = v.Output, v.Status.String(), v.Confidence, v.Reason
+		row.Cells[at], row.Cells[at+1], row.Cells[at+2], row.Cells[at+3] =
+			v.Output, v.Status.String(), v.Confidence, v.Reason
 		row.Kinds[at+2] = table.Number
 		if v.Output == "" && (row.Kinds[c.position] == table.Null || v.Status == judge.Corrected) {
 			row.Kinds[at] = table.Null

@@ -67,7 +67,8 @@ func Compare(ctx context.Context, job pipeline.Job, rows *table.Table) (Comparis
 		c.Warnings = append(c.Warnings, problem.Plain("there are no rows, so nothing was compared"))
 	}
 	if c.hasSuggested && !job.Options.Suggest {
-		c.Warnings = append(c.Warnings, problem.Plain("the file has Suggested rows, which differ unless this run suggests too"))
+		c.Warnings = append(c.Warnings,
+			problem.Plain("the file has Suggested rows, which differ unless this run suggests too"))
 	}
 	return c.Comparison, nil
 }
@@ -123,7 +124,8 @@ func (c *comparer) begin(header []string, _ []table.ColumnType) (table.Writer, e
 	c.verdicts = make([]struct{ output, status, reason int }, len(c.names))
 	for i := range c.verdicts {
 		at := func(ending string) int { return slices.Index(header, header[i]+ending) }
-		c.verdicts[i].output, c.verdicts[i].status, c.verdicts[i].reason = at(outputEnding), at(statusEnding), at(reasonEnding)
+		c.verdicts[i].output, c.verdicts[i].status, c.verdicts[i].reason =
+			at(outputEnding), at(statusEnding), at(reasonEnding)
 	}
 	return c, nil
 }
@@ -150,7 +152,8 @@ func (c *comparer) Write(row *table.Row) error {
 	}
 	if len(c.counts) > mostDifferences || c.bytes > mostDifferenceBytes {
 		return table.BadFile(problem.TooLarge,
-			"the values that differ are more than a million, or 256 MiB: check the mapping, or verify a part of the rows")
+			"the values that differ are more than a million, or 256 MiB: "+
+				"check the mapping, or verify a part of the rows")
 	}
 	return nil
 }
@@ -182,7 +185,8 @@ func (c *comparer) Close() error {
 		c.Differences = append(c.Differences, d)
 	}
 	slices.SortFunc(c.Differences, func(a, b Difference) int {
-		if order := cmp.Or(b.Count-a.Count, cmp.Compare(a.Column, b.Column), cmp.Compare(a.Value, b.Value)); order != 0 {
+		order := cmp.Or(b.Count-a.Count, cmp.Compare(a.Column, b.Column), cmp.Compare(a.Value, b.Value))
+		if order != 0 {
 			return order
 		}
 		return slices.Compare(a.Cells(), b.Cells())
@@ -191,9 +195,13 @@ func (c *comparer) Close() error {
 }
 
 // DifferenceHeader names the Cells.
-var DifferenceHeader = []string{"Column", "Value", "Count", "EarlierOutput", "EarlierStatus", "Output", "Status", "Reason"}
+var DifferenceHeader = []string{
+	"Column", "Value", "Count", "EarlierOutput", "EarlierStatus", "Output", "Status", "Reason",
+}
 
 // Cells returns the difference as a row.
 func (d Difference) Cells() []string {
-	return []string{d.Column, d.Value, strconv.Itoa(d.Count), d.EarlierOutput, d.EarlierStatus, d.Output, d.Status, d.Reason}
+	return []string{
+		d.Column, d.Value, strconv.Itoa(d.Count), d.EarlierOutput, d.EarlierStatus, d.Output, d.Status, d.Reason,
+	}
 }

@@ -50,7 +50,8 @@ func Find(rows *table.Table, name string) (Columns, error) {
 		headings[0] = name
 	}
 	if hasBoth {
-		rows.Warn(problem.Say("there are both %s and %s, and %s is read as the source: if that is wrong, rename that column",
+		rows.Warn(problem.Say("there are both %s and %s, and %s is read as the source: "+
+			"if that is wrong, rename that column",
 			text.Quote(name), text.Quote(name+sourceEnding), text.Quote(headings[0])))
 	}
 	if has(name + confidenceEnding) {
@@ -76,7 +77,8 @@ func Names(header []string) (names []string) {
 	for _, heading := range header {
 		heading = text.Clean(heading)
 		name := heading[:max(len(heading)-len(statusEnding), 0)]
-		if name != "" && table.SameColumn(heading, name+statusEnding) && table.FindAny(header, []string{name + outputEnding}) >= 0 &&
+		if name != "" && table.SameColumn(heading, name+statusEnding) &&
+			table.FindAny(header, []string{name + outputEnding}) >= 0 &&
 			table.FindAny(header, []string{name + sourceEnding, name}) >= 0 {
 			names = append(names, name)
 		}
@@ -122,8 +124,10 @@ func (s *Statuses) Check(heading string) error {
 	if s.hasAny || s.Unknown == 0 {
 		return nil
 	}
-	return table.BadFile(problem.NoKnownStatus, "the column %s has none of the statuses Correct, Corrected, Invalid, New and "+
-		"Suggested. It has %s. If those are in another language, translate them first", text.Quote(heading), text.List(s.others))
+	return table.BadFile(problem.NoKnownStatus,
+		"the column %s has none of the statuses Correct, Corrected, Invalid, New and "+
+			"Suggested. It has %s. If those are in another language, translate them first",
+		text.Quote(heading), text.List(s.others))
 }
 
 // Warnings name the statuses that we do not know.

@@ -87,7 +87,9 @@ func Record(ctx context.Context, s *store.Store, r Report, now func() time.Time)
 func (r Report) Warnings(isRepeat bool) []problem.Message {
 	switch {
 	case isRepeat:
-		return []problem.Message{problem.Say("a call with this request id has already recorded the run, and that record stays")}
+		return []problem.Message{
+			problem.Say("a call with this request id has already recorded the run, and that record stays"),
+		}
 	case r.IsPruned:
 		return []problem.Message{
 			problem.Say("there are too many unknown values to count them all, so the queue's counts may be too low"),
@@ -119,7 +121,9 @@ func (r Report) run(requestID string, at time.Time) store.Run {
 	}
 	for i, c := range r.Columns {
 		run.Columns = append(run.Columns,
-			store.RunColumn{Name: c.Name, Domain: r.Domains[i], Counts: store.Counts(c.Cells.Named()), Blanks: c.Blanks.Sum()})
+			store.RunColumn{
+				Name: c.Name, Domain: r.Domains[i], Counts: store.Counts(c.Cells.Named()), Blanks: c.Blanks.Sum(),
+			})
 	}
 	return run
 }

@@ -126,7 +126,8 @@ func GroupLoosely(ctx context.Context, spellings []Spelling, floor float64) ([]M
 	c := newColumn(spellings, floor)
 	link := func(value uint32, other Ranked) (cluster.Edge, bool) {
 		score := c.doubted(value, other)
-		return cluster.Edge{A: min(value, other.Value), B: max(value, other.Value), Score: score}, float64(score) >= floor
+		edge := cluster.Edge{A: min(value, other.Value), B: max(value, other.Value), Score: score}
+		return edge, float64(score) >= floor
 	}
 	edges, err := c.edges(ctx, func() func(uint32, Ranked) (cluster.Edge, bool) { return link })
 	if err != nil {

@@ -27,7 +27,8 @@ type Ranked struct {
 	Value uint32
 	Score float32
 	Whole bool // each word of either has its match in the other
-	// Adds says that one has a number which the other lacks, or more words than the other's only one. That often names another thing.
+	// Adds says that one has a number which the other lacks, or more words than the other's only one.
+	// That often names another thing.
 	Adds bool
 }
 
@@ -107,7 +108,9 @@ func (r *Ranker) Rank() []Ranked {
 	for i, candidate := range r.ranked {
 		r.ranked[i] = r.Compare(candidate.Value)
 	}
-	slices.SortFunc(r.ranked, func(a, b Ranked) int { return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Value, b.Value)) })
+	slices.SortFunc(r.ranked, func(a, b Ranked) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Value, b.Value))
+	})
 	return r.ranked
 }
 
@@ -115,7 +118,9 @@ func (r *Ranker) Rank() []Ranked {
 // a fixed number of postings at most, so that no list and no query makes it slow.
 func (r *Ranker) gather() {
 	postings := &r.list.postings
-	slices.SortFunc(r.features, func(a, b feature) int { return cmp.Or(len(postings.at(a))-len(postings.at(b)), cmp.Compare(a, b)) })
+	slices.SortFunc(r.features, func(a, b feature) int {
+		return cmp.Or(len(postings.at(a))-len(postings.at(b)), cmp.Compare(a, b))
+	})
 	r.touched = r.touched[:0]
 	left := mostPostings
 	for i, f := range r.features {

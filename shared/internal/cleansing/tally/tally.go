@@ -46,7 +46,9 @@ type counts struct{ all, corrected int }
 
 // New returns an empty Tally.
 func New() *Tally {
-	return &Tally{set: text.NewSet(), others: map[string]text.ID{}, counts: make([]counts, 1), details: map[text.ID]Detail{}}
+	return &Tally{
+		set: text.NewSet(), others: map[string]text.ID{}, counts: make([]counts, 1), details: map[text.ID]Detail{},
+	}
 }
 
 // Len returns the number of spellings.

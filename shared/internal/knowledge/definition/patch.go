@@ -92,7 +92,8 @@ func (p Patch) applyRules(stored kb.Rules) kb.Rules {
 	}
 	others := *p.Rules
 	others.MinLength, others.MaxLength, others.Pattern = 0, 0, ""
-	if namesOnlyOthers := others == *p.Rules && others != (kb.Rules{}) && !p.clearsALength(); !p.RuleByRule && !namesOnlyOthers {
+	namesOnlyOthers := others == *p.Rules && others != (kb.Rules{}) && !p.clearsALength()
+	if !p.RuleByRule && !namesOnlyOthers {
 		stored.MinLength, stored.MaxLength, stored.Pattern = 0, 0, ""
 	}
 	return p.Rules.Over(stored)
@@ -106,11 +107,16 @@ func (p Patch) clearsALength() bool {
 
 // Keys returns the names of the keys that the patch sets.
 func (p Patch) Keys() map[string]bool {
-	keys := map[string]bool{"data_type": p.DataType != "", "ignore": p.Ignore != nil, "terms": p.Terms != nil, "output_case": p.OutputCase != ""}
+	keys := map[string]bool{
+		"data_type": p.DataType != "", "ignore": p.Ignore != nil, "terms": p.Terms != nil,
+		"output_case": p.OutputCase != "",
+	}
 	keys["rewrite"], keys["open"], keys["optional"] = p.Rewrite != nil, p.Open != nil, p.Optional != nil
 	// The patch sets a rule if the rule ends up the same from two different starting values.
 	a := p.applyRules(kb.Rules{})
-	b := p.applyRules(kb.Rules{MinLength: -1, MaxLength: -1, Pattern: "(", NotPattern: "(", Required: true, Min: "?", Max: "?"})
+	b := p.applyRules(kb.Rules{
+		MinLength: -1, MaxLength: -1, Pattern: "(", NotPattern: "(", Required: true, Min: "?", Max: "?",
+	})
 	keys["min_length"], keys["max_length"] = a.MinLength == b.MinLength, a.MaxLength == b.MaxLength
 	keys["pattern"], keys["not_pattern"] = a.Pattern == b.Pattern, a.NotPattern == b.NotPattern
 	keys["required"], keys["min"], keys["max"] = a.Required == b.Required, a.Min == b.Min, a.Max == b.Max

@@ -34,7 +34,9 @@ func Compared(rules []kb.MatchingRule) (domains []string) {
 	for _, rule := range rules {
 		domains = slices.AppendSeq(domains, maps.Keys(rule.Fields))
 	}
-	slices.SortFunc(domains, func(a, b string) int { return cmp.Or(cmp.Compare(text.Key(a), text.Key(b)), cmp.Compare(a, b)) })
+	slices.SortFunc(domains, func(a, b string) int {
+		return cmp.Or(cmp.Compare(text.Key(a), text.Key(b)), cmp.Compare(a, b))
+	})
 	return slices.CompactFunc(domains, kb.SameName)
 }
 
@@ -106,7 +108,8 @@ func faultOfRule(rule kb.MatchingRule) problem.Message {
 }
 
 func faultOfField(f kb.MatchingField) string {
-	kinds := slices.DeleteFunc([]bool{f.Similar != 0, f.Exact != 0, f.Prerequisite}, func(isSet bool) bool { return !isSet })
+	kinds := slices.DeleteFunc([]bool{f.Similar != 0, f.Exact != 0, f.Prerequisite},
+		func(isSet bool) bool { return !isSet })
 	_, isTolerance := ParseTolerance(f.Within)
 	switch {
 	case len(kinds) != 1:
@@ -126,7 +129,8 @@ func checkTolerances(policy, domain Named) *Unsound {
 	for _, rule := range policy.Definition.Matching {
 		for name, field := range rule.Fields {
 			tolerance, _ := ParseTolerance(field.Within)
-			isUnfit := domain.Definition.DataType == kb.String || domain.Definition.DataType == kb.Date && tolerance.IsShare
+			isUnfit := domain.Definition.DataType == kb.String ||
+				domain.Definition.DataType == kb.Date && tolerance.IsShare
 			if field.Within != "" && kb.SameName(name, domain.Name) && isUnfit {
 				return &Unsound{
 					Reason: problem.BadPolicy,

@@ -11,7 +11,8 @@ import (
 	"dqs/shared/kb"
 )
 
-// CheckRedefinition returns a Problem unless the definition makes sense, and the domain's values keep their meaning under it.
+// CheckRedefinition returns a Problem unless the definition makes sense, and the domain's values keep their
+// meaning under it.
 func CheckRedefinition(ctx context.Context, t *store.Tx, domain store.Domain, wanted kb.Definition) error {
 	if _, senseless := typed.NewChecker(wanted, typed.Notation{}); senseless != nil {
 		return senseless

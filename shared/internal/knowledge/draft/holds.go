@@ -133,7 +133,9 @@ func (x examiner) narrowByAllValues(ctx context.Context, f ledger.Finding, hold 
 	return f, nil
 }
 
-func (x examiner) narrowByDefinition(f ledger.Finding, hold ledger.Entry, definitions store.Definitions) ledger.Finding {
+func (x examiner) narrowByDefinition(
+	f ledger.Finding, hold ledger.Entry, definitions store.Definitions,
+) ledger.Finding {
 	before, after := definitions.At(hold.Number-1), definitions.At(hold.Number)
 	f.Restated = f.Restated && x.source.StatesDefinition(before, after)
 	f.Erased = f.Erased && definition.AgreeWhereChanged(before, after, definitions.At(store.Draft),

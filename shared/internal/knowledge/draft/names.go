@@ -15,7 +15,9 @@ import (
 // NewDomain returns the Domain for a Change that creates a domain under a name that is free in the draft. Normally the
 // domain exists from the beginning with a bare definition, and stays whatever is undone. If another domain has had the
 // name, the new one must start out absent instead.
-func NewDomain(ctx context.Context, t *store.Tx, base store.KnowledgeBase, name string, dataType kb.DataType) (created, former store.Domain, err error) {
+func NewDomain(
+	ctx context.Context, t *store.Tx, base store.KnowledgeBase, name string, dataType kb.DataType,
+) (created, former store.Domain, err error) {
 	former, err = t.FormerDomain(ctx, base, name)
 	created.Named = definition.Named{Name: name, Absent: former.ID != 0, Definition: definition.Bare(dataType)}
 	return created, former, err
@@ -23,7 +25,9 @@ func NewDomain(ctx context.Context, t *store.Tx, base store.KnowledgeBase, name 
 
 // DomainFor returns the domain that settings are meant for: the draft's, or a new
 // one if they create it. Otherwise it returns the zero value.
-func DomainFor(ctx context.Context, t *store.Tx, base store.KnowledgeBase, name string, s kb.Settings) (store.Domain, error) {
+func DomainFor(
+	ctx context.Context, t *store.Tx, base store.KnowledgeBase, name string, s kb.Settings,
+) (store.Domain, error) {
 	domain, err := t.FindDomain(ctx, base, name, store.Draft)
 	if err != nil || domain.ID != 0 {
 		return domain, err
@@ -70,7 +74,8 @@ func CheckDiscard(ctx context.Context, t *store.Tx, base store.KnowledgeBase, dr
 	domains = slices.DeleteFunc(domains, func(d store.Domain) bool { return d.Absent })
 	const remedy = "first discard the later change, or the whole draft"
 	for i, d := range domains {
-		if slices.ContainsFunc(domains[:i], func(other store.Domain) bool { return kb.SameName(other.StoredName(), d.StoredName()) }) {
+		hasSameName := func(other store.Domain) bool { return kb.SameName(other.StoredName(), d.StoredName()) }
+		if slices.ContainsFunc(domains[:i], hasSameName) {
 			return problem.New(kb.Refused, problem.NameTaken,
 				"two domains would then be called %s: %s", text.Quote(d.Name), remedy)
 		}

@@ -12,7 +12,9 @@ import (
 
 // Publish makes the whole draft, which must not be empty, the next version. It
 // returns the entries that it released.
-func (d *Draft) Publish(ctx context.Context, actor, note string, details ledger.VersionDetails) ([]ledger.Entry, error) {
+func (d *Draft) Publish(
+	ctx context.Context, actor, note string, details ledger.VersionDetails,
+) ([]ledger.Entry, error) {
 	version := store.Version{
 		Number:      d.base.Version + 1,
 		LastImport:  d.entries[len(d.entries)-1].Number,

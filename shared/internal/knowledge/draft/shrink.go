@@ -39,14 +39,17 @@ func ShrinkBy(ctx context.Context, t *store.Tx, base store.KnowledgeBase, change
 			added.Add(after.Text)
 		}
 	}
-	if err := t.Lookup(ctx, published, base.LastImport, removed.Values(), func(kb.Value) { total.Removed++ }); err != nil {
+	if err := t.Lookup(ctx, published, base.LastImport, removed.Values(), func(kb.Value) {
+		total.Removed++
+	}); err != nil {
 		return total, err
 	}
 	err = t.Lookup(ctx, published, base.LastImport, added.Values(), func(kb.Value) { total.Removed-- })
 	return total, err
 }
 
-// shrinkSincePublished measures all that the draft has removed from a domain, and returns the domain as it is published.
+// shrinkSincePublished measures all that the draft has removed from a domain, and returns the domain
+// as it is published.
 func shrinkSincePublished(
 	ctx context.Context,
 	t *store.Tx,

@@ -74,9 +74,12 @@ var unfit = regexp.MustCompile(`[%<>:"|?*]|^[.-]|^(?i:con|prn|aux|nul|com\d|lpt\
 
 func fileName(domain string) string {
 	const mostBytes = 200
-	name := unfit.ReplaceAllStringFunc(domain, func(match string) string { return fmt.Sprintf("%%%02X%s", match[0], match[1:]) })
+	name := unfit.ReplaceAllStringFunc(domain, func(match string) string {
+		return fmt.Sprintf("%%%02X%s", match[0], match[1:])
+	})
 	if len(name) > mostBytes {
-		name = fmt.Sprintf("%s%%%.8x", strings.ToValidUTF8(name[:mostBytes], ""), sha256.Sum256([]byte(text.Key(domain))))
+		name = fmt.Sprintf("%s%%%.8x",
+			strings.ToValidUTF8(name[:mostBytes], ""), sha256.Sum256([]byte(text.Key(domain))))
 	}
 	return name + ".csv"
 }

@@ -117,7 +117,8 @@ func (d *Loaded) readDismissed(written []string) error {
 			return table.BadFile(problem.BadDump, "among the dismissed values of %s, %v", text.Quote(d.Name), err)
 		case value == "" || seen.Find(value) != 0 || d.Values.After.Find(value).Text != "":
 			return table.BadFile(problem.BadDump,
-				"%s cannot be dismissed in %s, since it is blank, listed twice or one of its values: take it off that list",
+				"%s cannot be dismissed in %s, since it is blank, listed twice or one of its values: "+
+					"take it off that list",
 				text.Quote(value), text.Quote(d.Name))
 		}
 		seen.Add(value)
@@ -134,7 +135,9 @@ func (d *Loaded) readValues(ctx context.Context, path string, expected int) erro
 		return err
 	}
 	defer func() { _ = file.Close() }() // only read from
-	rows, err := formats.Open(ctx, file, table.Options{Format: kb.CSV, Delimiter: ",", Quote: kb.DoubleQuote, HeaderRow: 1, Wanted: header[:1]})
+	rows, err := formats.Open(ctx, file, table.Options{
+		Format: kb.CSV, Delimiter: ",", Quote: kb.DoubleQuote, HeaderRow: 1, Wanted: header[:1],
+	})
 	if err != nil {
 		return err
 	}
@@ -167,7 +170,10 @@ func (d *Loaded) readValues(ctx context.Context, path string, expected int) erro
 func (d *Loaded) add(row *table.Row) error {
 	kind := slices.Index([]string{"0", "1", "2"}, row.Cell(1))
 	pinned := strings.ToLower(row.Cell(3)) // a spreadsheet makes it TRUE
-	v := kb.Value{Text: text.Normalize(row.Cell(0)), Type: kb.Type(kind), CorrectTo: text.Normalize(row.Cell(2)), Pinned: pinned == "true"}
+	v := kb.Value{
+		Text: text.Normalize(row.Cell(0)), Type: kb.Type(kind), CorrectTo: text.Normalize(row.Cell(2)),
+		Pinned: pinned == "true",
+	}
 	switch err := cmp.Or(text.Check(v.Text), text.Check(v.CorrectTo)); {
 	case err != nil:
 		return table.BadFile(problem.BadDump, "line %d: %v", row.Line, err)
@@ -187,7 +193,8 @@ func (d *Loaded) add(row *table.Row) error {
 
 // checkValues refuses what no store can hold.
 func (d *Loaded) checkValues() error {
-	stored, _ := typed.NewChecker(definition.Unruled(d.Definition), typed.Notation{DecimalMark: kb.Point}) // only rules can be wrong
+	// Only rules can be wrong.
+	stored, _ := typed.NewChecker(definition.Unruled(d.Definition), typed.Notation{DecimalMark: kb.Point})
 	for v := range d.Values.After.All() {
 		// An earlier release kept the case of text.Null, and took it for a member like any other.
 		hasNull := slices.ContainsFunc(typed.Members(v.Text), text.IsNull)
@@ -197,7 +204,8 @@ func (d *Loaded) checkValues() error {
 					"%s is not spelled as a %s domain stores it: fix it", text.Quote(v.Text), d.Definition.DataType)
 			}
 		}
-		if leader := d.Values.After.Find(v.CorrectTo); v.CorrectTo != "" && (leader.Text != v.CorrectTo || leader.Type != kb.Correct) {
+		leader := d.Values.After.Find(v.CorrectTo)
+		if v.CorrectTo != "" && (leader.Text != v.CorrectTo || leader.Type != kb.Correct) {
 			return table.BadFile(problem.BadDump,
 				"%s is a synonym of %s, which is no Correct value of that spelling in the file: add it, "+
 					"or name another", text.Quote(v.Text), text.Quote(v.CorrectTo))

@@ -88,7 +88,8 @@ func earlierFiles(folder string) (names []string, err error) {
 	earlier, unreadable := decodeIndex(content)
 	for _, file := range files {
 		name := file.Name()
-		isOurs := unreadable == nil && (name == indexName || earlier.lists(name)) || !errors.Is(finished, fs.ErrNotExist)
+		isOurs := unreadable == nil && (name == indexName || earlier.lists(name)) ||
+			!errors.Is(finished, fs.ErrNotExist)
 		switch {
 		case name != indexName && !isValuesFile(name):
 		case isOurs:
@@ -114,7 +115,9 @@ func keepMode(path, like string) error {
 	return err
 }
 
-func writeAll(ctx context.Context, folder string, domains []Domain, policies map[string][]kb.MatchingRule) (names []string, err error) {
+func writeAll(
+	ctx context.Context, folder string, domains []Domain, policies map[string][]kb.MatchingRule,
+) (names []string, err error) {
 	x := index{Domains: map[string]listed{}, Matching: policies, Format: format}
 	for _, d := range domains {
 		name := fileName(d.Name)

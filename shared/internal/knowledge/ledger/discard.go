@@ -59,7 +59,9 @@ func (d Draft) DiscardOne(e Entry, actor string) (Discard, error) {
 func (d Draft) BuiltOn(importID string) Draft {
 	parts := d.OfImport(importID)
 	return d.where(func(e Entry) bool {
-		return slices.ContainsFunc(parts, func(part Entry) bool { return part.DomainID == e.DomainID && part.Number < e.Number })
+		return slices.ContainsFunc(parts, func(part Entry) bool {
+			return part.DomainID == e.DomainID && part.Number < e.Number
+		})
 	})
 }
 

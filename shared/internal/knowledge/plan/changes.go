@@ -47,6 +47,7 @@ func (p *Plan) States(before, after kb.Value) bool {
 	if before.Pinned != after.Pinned && !p.statesPin(after, e) {
 		return false
 	}
-	sameLeader := (after.CorrectTo == "") == (e.leader == 0) && p.values.Value(e.leader) == p.values.Find(after.CorrectTo)
+	sameLeader := (after.CorrectTo == "") == (e.leader == 0) &&
+		p.values.Value(e.leader) == p.values.Find(after.CorrectTo)
 	return e.stated && e.exists() && e.kind == after.Type && sameLeader
 }

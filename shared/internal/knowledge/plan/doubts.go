@@ -16,7 +16,9 @@ type untrimmed struct {
 // noteDoubts is for the row whose names begin at first.
 func (p *Plan) noteDoubts(first int, r Row) {
 	for i, written := range r.Untrimmed {
-		p.untrimmed = append(p.untrimmed, untrimmed{at: first + i, trimmed: p.names[first+i], written: p.values.Add(written)})
+		p.untrimmed = append(p.untrimmed, untrimmed{
+			at: first + i, trimmed: p.names[first+i], written: p.values.Add(written),
+		})
 	}
 	if !r.Doubted {
 		return

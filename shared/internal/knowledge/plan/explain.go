@@ -14,7 +14,9 @@ func (p *Plan) Explain(i int) (reason, value string) {
 	var culprit text.ID
 	switch p.rows[i].verdict {
 	case Rejected:
-		at, _ := slices.BinarySearchFunc(p.conflicts, uint32(i), func(c conflict, row uint32) int { return cmp.Compare(c.row, row) })
+		at, _ := slices.BinarySearchFunc(p.conflicts, uint32(i), func(c conflict, row uint32) int {
+			return cmp.Compare(c.row, row)
+		})
 		held := p.conflicts[at].held
 		reason, culprit = p.describe(held), p.values.Value(held.spelling)
 	case dangling:
@@ -74,7 +76,8 @@ func (p *Plan) describe(held entry) string {
 	}
 	switch {
 	case held.leader != 0:
-		return p.quote(held.spelling) + verb + "a synonym of " + p.quote(cmp.Or(p.after[p.values.Value(held.leader)].spelling, held.leader))
+		return p.quote(held.spelling) + verb + "a synonym of " +
+			p.quote(cmp.Or(p.after[p.values.Value(held.leader)].spelling, held.leader))
 	case held.kind == kb.Correct:
 		return p.quote(held.spelling) + verb + "a Correct value"
 	}
@@ -82,6 +85,7 @@ func (p *Plan) describe(held entry) string {
 }
 
 func (p *Plan) describeDependents(value text.ID, d dependents) string {
-	return p.quote(p.storedAs(value).spelling) + " must stay Correct while " + text.Count(d.count, "synonym points", "synonyms point") +
+	return p.quote(p.storedAs(value).spelling) + " must stay Correct while " +
+		text.Count(d.count, "synonym points", "synonyms point") +
 		" to it, such as " + p.quote(d.example) + ": remove those first, or give them another leading value"
 }

@@ -121,7 +121,10 @@ func (p *Plan) statesPin(after kb.Value, e entry) bool {
 func (p *Plan) Kept() iter.Seq[kb.Kept] {
 	return func(yield func(kb.Kept) bool) {
 		for _, k := range p.kept {
-			if !yield(kb.Kept{InFile: changes.IfExists(p.value(k.inFile)), After: changes.IfExists(p.value(p.after[k.value]))}) {
+			kept := kb.Kept{
+				InFile: changes.IfExists(p.value(k.inFile)), After: changes.IfExists(p.value(p.after[k.value])),
+			}
+			if !yield(kept) {
 				return
 			}
 		}

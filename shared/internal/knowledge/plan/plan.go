@@ -143,7 +143,8 @@ func (p *Plan) Forget() { p.before = nil }
 // values that the file names and the synonyms that point to them, or under
 // Replace everything.
 func (p *Plan) Stored(v kb.Value) {
-	if p.mode != kb.Replace && !p.isNamed(v.Text) && (p.mode == kb.Add || v.CorrectTo == "" || !p.isNamed(v.CorrectTo)) {
+	if p.mode != kb.Replace && !p.isNamed(v.Text) &&
+		(p.mode == kb.Add || v.CorrectTo == "" || !p.isNamed(v.CorrectTo)) {
 		return
 	}
 	stored := entry{spelling: p.values.Add(v.Text), kind: v.Type, pinned: v.Pinned}

@@ -29,7 +29,8 @@ func (p *Plan) claims(i int) iter.Seq2[text.ID, entry] {
 			return
 		}
 		for _, name := range names[1:] {
-			if value := p.values.Value(name); value != leader && !yield(value, entry{spelling: name, kind: kb.Invalid, leader: leader}) {
+			value := p.values.Value(name)
+			if value != leader && !yield(value, entry{spelling: name, kind: kb.Invalid, leader: leader}) {
 				return
 			}
 		}

@@ -131,7 +131,8 @@ func (w Writer) unchangedIn(ctx context.Context, v store.Version) (map[int]Domai
 		if err != nil {
 			return nil, err
 		}
-		if entry, listed := previous.find(func(other Domain) bool { return other.Name == d.Name }); listed && touched == 0 {
+		entry, listed := previous.find(func(other Domain) bool { return other.Name == d.Name })
+		if listed && touched == 0 {
 			unchanged[d.ID] = entry
 		}
 	}
@@ -184,7 +185,8 @@ func (w Writer) writeFile(ctx context.Context, key string, write func(io.Writer)
 // moveCurrent takes the current files from one version to another.
 func (w Writer) moveCurrent(ctx context.Context, from, to Manifest) error {
 	for _, d := range to.Domains {
-		if _, same := from.find(func(old Domain) bool { return old.Current == d.Current && old.Parquet == d.Parquet }); same {
+		hasSameFiles := func(old Domain) bool { return old.Current == d.Current && old.Parquet == d.Parquet }
+		if _, same := from.find(hasSameFiles); same {
 			continue
 		}
 		if err := w.Bucket.Copy(ctx, d.Parquet.Key, d.Current); err != nil {

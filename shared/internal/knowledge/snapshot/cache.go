@@ -76,7 +76,8 @@ func (c *Cache) Load(ctx context.Context, s *store.Store, request Request) (snap
 	}
 	// The read continues even if its callers give up. Otherwise a read that takes longer than they
 	// wait would never finish.
-	loaded := c.loading.DoChan(fmt.Sprintf("%p %q %q", shared, request.Policy, request.Domains), func() (read any, err error) {
+	loadKey := fmt.Sprintf("%p %q %q", shared, request.Policy, request.Domains)
+	loaded := c.loading.DoChan(loadKey, func() (read any, err error) {
 		err = parallel.Safely(func() (err error) {
 			read, err = readInto(context.WithoutCancel(ctx), s, request, found, shared)
 			return err
@@ -97,7 +98,9 @@ func (c *Cache) Load(ctx context.Context, s *store.Store, request Request) (snap
 }
 
 // readInto adds the domains that a request needs to a version, and returns its policy.
-func readInto(ctx context.Context, s *store.Store, request Request, found located, shared *sharedVersion) (policy definition.Named, err error) {
+func readInto(
+	ctx context.Context, s *store.Store, request Request, found located, shared *sharedVersion,
+) (policy definition.Named, err error) {
 	const longest = 15 * time.Minute
 	ctx, cancel := context.WithTimeout(ctx, longest)
 	defer cancel()
@@ -113,7 +116,8 @@ func readInto(ctx context.Context, s *store.Store, request Request, found locate
 }
 
 func (c *Cache) locate(ctx context.Context, s *store.Store, request Request) (located, error) {
-	return c.lookups.Ask(ctx, lookup{s, request.KnowledgeBase, request.Version}, func(ctx context.Context) (l located, err error) {
+	key := lookup{s, request.KnowledgeBase, request.Version}
+	return c.lookups.Ask(ctx, key, func(ctx context.Context) (l located, err error) {
 		err = s.Read(ctx, func(t *store.Tx) error {
 			l.base, l.version, err = findVersion(ctx, t, request)
 			return err

@@ -55,7 +55,9 @@ func loadVersion(ctx context.Context, t *store.Tx, request Request) (*Snapshot, 
 	return empty.fill(ctx, t, k, version.LastImport, request)
 }
 
-func findVersion(ctx context.Context, t *store.Tx, request Request) (k store.KnowledgeBase, v store.Version, err error) {
+func findVersion(
+	ctx context.Context, t *store.Tx, request Request,
+) (k store.KnowledgeBase, v store.Version, err error) {
 	if k, err = t.KnowledgeBase(ctx, request.KnowledgeBase); err != nil {
 		return k, v, err
 	}
@@ -70,7 +72,9 @@ func findVersion(ctx context.Context, t *store.Tx, request Request) (k store.Kno
 	return k, v, err
 }
 
-func (s *Snapshot) fill(ctx context.Context, t *store.Tx, k store.KnowledgeBase, at int, request Request) (*Snapshot, error) {
+func (s *Snapshot) fill(
+	ctx context.Context, t *store.Tx, k store.KnowledgeBase, at int, request Request,
+) (*Snapshot, error) {
 	policy, domains, err := request.wanted(ctx, t, k, at)
 	if err != nil {
 		return nil, err
