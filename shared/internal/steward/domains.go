@@ -59,12 +59,13 @@ func (s Steward) CreateDomain(ctx context.Context, request NewDomain) error {
 		return err
 	}
 	// Without its fields a composite would pass for a list of text.
-	w := s.Write(request.KnowledgeBase, extra.Curation{LeavesNoDomain: request.IsComposite, Approve: func(plan extra.Plan) error {
+	curation := extra.Curation{LeavesNoDomain: request.IsComposite, Approve: func(plan extra.Plan) error {
 		if existing := plan.Changes[0].Domain; existing.ID != 0 {
 			return problem.About("domain", draft.NameTakenError(existing.Name))
 		}
 		return nil
-	}})
+	}}
+	w := s.Write(request.KnowledgeBase, curation)
 	_, err = s.Catalog.Define(ctx, w, source, kb.Config{Domains: map[string]kb.Settings{ref.Name: wanted}})
 	return err
 }
@@ -89,7 +90,8 @@ func (r Ref) checkPlanned(plan extra.Plan) error {
 
 // RenameDomain also changes the definitions that name the domain.
 func (s Steward) RenameDomain(ctx context.Context, base Base, domain Domain, newName string) (Saved, error) {
-	result, err := s.Catalog.RenameDomain(ctx, s.Write(base.Name, extra.Curation{Approve: domain.checkPlanned}), domain.Name, newName)
+	result, err := s.Catalog.RenameDomain(ctx, s.Write(base.Name, extra.Curation{Approve: domain.checkPlanned}),
+		domain.Name, newName)
 	return saved(result, problem.About("name", err))
 }
 

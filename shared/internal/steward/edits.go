@@ -28,7 +28,8 @@ const mostEdits = 1000
 
 func checkCount(edits []catalog.Edit) error {
 	if len(edits) == 0 || len(edits) > mostEdits {
-		return problem.New(kb.BadSettings, problem.BadRequest, "give from 1 to 1,000 values at a time, or import a file")
+		return problem.New(kb.BadSettings, problem.BadRequest,
+			"give from 1 to 1,000 values at a time, or import a file")
 	}
 	return nil
 }
@@ -39,7 +40,8 @@ type Order struct {
 	Edits                       []catalog.Edit
 }
 
-// Follow makes the edits in their order, all or none. With an id, the same order can be repeated and gives the same result.
+// Follow makes the edits in their order, all or none.
+// With an id, the same order can be repeated and gives the same result.
 func (s Steward) Follow(ctx context.Context, order Order, id string) (kb.Result, error) {
 	if err := checkCount(order.Edits); err != nil {
 		return kb.Result{}, err

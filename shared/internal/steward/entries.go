@@ -64,7 +64,9 @@ func (s Steward) Entry(ctx context.Context, base Base, importID string) (Entry, 
 			"%s has no import %s", base.Name, text.Quote(importID))
 	}
 	latest := runs[len(runs)-1]
-	at := slices.IndexFunc(runs, func(e ledger.Entry) bool { return e.ImportedAt.Equal(latest.ImportedAt) || !e.LeftNothing() })
+	at := slices.IndexFunc(runs, func(e ledger.Entry) bool {
+		return e.ImportedAt.Equal(latest.ImportedAt) || !e.LeftNothing()
+	})
 	described, err := s.Describe(ctx, base, runs[at:at+1])
 	return described[0], err
 }

@@ -99,7 +99,8 @@ func (s valueStory) asOf(at, published int) Value {
 	for _, key := range slices.Sorted(maps.Keys(s.synonyms)) {
 		life := s.synonyms[key]
 		if now := life.At(at); s.isSynonym(now) {
-			value.Synonyms = append(value.Synonyms, Synonym{Text: now.Text, IsPublished: s.isSynonym(life.At(published))})
+			value.Synonyms = append(value.Synonyms,
+				Synonym{Text: now.Text, IsPublished: s.isSynonym(life.At(published))})
 		}
 	}
 	return value

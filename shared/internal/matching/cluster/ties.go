@@ -4,8 +4,8 @@ import "slices"
 
 // Ties is a Constraint for things that must end up together, and things that must not: must-link and cannot-link.
 //
-// Things that are tied together still form their own groups, so that an unlike partner does not spoil a group's average.
-// Roots then gives the groups with the ties applied.
+// Things that are tied together still form their own groups, so that an unlike partner does not spoil
+// a group's average. Roots then gives the groups with the ties applied.
 type Ties struct {
 	sets  Sets
 	apart map[uint32][]uint32 // by a set's first member: the things that must stay out of it

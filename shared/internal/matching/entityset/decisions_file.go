@@ -43,7 +43,9 @@ func WriteDecisions(w io.Writer, layout table.Layout, decisions []Decision) erro
 }
 
 // LoadDecisions adds all the decisions in a file, or none of them. A key need not be in the set yet.
-func (s Set) LoadDecisions(ctx context.Context, actor, name string, content io.Reader, settings kb.Settings) (Decided, error) {
+func (s Set) LoadDecisions(
+	ctx context.Context, actor, name string, content io.Reader, settings kb.Settings,
+) (Decided, error) {
 	decisions, warnings, err := readDecisions(ctx, content, table.Copy(name, settings, decisionsHeader[:neededColumns]))
 	if err != nil {
 		return Decided{}, problem.In(name, err)
@@ -94,7 +96,8 @@ func decisionIn(row *table.Row, positions []int) (d Decision, err error) {
 	}
 	if cell(4) != "" {
 		if d.At, err = time.Parse(time.RFC3339, cell(4)); err != nil {
-			return d, problem.Flawf("%s is no time: write it like 2026-12-31T08:30:00Z, or leave it empty", text.Quote(cell(4)))
+			return d, problem.Flawf("%s is no time: write it like 2026-12-31T08:30:00Z, or leave it empty",
+				text.Quote(cell(4)))
 		}
 	}
 	_, err = pairOf(d.Keys)

@@ -34,7 +34,8 @@ type Match struct {
 	IsMatch bool `json:"-"`
 }
 
-// mostCopies is how many of the records that are alike in every column are looked up. They are nearly always one entity.
+// mostCopies is how many of the records that are alike in every column are looked up.
+// They are nearly always one entity.
 const mostCopies = 10
 
 // Find returns the entities that match the query, best first. It loads the whole set, unless the cache has it.
@@ -80,12 +81,14 @@ func (q Query) cells(h header) ([]string, error) {
 		case isGiven[column]:
 			return nil, problem.New(kb.BadSettings, problem.BadMapping, "the field %s is given twice", text.Quote(name))
 		case len(q.Fields[name]) > text.MaxRowBytes:
-			return nil, problem.New(kb.BadSettings, problem.TooLarge, "the field %s is longer than 1 MiB", text.Quote(name))
+			return nil, problem.New(kb.BadSettings, problem.TooLarge,
+				"the field %s is longer than 1 MiB", text.Quote(name))
 		}
 		cells[column], isGiven[column] = q.Fields[name], true
 	}
 	if !slices.ContainsFunc(cells, func(cell string) bool { return !text.Blank(cell) }) {
-		return nil, problem.New(kb.BadSettings, problem.BadRequest, "give at least one of %s", text.List(h.columnNames()))
+		return nil, problem.New(kb.BadSettings, problem.BadRequest,
+			"give at least one of %s", text.List(h.columnNames()))
 	}
 	return cells, nil
 }

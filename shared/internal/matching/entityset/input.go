@@ -22,7 +22,8 @@ func (r *Run) Add(row *table.Row, keyAt int, compared []int) error {
 		err = problem.Flawf("the key is a spreadsheet's error, %s", text.Quote(key))
 	}
 	if earlier, isRepeated := in.byKey[key]; err == nil && isRepeated {
-		err = problem.Flawf("the key %s is also on line %d: each record needs one of its own", text.Quote(key), in.lines[earlier])
+		err = problem.Flawf("the key %s is also on line %d: each record needs one of its own",
+			text.Quote(key), in.lines[earlier])
 	}
 	if err != nil {
 		return table.BadFile(problem.BadKey, "line %d: %s", row.Line, err)

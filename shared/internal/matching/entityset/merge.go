@@ -51,7 +51,9 @@ func (r *Run) merge(p *proposal) (rows []linkage.Row, err error) {
 	for at := range rows {
 		if !isStored[at] {
 			rows[at], p.after.NextRecord = linkage.Row(len(p.cells)), p.after.NextRecord+1
-			p.keep(store.Member{Record: entity.Record{Key: in.keys.At(at), Number: p.after.NextRecord}, Cells: in.cells.At(at)})
+			p.keep(store.Member{
+				Record: entity.Record{Key: in.keys.At(at), Number: p.after.NextRecord}, Cells: in.cells.At(at),
+			})
 		}
 	}
 	return rows, r.checkSize(p)
@@ -73,7 +75,8 @@ func (r *Run) forget(p *proposal, isStored []bool) {
 		return hasA || hasB
 	})
 	// Withdrawing an "apart" decision about a removed record does not change the entity that it was kept out of.
-	p.update.Withdrawn = slices.DeleteFunc(slices.Clone(p.deletedDecisions), func(d entity.Decision) bool { return !d.Same })
+	p.update.Withdrawn = slices.DeleteFunc(slices.Clone(p.deletedDecisions),
+		func(d entity.Decision) bool { return !d.Same })
 	var unknown []string
 	for at, is := range isStored {
 		if !is {

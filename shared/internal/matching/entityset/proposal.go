@@ -132,7 +132,8 @@ func (p *proposal) findDoubts(isTouched func(row int) bool, key func(row uint32,
 				keys = append(keys, p.update.Records[row].Key)
 			}
 			keyOf := func(member, column int) string { return key(rows[member], column) }
-			doubt.Doubt = doubter.Doubt(compare.Group{Members: len(rows), Columns: len(p.after.Columns), Key: keyOf}, keys)
+			group := compare.Group{Members: len(rows), Columns: len(p.after.Columns), Key: keyOf}
+			doubt.Doubt = doubter.Doubt(group, keys)
 		}
 		if doubt.Columns != 0 || int64(id) < p.before.NextEntity {
 			p.doubts = append(p.doubts, doubt)

@@ -73,7 +73,8 @@ func (s Set) Begin(ctx context.Context, request Request) (r *Run, err error) {
 		case !stored.Exists() && request.Mode == Remove:
 			return t.NoSuchSet(ctx, s.name)
 		case !stored.Exists() && !hasMethod:
-			return problem.Then(t.NoSuchSet(ctx, s.name), ". To create the set, name the columns to match on, or a policy")
+			return problem.Then(t.NoSuchSet(ctx, s.name),
+				". To create the set, name the columns to match on, or a policy")
 		}
 		r.began, err = decode(stored)
 		return err
@@ -92,12 +93,14 @@ func (s Set) Begin(ctx context.Context, request Request) (r *Run, err error) {
 func (r *Run) check() error {
 	switch q := r.request; {
 	case !slices.Contains([]Mode{Add, Replace, Remove}, q.Mode):
-		return problem.New(kb.BadSettings, problem.BadRequest, "%s is no mode: use add, replace or remove", text.Quote(string(q.Mode)))
+		return problem.New(kb.BadSettings, problem.BadRequest,
+			"%s is no mode: use add, replace or remove", text.Quote(string(q.Mode)))
 	case q.Knowledge.Draft && !q.DryRun:
 		return problem.New(kb.BadSettings, problem.BadRequest,
 			"ids that last must not rest on a draft that nobody has reviewed: publish it, or make this a dry run")
 	}
-	return cmp.Or(definition.CheckName("knowledge base", r.set.name.KnowledgeBase), definition.CheckName("set", r.set.name.Name))
+	return cmp.Or(definition.CheckName("knowledge base", r.set.name.KnowledgeBase),
+		definition.CheckName("set", r.set.name.Name))
 }
 
 func (r *Run) plan(ctx context.Context) (method.Plan, error) {
@@ -156,7 +159,8 @@ func (r Result) withoutNewIDs(before header) Result {
 
 func (r *Run) propose(ctx context.Context, before contents) (*proposal, error) {
 	setup := setup{r.Plan.Method, r.Plan.Mappings(), r.request.Key}
-	isSetUpSo := before.Method.Equal(setup.Method) && slices.EqualFunc(before.Columns, setup.Columns, method.Mapping.Equal)
+	isSetUpSo := before.Method.Equal(setup.Method) &&
+		slices.EqualFunc(before.Columns, setup.Columns, method.Mapping.Equal)
 	if !isSetUpSo {
 		if err := before.checkStillMatchedBy(r.began); err != nil {
 			return nil, err

@@ -112,7 +112,8 @@ func (s Set) plan(ctx context.Context, h header, k method.Knowledge) (method.Pla
 	if !areSame {
 		return p, problem.New(kb.Refused, problem.NeedsRematch,
 			"the policy %s now compares %s, and %s has the cells of %s: give a run all the records and %s",
-			text.Quote(p.Policy), method.Describe(p.Mappings()), text.Quote(h.Name), method.Describe(h.Columns), problem.Rematch)
+			text.Quote(p.Policy), method.Describe(p.Mappings()), text.Quote(h.Name), method.Describe(h.Columns),
+			problem.Rematch)
 	}
 	return ordered, nil
 }

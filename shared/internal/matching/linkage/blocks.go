@@ -69,7 +69,9 @@ func (r *rows) byFile(members []record) (ours, theirs []record) {
 	if r.files == 1 {
 		return members, members
 	}
-	second, _ := slices.BinarySearchFunc(members, 1, func(a record, file uint8) int { return cmp.Compare(r.sources[a], file) })
+	second, _ := slices.BinarySearchFunc(members, 1, func(a record, file uint8) int {
+		return cmp.Compare(r.sources[a], file)
+	})
 	return members[:second], members[second:]
 }
 
@@ -134,7 +136,8 @@ func (p *Policy) appendInOrder(pairs []blocking.Pair, t term, members []record) 
 	sorted := slices.Clone(members)
 	slices.SortFunc(sorted, func(a, b record) int {
 		ours, theirs := t.cells[a], t.cells[b]
-		return cmp.Or(cmp.Compare(t.amounts[ours], t.amounts[theirs]), cmp.Compare(t.text(ours), t.text(theirs)), cmp.Compare(a, b))
+		return cmp.Or(cmp.Compare(t.amounts[ours], t.amounts[theirs]),
+			cmp.Compare(t.text(ours), t.text(theirs)), cmp.Compare(a, b))
 	})
 	for i, a := range sorted {
 		for _, b := range sorted[i+1 : min(i+1+window, len(sorted))] {

@@ -21,7 +21,8 @@ func (l *Links) findConflicts() {
 				continue
 			}
 			key := func(member, column int) string { return l.key(l.ofRow[members[member]], column) }
-			for member, columns := range referees[worker].Conflicts(compare.Group{Members: len(members), Columns: l.columns, Key: key}) {
+			group := compare.Group{Members: len(members), Columns: l.columns, Key: key}
+			for member, columns := range referees[worker].Conflicts(group) {
 				if columns != nil {
 					noting.Lock()
 					l.conflicts[members[member]] = columns

@@ -13,7 +13,8 @@ func (f findings) link(ctx context.Context, options Options) (*Links, error) {
 	copies := groupBy(f.ofRow, f.len())
 	if options.OneToOne {
 		l.pairOff(copies, func(ours, theirs Row) {
-			l.Rows[ours], l.Rows[theirs] = pivotLink(ours), Link{Pivot: ours, Via: ours, Score: l.Explain(ours, theirs, nil)}
+			l.Rows[ours], l.Rows[theirs] =
+				pivotLink(ours), Link{Pivot: ours, Via: ours, Score: l.Explain(ours, theirs, nil)}
 		})
 	} else {
 		l.gather(l.roots(), copies, l.matchesItself)

@@ -71,7 +71,8 @@ func (l *Learner) learn(ctx context.Context, options Options) (plausible screene
 	if err != nil {
 		return plausible, err
 	}
-	l.Model, err = model.Learn(ctx, l.compared, candidates, model.Options{MustAgree: options.MustAgree, Seed: options.Seed})
+	l.Model, err = model.Learn(ctx, l.compared, candidates,
+		model.Options{MustAgree: options.MustAgree, Seed: options.Seed})
 	if err != nil {
 		return plausible, err
 	}

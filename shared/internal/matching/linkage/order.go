@@ -21,7 +21,8 @@ func (c *collector) orderByContent(ctx context.Context, seed uint64) ([]record, 
 			all[a] = hashed{seed, record(a), c.sources[a]}
 			for _, column := range c.columns {
 				const oddMixer = 0x9e3779b97f4a7c15
-				all[a].hash = crc64.Update(all[a].hash*oddMixer+1, polynomial, []byte(column.keys.Text(column.cells[a])))
+				all[a].hash = crc64.Update(all[a].hash*oddMixer+1, polynomial,
+					[]byte(column.keys.Text(column.cells[a])))
 			}
 		}
 	})

@@ -48,7 +48,10 @@ func NewPolicy(rules []kb.MatchingRule, fields []Field, files int) *Policy {
 		p.fields = append(p.fields, newField(f.DataType))
 	}
 	for i, written := range rules {
-		r := rule{name: cmp.Or(written.Name, "rule "+strconv.Itoa(i+1)), least: cmp.Or(written.MinScore, kb.DefaultMinScore)}
+		r := rule{
+			name:  cmp.Or(written.Name, "rule "+strconv.Itoa(i+1)),
+			least: cmp.Or(written.MinScore, kb.DefaultMinScore),
+		}
 		for domain, how := range written.Fields {
 			at := slices.IndexFunc(fields, func(f Field) bool { return kb.SameName(f.Domain, domain) })
 			how.BlanksMatch = how.BlanksMatch || written.BlanksMatch

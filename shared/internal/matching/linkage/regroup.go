@@ -52,7 +52,8 @@ func (r *regrouping) affectedGroups() []bool {
 		isFresh[a] = isFresh[a] || r.Freedoms[row] == Fresh
 	}
 	for _, match := range r.matches {
-		isReached[match.A], isReached[match.B] = isReached[match.A] || isFresh[match.B], isReached[match.B] || isFresh[match.A]
+		isReached[match.A], isReached[match.B] =
+			isReached[match.A] || isFresh[match.B], isReached[match.B] || isFresh[match.A]
 	}
 	isAffected := make([]bool, len(r.ofRow))
 	for row, a := range r.ofRow {

@@ -38,7 +38,8 @@ func (r *Regrouped) Links(ctx context.Context, rows []Row) (_ *Links, err error)
 		for _, i := range byGroup.of(group) {
 			a := r.ofRow[rows[i]]
 			if latest[a] <= root {
-				members, originals, roots = append(members, record(len(originals))), append(originals, a), append(roots, root)
+				members, originals, roots =
+					append(members, record(len(originals))), append(originals, a), append(roots, root)
 				latest[a] = record(len(originals))
 			}
 			ofRow[i] = latest[a] - 1

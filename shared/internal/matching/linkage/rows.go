@@ -47,7 +47,8 @@ func pack(packed []byte, file int, values []uint32) []byte {
 
 // addByColumn numbers the cells of several columns at once, and then adds each row of the first file.
 func (r *rows) addByColumn(
-	ctx context.Context, rows, columns int, number func(row Row, column int) uint32, add func(file int, values []uint32),
+	ctx context.Context, rows, columns int,
+	number func(row Row, column int) uint32, add func(file int, values []uint32),
 ) error {
 	byColumn := make([][]uint32, columns)
 	err := parallel.Each(ctx, columns, func(_, start, end int) {

@@ -54,7 +54,9 @@ func screen(
 	return all, err
 }
 
-func (s screened) matches(ctx context.Context, t *compare.Table, m *model.Model, least float32) ([]cluster.Edge, error) {
+func (s screened) matches(
+	ctx context.Context, t *compare.Table, m *model.Model, least float32,
+) ([]cluster.Edge, error) {
 	weighers, found := make([]*weigher, parallel.Workers()), make([][]cluster.Edge, parallel.Workers())
 	for i := range weighers {
 		weighers[i] = newWeigher(t, m, least)
@@ -73,7 +75,8 @@ func (s screened) matches(ctx context.Context, t *compare.Table, m *model.Model,
 	return slices.Concat(found...), err
 }
 
-// countRelatives counts the pairs that were held back and have stayed apart, unless a column that must agree parts them.
+// countRelatives counts the pairs that were held back and have stayed apart,
+// unless a column that must agree parts them.
 func (s screened) countRelatives(f findings, labels []Row) (pairs int) {
 	if len(s.heldBack) == 0 {
 		return 0

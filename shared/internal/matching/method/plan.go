@@ -94,7 +94,9 @@ func (p Plan) byPolicy() (Plan, error) {
 		if err != nil {
 			return p, err
 		}
-		p.Columns = append(p.Columns, Column{Name: j.Domain.Name, Headings: p.headingsOf(domain), Judge: j, IsPolicys: true})
+		p.Columns = append(p.Columns, Column{
+			Name: j.Domain.Name, Headings: p.headingsOf(domain), Judge: j, IsPolicys: true,
+		})
 	}
 	return p, nil
 }
@@ -116,7 +118,9 @@ func (p Plan) judgeOf(name string) (*judge.Judge, error) {
 		return nil, problem.New(kb.BadSettings, problem.BadComposite,
 			"%s is a composite domain, or a part of one: name the domain of one field", text.Quote(name))
 	}
-	return judge.For(domain, judge.Options{Notation: typed.Notation{DateOrder: p.DateOrder, DecimalMark: p.DecimalMark}})
+	return judge.For(domain, judge.Options{
+		Notation: typed.Notation{DateOrder: p.DateOrder, DecimalMark: p.DecimalMark},
+	})
 }
 
 // Mappings returns each column by its first heading, with its domain.

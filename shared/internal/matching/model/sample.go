@@ -87,7 +87,8 @@ func pairsEqualIn(c *compare.Column, random *rand.Rand) (pairs []blocking.Pair) 
 	return pairs
 }
 
-// pairsWithin returns all pairs of each cluster, or a random share of them if they are many, and how many each stands for.
+// pairsWithin returns all pairs of each cluster, or a random share of them if they are many,
+// and how many each stands for.
 func pairsWithin(
 	t *compare.Table, clusters [][]compare.Record, random *rand.Rand,
 ) (pairs []blocking.Pair, standsFor float64) {

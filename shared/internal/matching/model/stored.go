@@ -16,7 +16,8 @@ type Weights struct {
 
 // ColumnWeights are the weights of one column.
 type ColumnWeights struct {
-	Levels        [compare.Levels]float32 `json:"levels"` // in the order of the levels, to which one can only be appended
+	// Levels is in the order of the levels. A new level can only be added at the end.
+	Levels        [compare.Levels]float32 `json:"levels"`
 	EqualByChance float64                 `json:"equalByChance"`
 	Ceilings      map[int]float32         `json:"ceilings,omitempty"` // by follower
 }
@@ -38,7 +39,9 @@ func (m *Model) Weights() Weights {
 
 // Restore applies the weights to another table of the same columns. The model is ready after CountTerms.
 func Restore(t *compare.Table, w Weights) *Model {
-	m := &Model{Prior: w.Prior, IsLearned: w.IsLearned, table: t, order: w.Order, columns: make([]column, len(w.Columns))}
+	m := &Model{
+		Prior: w.Prior, IsLearned: w.IsLearned, table: t, order: w.Order, columns: make([]column, len(w.Columns)),
+	}
 	for i, stored := range w.Columns {
 		c := &m.columns[i]
 		c.weights, c.u[compare.Equal] = stored.Levels, stored.EqualByChance

@@ -14,7 +14,8 @@ import (
 // longestRead is how many characters of a cell are read, which bounds the work for a pair.
 const longestRead = 1000
 
-// leastTrigrams is what a mostly blank row needs to match at all. Rows that have only a town or a brand are not one thing.
+// leastTrigrams is what a mostly blank row needs to match at all.
+// Rows that have only a town or a brand are not one thing.
 const leastTrigrams = 16
 
 // Space has a vector for each record of a table. Several goroutines may use it at once.
@@ -83,7 +84,8 @@ func (s *Space) idfOf(records float32) float32 {
 // numbering gives each trigram a token.
 type numbering map[[3]rune]blocking.Token
 
-// appendTrigrams passes over the spaces, so that "MP 980" is "MP980". It marks the two ends, so that a short text has some.
+// appendTrigrams passes over the spaces, so that "MP 980" is "MP980".
+// It marks the two ends, so that a short text has some.
 func (n numbering) appendTrigrams(found []entry, key string, column uint8) []entry {
 	const end = '\n'
 	if key == "" {

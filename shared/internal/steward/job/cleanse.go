@@ -83,7 +83,8 @@ func (c *Cleanse) run(ctx context.Context, r run) error {
 	extra.Put(&request, extra.Cleansing{
 		Warnings: func(warnings []problem.Message) { c.Result.Warnings = warnings },
 		Proposals: func(name string, proposals []valuelist.Proposal) error {
-			kept, err := r.keepProposals(ctx, len(c.Result.Proposals), c.Input, base.Named(name, c.Published), proposals)
+			kept, err := r.keepProposals(ctx, len(c.Result.Proposals), c.Input,
+				base.Named(name, c.Published), proposals)
 			c.Result.Proposals = append(c.Result.Proposals, kept)
 			return err
 		},

@@ -133,7 +133,9 @@ func (l ImportRequest) CheckColumns(fields []string) (int, error) {
 			format, args...)
 	}
 	for i, c := range l.Columns {
-		first := slices.IndexFunc(l.Columns, func(other ledger.Column) bool { return other.Role == c.Role && other.Field == c.Field })
+		first := slices.IndexFunc(l.Columns, func(other ledger.Column) bool {
+			return other.Role == c.Role && other.Field == c.Field
+		})
 		switch {
 		case c.Role == "":
 		case text.Blank(c.Name):

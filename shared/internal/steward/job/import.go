@@ -84,7 +84,9 @@ func (l ImportRequest) run(
 	request.Settings = request.Settings.Over(fixed).Over(settings)
 	request.ID, request.Actor, request.Invalid = r.ID, r.By, invalid
 	request.KnowledgeBase, request.Domain = r.KnowledgeBase, domain.Name
-	request.Source = importer.File(l.File.Name, func(ctx context.Context) (io.ReadCloser, error) { return r.open(ctx, l.Input) })
+	request.Source = importer.File(l.File.Name, func(ctx context.Context) (io.ReadCloser, error) {
+		return r.open(ctx, l.Input)
+	})
 	options.Columns, options.MustBeNew = l.Columns, l.Domain.ID == 0 && !l.MayExist
 	if options.DomainID = l.Domain.ID; l.Fixed != nil {
 		open := func(ctx context.Context, reading table.Options) (*table.Table, error) {

@@ -56,7 +56,8 @@ type Member struct {
 func (m *Match) Check(base steward.Base) error {
 	policy, _ := base.Policy(m.Policy) // the match says so if it is gone
 	for _, domain := range policy.Compares() {
-		if !slices.ContainsFunc(m.Columns, func(c Mapping) bool { return kb.SameName(base.NameNow(c.Domain), domain) }) {
+		mapsDomain := func(c Mapping) bool { return kb.SameName(base.NameNow(c.Domain), domain) }
+		if !slices.ContainsFunc(m.Columns, mapsDomain) {
 			return badColumns("the policy compares %s: choose the column that has it", text.Quote(domain))
 		}
 	}
@@ -221,7 +222,9 @@ func (d *MatchDownload) writer(found *match.Matches) (name string, write func(co
 	case d.Pairs:
 		return "pairs", found.WritePairs
 	case d.Survivor != "":
-		return "survivors", func(ctx context.Context, to match.Output) error { return found.WriteSurvivors(ctx, to, d.Survivor) }
+		return "survivors", func(ctx context.Context, to match.Output) error {
+			return found.WriteSurvivors(ctx, to, d.Survivor)
+		}
 	}
 	return "matched", found.WriteRows
 }

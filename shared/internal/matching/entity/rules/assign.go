@@ -93,7 +93,9 @@ func (u Update) parts(groups []uint32) (parts []part) {
 func (u Update) vanished(parts []part) int {
 	gone := map[entity.ID]bool{}
 	for _, r := range u.Removed {
-		_, remains := slices.BinarySearchFunc(parts, r.Entity, func(p part, id entity.ID) int { return cmp.Compare(p.id, id) })
+		_, remains := slices.BinarySearchFunc(parts, r.Entity, func(p part, id entity.ID) int {
+			return cmp.Compare(p.id, id)
+		})
 		if !remains {
 			gone[r.Entity] = true
 		}

@@ -11,7 +11,8 @@ type causes struct {
 
 func (u Update) causes(groups []uint32) causes {
 	c := causes{map[entity.ID]entity.Cause{}, map[uint32]entity.Record{}, u.Rematch}
-	for event, decisions := range map[entity.Event][]entity.Decision{entity.Decided: u.Made, entity.Undecided: u.Withdrawn} {
+	byEvent := map[entity.Event][]entity.Decision{entity.Decided: u.Made, entity.Undecided: u.Withdrawn}
+	for event, decisions := range byEvent {
 		for i, entities := range u.entitiesOf(decisions) {
 			for _, id := range entities {
 				c.ofEntities[id] = entity.Cause{Event: event, Keys: []string{decisions[i].A, decisions[i].B}}

@@ -20,7 +20,8 @@ type value struct {
 	key    string
 }
 
-// Doubt takes an entity's records and their keys. It returns the two that disagree in the most columns, or the zero value.
+// Doubt takes an entity's records and their keys. It returns the two that disagree in the most
+// columns, or the zero value.
 //
 // Two values no longer raise a doubt once records that have them are the same by decision.
 // So nobody is asked about a pair twice, nor about a copy of it.
@@ -46,7 +47,9 @@ func (d *Doubter) Doubt(g compare.Group, keys []string) (doubt entity.Doubt) {
 			open, count := uint32(0), 0
 			for _, column := range conflicts[a] {
 				ours, theirs := value{column, g.Key(a, column)}, value{column, g.Key(b, column)}
-				isSettled := slices.ContainsFunc(holders[ours], func(c *circle) bool { return slices.Contains(holders[theirs], c) })
+				isSettled := slices.ContainsFunc(holders[ours], func(c *circle) bool {
+					return slices.Contains(holders[theirs], c)
+				})
 				if !isSettled && d.referee.Disagree(ours.key, theirs.key) {
 					open, count = open|1<<column, count+1
 				}
