@@ -135,7 +135,8 @@ func newConnector(location string) (*mssql.Connector, error) {
 		return nil, problem.New(kb.BadSettings, problem.BadStore, "%s: %v", Address(location), err)
 	}
 	// Also makes the driver test a pooled connection before it is used again.
-	connector.SessionInitSQL = "SET XACT_ABORT ON; SET NOCOUNT OFF; SET LOCK_TIMEOUT 60000; SET TRANSACTION ISOLATION LEVEL READ COMMITTED"
+	connector.SessionInitSQL = "SET XACT_ABORT ON; SET NOCOUNT OFF; SET LOCK_TIMEOUT 60000; " +
+		"SET TRANSACTION ISOLATION LEVEL READ COMMITTED"
 	return connector, nil
 }
 

@@ -32,7 +32,8 @@ func (t *Tx) Definitions(ctx context.Context, d Domain, since int) (Definitions,
 		name, body string
 	}
 	rows, err := list(ctx, t, func(r *row) []any { return []any{&r.from, &r.name, &r.body} },
-		`SELECT from_import, name, body FROM dqs.definitions WHERE domain_id = ? AND (to_import IS NULL OR to_import > ?) ORDER BY from_import`, d.ID, since)
+		`SELECT from_import, name, body FROM dqs.definitions WHERE domain_id = ? `+
+			`AND (to_import IS NULL OR to_import > ?) ORDER BY from_import`, d.ID, since)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +49,8 @@ func (t *Tx) Definitions(ctx context.Context, d Domain, since int) (Definitions,
 
 // WriteDefinition makes d's definition the draft's, from an entry on.
 func (t *Tx) WriteDefinition(ctx context.Context, e ledger.Entry, d Domain) error {
-	closed, err := t.exec(ctx, `UPDATE dqs.definitions SET to_import = ? WHERE domain_id = ? AND to_import IS NULL`, e.Number, d.ID)
+	closed, err := t.exec(ctx, `UPDATE dqs.definitions SET to_import = ? WHERE domain_id = ? AND to_import IS NULL`,
+		e.Number, d.ID)
 	if err := expect(1, closed, err); err != nil {
 		return err
 	}
@@ -56,7 +58,8 @@ func (t *Tx) WriteDefinition(ctx context.Context, e ledger.Entry, d Domain) erro
 }
 
 func (t *Tx) insertDefinition(ctx context.Context, d Domain, from int) error {
-	_, err := t.exec(ctx, `INSERT INTO dqs.definitions (domain_id, from_import, name_key, name, body) VALUES (?, ?, ?, ?, ?)`,
+	_, err := t.exec(ctx,
+		`INSERT INTO dqs.definitions (domain_id, from_import, name_key, name, body) VALUES (?, ?, ?, ?, ?)`,
 		d.ID, from, nameKey(d.StoredName()), d.StoredName(), definition.Encode(d.Named))
 	return err
 }
@@ -66,10 +69,13 @@ func (t *Tx) UndoDefinition(ctx context.Context, e ledger.Entry) error {
 	if !e.DefinitionChanged {
 		return nil
 	}
-	deleted, err := t.exec(ctx, `DELETE FROM dqs.definitions WHERE domain_id = ? AND from_import = ?`, e.DomainID, e.Number)
+	deleted, err := t.exec(ctx, `DELETE FROM dqs.definitions WHERE domain_id = ? AND from_import = ?`,
+		e.DomainID, e.Number)
 	if err := expect(1, deleted, err); err != nil {
 		return err
 	}
-	reopened, err := t.exec(ctx, `UPDATE dqs.definitions SET to_import = NULL WHERE domain_id = ? AND to_import = ?`, e.DomainID, e.Number)
+	reopened, err := t.exec(ctx,
+		`UPDATE dqs.definitions SET to_import = NULL WHERE domain_id = ? AND to_import = ?`,
+		e.DomainID, e.Number)
 	return expect(1, reopened, err)
 }

@@ -28,7 +28,8 @@ func (t *Tx) Diff(ctx context.Context, d Domain, from, to int) (changes.Seq, err
 // Touched counts the changes of values that a domain's entries made after one
 // import number, up to and including another.
 func (t *Tx) Touched(ctx context.Context, d Domain, after, upTo int) (int, error) {
-	return t.number(ctx, `SELECT COALESCE(SUM(CAST(values_added + values_changed + values_removed AS bigint)), 0) FROM dqs.imports
+	return t.number(ctx,
+		`SELECT COALESCE(SUM(CAST(values_added + values_changed + values_removed AS bigint)), 0) FROM dqs.imports
 		WHERE domain_id = ? AND number > ? AND number <= ? AND `+stateIn(ledger.InForce), d.ID, after, upTo)
 }
 

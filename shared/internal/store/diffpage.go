@@ -15,7 +15,9 @@ type Difference struct{ Before, After kb.Value }
 // DiffPage returns up to limit of Diff's changes whose keys come after the given key, at a cost that depends on the
 // size of the page. next is the key to continue from, or "" at the end. Where many values were changed and changed
 // back, a page may be short.
-func (t *Tx) DiffPage(ctx context.Context, d Domain, from, to int, after string, limit int) (found []Difference, next string, err error) {
+func (t *Tx) DiffPage(
+	ctx context.Context, d Domain, from, to int, after string, limit int,
+) (found []Difference, next string, err error) {
 	const mostRounds = 20
 	earlier := min(from, to)
 	pages, err := t.pagesBetween(ctx, d, earlier, max(from, to))
@@ -58,7 +60,8 @@ type pageOfKeys struct {
 // pagesBetween returns the pages of keys that a domain's entries changed, by entry and then in key order.
 func (t *Tx) pagesBetween(ctx context.Context, d Domain, after, upTo int) ([]pageOfKeys, error) {
 	return list(ctx, t, func(p *pageOfKeys) []any { return []any{&p.number, &p.page, &p.firstKey} },
-		`SELECT c.import_number, c.page, c.first_key FROM dqs.imports i JOIN dqs.changed_keys c ON c.import_number = i.number
+		`SELECT c.import_number, c.page, c.first_key FROM dqs.imports i `+
+			`JOIN dqs.changed_keys c ON c.import_number = i.number
 		WHERE i.domain_id = ? AND i.number > ? AND i.number <= ? ORDER BY c.import_number, c.page`, d.ID, after, upTo)
 }
 

@@ -89,7 +89,8 @@ func (t *Tx) UndoDismissals(ctx context.Context, e ledger.Entry) error {
 	if err := expect(e.Values.Dismissed, deleted, err); err != nil {
 		return err
 	}
-	reopened, err := t.exec(ctx, `UPDATE dqs.dismissed_values SET to_import = NULL WHERE domain_id = ? AND to_import = ?`,
+	reopened, err := t.exec(ctx,
+		`UPDATE dqs.dismissed_values SET to_import = NULL WHERE domain_id = ? AND to_import = ?`,
 		e.DomainID, e.Number)
 	return expect(e.Values.Undismissed, reopened, err)
 }

@@ -34,7 +34,8 @@ func (r *domainRow) fields() []any { return []any{&r.ID, &r.Name, &r.body, &r.Si
 // selectDomains takes the import number three times, and then the knowledge base.
 var selectDomains = `SELECT d.id, f.name, f.body,
 		COALESCE((SELECT domain_size FROM dqs.imports WHERE number =
-			(SELECT MAX(number) FROM dqs.imports WHERE domain_id = d.id AND number <= ? AND ` + stateIn(ledger.InForce) + `)), 0)
+			(SELECT MAX(number) FROM dqs.imports WHERE domain_id = d.id AND number <= ? AND ` +
+	stateIn(ledger.InForce) + `)), 0)
 	FROM dqs.domains d JOIN dqs.definitions f ON f.domain_id = d.id
 	WHERE ` + validAt + ` AND d.kb_id = ?`
 
@@ -89,7 +90,8 @@ func (t *Tx) Domains(ctx context.Context, k KnowledgeBase, at int) ([]Domain, er
 // and is not waiting. The others are empty as of at.
 func (t *Tx) DomainsMadeBy(ctx context.Context, k KnowledgeBase, at, made int) ([]Domain, error) {
 	ids, err := t.numbers(ctx, `SELECT domain_id FROM dqs.imports WHERE number <= ? AND NOT `+stateIn(ledger.Waiting)+`
-		AND number IN (SELECT MIN(f.number) FROM dqs.imports f WHERE f.kb_key = ? GROUP BY f.domain_id)`, made, nameKey(k.Name))
+		AND number IN (SELECT MIN(f.number) FROM dqs.imports f WHERE f.kb_key = ? GROUP BY f.domain_id)`,
+		made, nameKey(k.Name))
 	if err != nil {
 		return nil, err
 	}
@@ -190,6 +192,7 @@ func (t *Tx) CreateDomain(ctx context.Context, k KnowledgeBase, first definition
 // ShowDraftName makes the name that the view shows for a domain the draft's.
 func (t *Tx) ShowDraftName(ctx context.Context, domainID int) error {
 	updated, err := t.exec(ctx, `UPDATE dqs.domains
-		SET name = (SELECT f.name FROM dqs.definitions f WHERE f.domain_id = ? AND f.to_import IS NULL) WHERE id = ?`, domainID, domainID)
+		SET name = (SELECT f.name FROM dqs.definitions f WHERE f.domain_id = ? AND f.to_import IS NULL) WHERE id = ?`,
+		domainID, domainID)
 	return expect(1, updated, err)
 }

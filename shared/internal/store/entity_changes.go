@@ -22,7 +22,9 @@ const changeColumns = `number, changed_at, actor, kind, old_id, entity_id, recor
 func (t *Tx) EntityChanges(ctx context.Context, set int, after int64, most int) ([]EntityChange, error) {
 	fields := func(c *EntityChange) []any {
 		c.Keys = make([]string, 2)
-		return []any{&c.Number, (*millis)(&c.At), &c.By, &c.Kind, &c.Old, &c.New, &c.Records, &c.Event, &c.Keys[0], &c.Keys[1]}
+		return []any{
+			&c.Number, (*millis)(&c.At), &c.By, &c.Kind, &c.Old, &c.New, &c.Records, &c.Event, &c.Keys[0], &c.Keys[1],
+		}
 	}
 	query := `SELECT ` + changeColumns + ` FROM dqs.entity_changes WHERE set_id = ? AND number > ? ORDER BY number`
 	all, err := list(ctx, t, fields, t.dialect.firstRows(query, most), set, after)
@@ -35,12 +37,13 @@ func (t *Tx) EntityChanges(ctx context.Context, set int, after int64, most int) 
 // AddEntityChanges logs the changes. It also redirects each id that a merge retires, and each id
 // that led to that id, to its successor.
 func (t *Tx) AddEntityChanges(ctx context.Context, set int, changes []EntityChange) error {
-	err := insertInSet(ctx, t, "dqs.entity_changes", set, changeColumns, changes, func(args []any, c EntityChange) []any {
-		var keys [2]string
-		copy(keys[:], c.Keys)
-		return append(args, c.Number, c.At.UnixMilli(), Storable(c.By), string(c.Kind), int64(c.Old), int64(c.New),
-			int64(c.Records), string(c.Event), keys[0], keys[1])
-	})
+	err := insertInSet(ctx, t, "dqs.entity_changes", set, changeColumns, changes,
+		func(args []any, c EntityChange) []any {
+			var keys [2]string
+			copy(keys[:], c.Keys)
+			return append(args, c.Number, c.At.UnixMilli(), Storable(c.By), string(c.Kind), int64(c.Old), int64(c.New),
+				int64(c.Records), string(c.Event), keys[0], keys[1])
+		})
 	if err != nil {
 		return err
 	}
@@ -75,9 +78,10 @@ func (t *Tx) addSuccessors(ctx context.Context, set int, merges []succession) er
 	if err != nil {
 		return err
 	}
-	return insertInSet(ctx, t, "dqs.entity_successors", set, "old_id, entity_id", merges, func(args []any, s succession) []any {
-		return append(args, int64(s.old), int64(s.next))
-	})
+	return insertInSet(ctx, t, "dqs.entity_successors", set, "old_id, entity_id", merges,
+		func(args []any, s succession) []any {
+			return append(args, int64(s.old), int64(s.next))
+		})
 }
 
 // Successor returns the id itself unless it was given up in a merge.

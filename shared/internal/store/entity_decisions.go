@@ -16,7 +16,8 @@ const decisionColumns = `number, key_a, key_b, is_same, actor, decided_at`
 
 func (t *Tx) numberedDecisions(ctx context.Context, set int) ([]numberedDecision, error) {
 	fields := func(d *numberedDecision) []any { return []any{&d.number, &d.A, &d.B, &d.Same, &d.By, (*millis)(&d.At)} }
-	return list(ctx, t, fields, `SELECT `+decisionColumns+` FROM dqs.entity_decisions WHERE set_id = ? ORDER BY number`, set)
+	return list(ctx, t, fields,
+		`SELECT `+decisionColumns+` FROM dqs.entity_decisions WHERE set_id = ? ORDER BY number`, set)
 }
 
 // Decisions returns all of a set's decisions, in the order in which they were stored.
@@ -42,9 +43,10 @@ func (t *Tx) ChangeDecisions(ctx context.Context, set int, withdrawn, made []ent
 	for i, d := range made {
 		added = append(added, numberedDecision{last + 1 + i, d})
 	}
-	return insertInSet(ctx, t, "dqs.entity_decisions", set, decisionColumns, added, func(args []any, d numberedDecision) []any {
-		return append(args, int64(d.number), d.A, d.B, d.Same, Storable(d.By), d.At.UnixMilli())
-	})
+	return insertInSet(ctx, t, "dqs.entity_decisions", set, decisionColumns, added,
+		func(args []any, d numberedDecision) []any {
+			return append(args, int64(d.number), d.A, d.B, d.Same, Storable(d.By), d.At.UnixMilli())
+		})
 }
 
 func (t *Tx) deleteDecisions(ctx context.Context, set int, withdrawn []entity.Decision) error {
@@ -114,7 +116,9 @@ func (t *Tx) ChangeDoubts(ctx context.Context, set int, now []Doubt) error {
 	if err := deleteInSet(ctx, t, "dqs.entity_doubts", set, "entity_id", deleted); err != nil {
 		return err
 	}
-	added := slices.DeleteFunc(slices.Clone(now), func(d Doubt) bool { return d.Columns == 0 || d.Doubt == before[d.Entity] })
+	added := slices.DeleteFunc(slices.Clone(now), func(d Doubt) bool {
+		return d.Columns == 0 || d.Doubt == before[d.Entity]
+	})
 	return insertInSet(ctx, t, "dqs.entity_doubts", set, doubtColumns, added, func(args []any, d Doubt) []any {
 		return append(args, int64(d.Entity), d.A, d.B, int64(d.Columns))
 	})

@@ -46,7 +46,8 @@ func (s *EntitySet) fields() []any {
 }
 
 func (t *Tx) findSet(ctx context.Context, n SetName) (EntitySet, error) {
-	found, err := list(ctx, t, (*EntitySet).fields, selectSets+` AND name_key = ?`, nameKey(n.KnowledgeBase), nameKey(n.Name))
+	found, err := list(ctx, t, (*EntitySet).fields, selectSets+` AND name_key = ?`,
+		nameKey(n.KnowledgeBase), nameKey(n.Name))
 	return append(found, EntitySet{})[0], err
 }
 

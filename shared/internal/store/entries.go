@@ -21,7 +21,8 @@ const entryColumns = `import_id, kb_name, domain_id, domain_name, source, actor,
 // entryFields serves both to scan and to insert: a driver follows the pointers.
 func entryFields(e *ledger.Entry) []any {
 	return []any{
-		&e.ImportID, &e.KnowledgeBase, &e.DomainID, &e.Domain, &e.Source, &e.Actor, (*millis)(&e.ImportedAt), (*millis)(&e.EventAt), &e.Sequencer,
+		&e.ImportID, &e.KnowledgeBase, &e.DomainID, &e.Domain, &e.Source, &e.Actor,
+		(*millis)(&e.ImportedAt), (*millis)(&e.EventAt), &e.Sequencer,
 		&e.Mode, &e.Policy, &e.Outcome, &e.State, &e.LiftedBy, &e.Rows.Applied, &e.Rows.Unchanged, &e.Rows.Rejected,
 		&e.Values.Added, &e.Values.Changed, &e.Values.Removed, &e.RulesChanged, &e.DefinitionChanged, &e.DomainSize,
 		&e.Rejects, &e.ErrorCode, &e.Error, &e.Publication.Version, &e.Publication.Reason, &e.Publication.ReasonCode,
@@ -50,17 +51,22 @@ func ledgerKey(knowledgeBase string) string {
 
 // AddEntry returns the entry as it is stored, with its Number.
 func (t *Tx) AddEntry(ctx context.Context, e ledger.Entry) (ledger.Entry, error) {
-	for _, free := range []*string{&e.KnowledgeBase, &e.Domain, &e.Source, &e.Actor, &e.Sequencer, &e.Rejects, &e.Error, &e.Note, (*string)(&e.Warnings)} {
+	for _, free := range []*string{
+		&e.KnowledgeBase, &e.Domain, &e.Source, &e.Actor, &e.Sequencer, &e.Rejects, &e.Error, &e.Note,
+		(*string)(&e.Warnings),
+	} {
 		*free = Storable(*free)
 	}
 	var err error
-	e.Number, err = t.insert(ctx, "dqs.imports", "number", entryColumns+", kb_key", append(entryFields(&e), ledgerKey(e.KnowledgeBase))...)
+	e.Number, err = t.insert(ctx, "dqs.imports", "number", entryColumns+", kb_key",
+		append(entryFields(&e), ledgerKey(e.KnowledgeBase))...)
 	return e, err
 }
 
 // SaveEntry stores what can change about an entry: where it stands, and why.
 func (t *Tx) SaveEntry(ctx context.Context, e ledger.Entry) error {
-	updated, err := t.exec(ctx, `UPDATE dqs.imports SET state = ?, lifted_by = ?, version = ?, reason = ?, reason_code = ? WHERE number = ?`,
+	updated, err := t.exec(ctx,
+		`UPDATE dqs.imports SET state = ?, lifted_by = ?, version = ?, reason = ?, reason_code = ? WHERE number = ?`,
 		e.State, e.LiftedBy, e.Publication.Version, Storable(e.Publication.Reason), e.Publication.ReasonCode, e.Number)
 	return expect(1, updated, err)
 }
@@ -96,7 +102,8 @@ func (t *Tx) FindEntry(ctx context.Context, importID string) (ledger.Entry, erro
 	return runs[len(runs)-1], err
 }
 
-// Fixers returns the entries after that number which may have brought rejected rows back, and whose good rows are stored.
+// Fixers returns the entries after that number which may have brought rejected rows back,
+// and whose good rows are stored.
 func (t *Tx) Fixers(ctx context.Context, knowledgeBase string, after int) ([]ledger.Entry, error) {
 	return t.entries(ctx, 0, `kb_key = ? AND `+stateIn(ledger.Taken)+` AND number > ?
 		AND (fixes <> '' OR details = '' AND source LIKE '%.rejected-%')`, nameKey(knowledgeBase), after)
@@ -136,7 +143,8 @@ func (t *Tx) WaitingEntries(ctx context.Context, k KnowledgeBase) (ledger.Draft,
 
 // PublishedEntries returns what the versions from first to last released.
 func (t *Tx) PublishedEntries(ctx context.Context, k KnowledgeBase, first, last int) ([]ledger.Entry, error) {
-	return t.entries(ctx, 0, `kb_key = ? AND state = ? AND version BETWEEN ? AND ?`, nameKey(k.Name), kb.StatePublished, first, last)
+	return t.entries(ctx, 0, `kb_key = ? AND state = ? AND version BETWEEN ? AND ?`,
+		nameKey(k.Name), kb.StatePublished, first, last)
 }
 
 // FailedEntries returns the imports that failed since the published version was made.

@@ -30,7 +30,8 @@ func (t *Tx) FindValues(ctx context.Context, d Domain, at int, filter ValueFilte
 	}
 	for {
 		condition, args := t.chosenBy(filter, after, before)
-		query := t.dialect.firstRows(selectValues+` WHERE domain_id = ? AND `+validAt+condition+` ORDER BY value_key`, filter.Limit)
+		query := t.dialect.firstRows(
+			selectValues+` WHERE domain_id = ? AND `+validAt+condition+` ORDER BY value_key`, filter.Limit)
 		read := 0
 		err := t.visitValues(ctx, func(v kb.Value) {
 			read++
@@ -80,7 +81,8 @@ func keysAround(prefix string) (after, before string) {
 	for prefix != "" {
 		last, size := utf8.DecodeLastRuneInString(prefix)
 		prefix = prefix[:len(prefix)-size]
-		hasNeighbours := last > ' ' && last < 0xd7ff || last > 0xe000 && last < 0xfffc || last > 0x10000 && last < utf8.MaxRune
+		hasNeighbours := last > ' ' && last < 0xd7ff || last > 0xe000 && last < 0xfffc ||
+			last > 0x10000 && last < utf8.MaxRune
 		if hasNeighbours {
 			return prefix + string(last-1) + "\ud7ff", prefix + string(last+1)
 		}

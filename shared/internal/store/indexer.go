@@ -120,7 +120,8 @@ func (t *Tx) insertPages(ctx context.Context, p pages) error {
 func (t *Tx) deletePages(ctx context.Context, number int) error {
 	for _, table := range []string{"dqs.changed_keys", "dqs.synonym_keys"} {
 		for first, more := 0, true; more; first += batchSize {
-			deleted, err := t.exec(ctx, `DELETE FROM `+table+` WHERE import_number = ? AND page >= ? AND page < ?`, number, first, first+batchSize)
+			deleted, err := t.exec(ctx, `DELETE FROM `+table+` WHERE import_number = ? AND page >= ? AND page < ?`,
+				number, first, first+batchSize)
 			if err != nil {
 				return err
 			}

@@ -126,7 +126,8 @@ func (t *Tx) everSynonymsOf(ctx context.Context, d Domain, wanted *text.Set) (*t
 			}
 		}
 	}
-	query := `SELECT packed FROM dqs.synonym_keys WHERE domain_id = ? AND bucket IN (` + placeholders(len(inBuckets)) + `)`
+	query := `SELECT packed FROM dqs.synonym_keys WHERE domain_id = ? AND bucket IN (` +
+		placeholders(len(inBuckets)) + `)`
 	args := []any{d.ID}
 	for bucket := range maps.Keys(inBuckets) {
 		args = append(args, bucket)

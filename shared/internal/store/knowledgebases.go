@@ -72,13 +72,15 @@ func noSuch(reason problem.Reason, what, name string, names []string) error {
 
 // CreateKnowledgeBase stores a knowledge base with no domain and no version.
 func (t *Tx) CreateKnowledgeBase(ctx context.Context, name string) (KnowledgeBase, error) {
-	id, err := t.insert(ctx, "dqs.knowledge_bases", "id", "name_key, name, version, last_import", nameKey(name), name, 0, 0)
+	id, err := t.insert(ctx, "dqs.knowledge_bases", "id", "name_key, name, version, last_import",
+		nameKey(name), name, 0, 0)
 	return KnowledgeBase{ID: id, Name: name}, err
 }
 
 // SaveKnowledgeBase stores k's version and its draft's id.
 func (t *Tx) SaveKnowledgeBase(ctx context.Context, k KnowledgeBase) error {
-	updated, err := t.exec(ctx, `UPDATE dqs.knowledge_bases SET version = ?, last_import = ?, draft_id = ? WHERE id = ?`,
+	updated, err := t.exec(ctx,
+		`UPDATE dqs.knowledge_bases SET version = ?, last_import = ?, draft_id = ? WHERE id = ?`,
 		k.Version, k.LastImport, k.DraftID, k.ID)
 	return expect(1, updated, err)
 }

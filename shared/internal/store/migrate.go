@@ -79,20 +79,23 @@ func (s *Store) migrate(ctx context.Context, options Options) error {
 }
 
 func (t *Tx) applyMigration(ctx context.Context, version int) error {
-	names, _ := fs.Glob(migrationFiles, fmt.Sprintf("%s/%04d_*.sql", t.dialect.migrations(), version)) // the pattern is well-formed
+	// The pattern is well-formed.
+	names, _ := fs.Glob(migrationFiles, fmt.Sprintf("%s/%04d_*.sql", t.dialect.migrations(), version))
 	script, err := migrationFiles.ReadFile(names[0])
 	if err != nil {
 		return err
 	}
 	for _, batch := range batchSeparator.Split(string(script), -1) {
 		if _, err := t.tx.ExecContext(ctx, batch); err != nil {
-			return faulted(fmt.Errorf("migrating the schema to version %d (an administrator can do it with dqs migrate): %w", version, err))
+			return faulted(fmt.Errorf(
+				"migrating the schema to version %d (an administrator can do it with dqs migrate): %w", version, err))
 		}
 	}
 	if version == 1 { // which has no oldest_program
 		_, err = t.exec(ctx, `INSERT INTO dqs.schema_version (version) VALUES (1)`)
 		return err
 	}
-	_, err = t.exec(ctx, `INSERT INTO dqs.schema_version (version, oldest_program) VALUES (?, ?)`, version, min(version, oldestProgram))
+	_, err = t.exec(ctx, `INSERT INTO dqs.schema_version (version, oldest_program) VALUES (?, ?)`,
+		version, min(version, oldestProgram))
 	return err
 }

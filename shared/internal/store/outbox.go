@@ -7,12 +7,15 @@ import (
 
 // KnowledgeBasesInOutbox returns the knowledge bases that have a version to announce.
 func (t *Tx) KnowledgeBasesInOutbox(ctx context.Context) ([]KnowledgeBase, error) {
-	return list(ctx, t, (*KnowledgeBase).fields, selectKnowledgeBases+` WHERE id IN (SELECT kb_id FROM dqs.outbox) ORDER BY id`)
+	return list(ctx, t, (*KnowledgeBase).fields,
+		selectKnowledgeBases+` WHERE id IN (SELECT kb_id FROM dqs.outbox) ORDER BY id`)
 }
 
 // Unannounced returns a knowledge base's versions that are still in the outbox, oldest first.
 func (t *Tx) Unannounced(ctx context.Context, k KnowledgeBase) ([]Version, error) {
-	return list(ctx, t, (*Version).fields, selectVersions+` WHERE kb_id = ? AND version IN (SELECT o.version FROM dqs.outbox o WHERE o.kb_id = ?) ORDER BY version`, k.ID, k.ID)
+	return list(ctx, t, (*Version).fields, selectVersions+` WHERE kb_id = ? `+
+		`AND version IN (SELECT o.version FROM dqs.outbox o WHERE o.kb_id = ?) ORDER BY version`,
+		k.ID, k.ID)
 }
 
 // MarkAnnounced takes a version out of the outbox. It changes no knowledge, and is safe to repeat.

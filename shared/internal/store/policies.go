@@ -29,7 +29,8 @@ func (t *Tx) Policies(ctx context.Context, k KnowledgeBase, at int) (policies ma
 // FindPolicy returns a matching policy, which may be absent. Its ID is 0 if there has never been one of that name.
 func (t *Tx) FindPolicy(ctx context.Context, k KnowledgeBase, name string, at int) (Domain, error) {
 	all, err := t.AllDomains(ctx, k, at)
-	if found := slices.IndexFunc(all, func(d Domain) bool { return isPolicy(d) && kb.SameName(d.Name, name) }); found >= 0 {
+	found := slices.IndexFunc(all, func(d Domain) bool { return isPolicy(d) && kb.SameName(d.Name, name) })
+	if found >= 0 {
 		return all[found], err
 	}
 	return Domain{Named: definition.Policy(name, nil)}, err

@@ -49,7 +49,9 @@ type QueuePlace struct {
 
 // QueueAfter returns the next values that have been seen since then, the most frequent first.
 // It leaves out those that the draft has or dismisses in that very spelling, apart from case.
-func (t *Tx) QueueAfter(ctx context.Context, id QueueID, after QueuePlace, since time.Time, most int) ([]Queued, error) {
+func (t *Tx) QueueAfter(
+	ctx context.Context, id QueueID, after QueuePlace, since time.Time, most int,
+) ([]Queued, error) {
 	query, args := selectQueued+` AND q.seen_at >= ?`, []any{id.KnowledgeBase, id.Domain, millis(since)}
 	if after != (QueuePlace{}) {
 		query += ` AND q.cells <= ? AND (q.cells < ? OR q.value_key > ?)`
@@ -59,7 +61,8 @@ func (t *Tx) QueueAfter(ctx context.Context, id QueueID, after QueuePlace, since
 		query += ` AND NOT EXISTS (SELECT 1 FROM ` + known + ` v
 			WHERE v.domain_id = q.domain_id AND v.value_key = q.value_key AND v.to_import IS NULL)`
 	}
-	return list(ctx, t, (*Queued).fields, t.dialect.firstRows(query+` ORDER BY q.cells DESC, q.value_key`, most), args...)
+	return list(ctx, t, (*Queued).fields,
+		t.dialect.firstRows(query+` ORDER BY q.cells DESC, q.value_key`, most), args...)
 }
 
 // ExpireQueues deletes the values that have not been seen since then.
@@ -87,7 +90,8 @@ func (t *Tx) ChangeQueue(ctx context.Context, id QueueID, before, after []Queued
 		}
 		return t.insertQueued(ctx, id, added)
 	}
-	_, err := t.exec(ctx, `DELETE FROM dqs.queued_values WHERE kb_id = ? AND domain_id = ?`, id.KnowledgeBase, id.Domain)
+	_, err := t.exec(ctx, `DELETE FROM dqs.queued_values WHERE kb_id = ? AND domain_id = ?`,
+		id.KnowledgeBase, id.Domain)
 	if err != nil {
 		return err
 	}

@@ -20,7 +20,9 @@ const (
 )
 
 func storedValue(value string, typeAndPin int64, correctTo sql.NullString) kb.Value {
-	return kb.Value{Text: value, Type: kb.Type(typeAndPin &^ pinBit), CorrectTo: correctTo.String, Pinned: typeAndPin&pinBit != 0}
+	return kb.Value{
+		Text: value, Type: kb.Type(typeAndPin &^ pinBit), CorrectTo: correctTo.String, Pinned: typeAndPin&pinBit != 0,
+	}
 }
 
 // WorthSeeking reports whether looking up that many values costs less than a
@@ -109,7 +111,8 @@ func (t *Tx) Life(ctx context.Context, d Domain, value string) (life Life, err e
 	if text.Check(value) != nil {
 		return nil, nil
 	}
-	rows, err := t.query(ctx, `SELECT `+spanColumns+` FROM dqs.domain_values WHERE domain_id = ? AND value_key = ?`, d.ID, text.Key(Storable(value)))
+	rows, err := t.query(ctx, `SELECT `+spanColumns+` FROM dqs.domain_values WHERE domain_id = ? AND value_key = ?`,
+		d.ID, text.Key(Storable(value)))
 	err = visitSpans(rows, err, func(span Span) { life = append(life, span) })
 	return life, err
 }

@@ -71,7 +71,9 @@ func (t *Tx) AddRun(ctx context.Context, knowledgeBase int, r Run) error {
 	if err != nil {
 		return err
 	}
-	own := []any{knowledgeBase, nameKey(r.Name), r.Name, r.RequestID, true, millis(r.At), r.Version, r.IsDraft, r.Passed}
+	own := []any{
+		knowledgeBase, nameKey(r.Name), r.Name, r.RequestID, true, millis(r.At), r.Version, r.IsDraft, r.Passed,
+	}
 	id, err := t.insert(ctx, "dqs.runs", "id",
 		"kb_id, name_key, name, request_id, is_latest, recorded_at, version, is_draft, passed, failures, "+countColumns,
 		append(append(own, r.Failures), r.Counts.values()...)...)
@@ -80,7 +82,8 @@ func (t *Tx) AddRun(ctx context.Context, knowledgeBase int, r Run) error {
 			break
 		}
 		args := append([]any{id, position, Storable(c.Name), c.Domain, c.Blanks}, c.Counts.values()...)
-		_, err = t.exec(ctx, `INSERT INTO dqs.run_counts (run_id, position, column_name, domain, blank, `+countColumns+`)
+		_, err = t.exec(ctx,
+			`INSERT INTO dqs.run_counts (run_id, position, column_name, domain, blank, `+countColumns+`)
 			VALUES (`+placeholders(len(args))+`)`, args...)
 	}
 	return err

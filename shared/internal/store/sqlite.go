@@ -85,7 +85,8 @@ func (s sqlite) insertRows(ctx context.Context, t *Tx, rows bulk) (inserted int6
 		if statement == nil || count < perStatement {
 			values := strings.Repeat(",("+placeholders(len(rows.columns))+")", count)[1:]
 			statement, err = t.tx.PrepareContext(ctx, s.rewrite(
-				fmt.Sprintf(`INSERT OR FAIL INTO %s (%s) VALUES %s`, rows.table, strings.Join(rows.columns, ", "), values)))
+				fmt.Sprintf(`INSERT OR FAIL INTO %s (%s) VALUES %s`,
+					rows.table, strings.Join(rows.columns, ", "), values)))
 			if err != nil {
 				return 0, err
 			}
@@ -117,25 +118,34 @@ func rowsOf(domain int, keys []string) (condition string, args []any) {
 
 func (sqlite) spansQuery(ctx context.Context, t *Tx, domain int, keys []string, since int) (*sql.Rows, error) {
 	chosen, args := rowsOf(domain, keys)
-	return t.query(ctx, fmt.Sprintf(`SELECT %s FROM dqs.domain_values WHERE %s AND (to_import IS NULL OR to_import > %d)`, spanColumns, chosen, since), args...)
+	return t.query(ctx, fmt.Sprintf(
+		`SELECT %s FROM dqs.domain_values WHERE %s AND (to_import IS NULL OR to_import > %d)`,
+		spanColumns, chosen, since), args...)
 }
 
 func (sqlite) closeValues(ctx context.Context, t *Tx, domain, number int, keys []string) (int64, error) {
 	chosen, args := rowsOf(domain, keys)
-	return t.exec(ctx, fmt.Sprintf(`UPDATE dqs.domain_values SET to_import = %d WHERE %s AND to_import IS NULL`, number, chosen), args...)
+	return t.exec(ctx, fmt.Sprintf(
+		`UPDATE dqs.domain_values SET to_import = %d WHERE %s AND to_import IS NULL`, number, chosen), args...)
 }
 
-func (sqlite) undoValues(ctx context.Context, t *Tx, domain, number int, keys []string) (deleted, reopened int64, err error) {
+func (sqlite) undoValues(
+	ctx context.Context, t *Tx, domain, number int, keys []string,
+) (deleted, reopened int64, err error) {
 	chosen, args := rowsOf(domain, keys)
-	deleted, err = t.exec(ctx, fmt.Sprintf(`DELETE FROM dqs.domain_values WHERE %s AND from_import = %d`, chosen, number), args...)
+	deleted, err = t.exec(ctx, fmt.Sprintf(
+		`DELETE FROM dqs.domain_values WHERE %s AND from_import = %d`, chosen, number), args...)
 	if err != nil {
 		return 0, 0, err
 	}
-	reopened, err = t.exec(ctx, fmt.Sprintf(`UPDATE dqs.domain_values SET to_import = NULL WHERE %s AND to_import = %d`, chosen, number), args...)
+	reopened, err = t.exec(ctx, fmt.Sprintf(
+		`UPDATE dqs.domain_values SET to_import = NULL WHERE %s AND to_import = %d`, chosen, number), args...)
 	return deleted, reopened, err
 }
 
-func (sqlite) insertValues(ctx context.Context, t *Tx, domain, number int, values []keyedValue) (inserted int64, err error) {
+func (sqlite) insertValues(
+	ctx context.Context, t *Tx, domain, number int, values []keyedValue,
+) (inserted int64, err error) {
 	const perStatement = 50
 	// The driver starts a goroutine for each statement that can be cancelled.
 	// These are brief, and the transaction still ends with ctx.
@@ -153,7 +163,8 @@ func (sqlite) insertValues(ctx context.Context, t *Tx, domain, number int, value
 			row := fmt.Sprintf(",(%d,?,%d,NULL,?,?,?,%s)", domain, number, pinned)
 			// OR FAIL spares a statement journal; a failure rolls back everything anyway.
 			statement, err = t.tx.PrepareContext(ctx, `INSERT OR FAIL INTO dqs_domain_values
-				(domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES `+strings.Repeat(row, len(chunk))[1:])
+				(domain_id, value_key, from_import, to_import, value, type, correct_to, pinned) VALUES `+
+				strings.Repeat(row, len(chunk))[1:])
 			if err != nil {
 				return 0, err
 			}

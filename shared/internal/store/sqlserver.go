@@ -82,7 +82,8 @@ func takeAppLock(ctx context.Context, t *Tx, lock string, exclusive bool) error 
 }
 
 func (sqlServer) advice(ctx context.Context, t *Tx) ([]string, error) {
-	off, err := t.number(ctx, `SELECT COUNT(*) FROM sys.databases WHERE name = DB_NAME() AND is_read_committed_snapshot_on = 0`)
+	off, err := t.number(ctx,
+		`SELECT COUNT(*) FROM sys.databases WHERE name = DB_NAME() AND is_read_committed_snapshot_on = 0`)
 	if off == 0 {
 		return nil, err
 	}

@@ -14,7 +14,8 @@ const (
 	latestOfKey = ` FROM #keys k CROSS APPLY (
 		SELECT TOP 1 domain_id, value_key, from_import FROM dqs.domain_values
 		WHERE domain_id = ? AND value_key = k.value_key ORDER BY from_import DESC) latest
-		JOIN dqs.domain_values v ON v.domain_id = latest.domain_id AND v.value_key = latest.value_key AND v.from_import = latest.from_import`
+		JOIN dqs.domain_values v ON v.domain_id = latest.domain_id AND v.value_key = latest.value_key ` +
+		`AND v.from_import = latest.from_import`
 	// The TOP of spansOfKey leaves nothing out, and keeps a planner from making it a join.
 	spansOfKey = ` FROM #keys k CROSS APPLY (
 		SELECT TOP 2147483647 value, type, pinned, correct_to, from_import, to_import FROM dqs.domain_values
@@ -37,7 +38,9 @@ func (sqlServer) closeValues(ctx context.Context, t *Tx, domain, number int, key
 
 // undoValues requires the import to be the domain's latest. The row that it wrote is then the key's latest row, and
 // once that is deleted, the row that it closed becomes the latest.
-func (sqlServer) undoValues(ctx context.Context, t *Tx, domain, number int, keys []string) (deleted, reopened int64, err error) {
+func (sqlServer) undoValues(
+	ctx context.Context, t *Tx, domain, number int, keys []string,
+) (deleted, reopened int64, err error) {
 	if err := stage(ctx, t, keys); err != nil {
 		return 0, 0, err
 	}
@@ -54,7 +57,8 @@ func renewKeys(ctx context.Context, t *Tx) error {
 	if _, err := t.exec(ctx, `IF OBJECT_ID(N'tempdb..#keys') IS NOT NULL DROP TABLE #keys`); err != nil {
 		return err
 	}
-	_, err := t.exec(ctx, `CREATE TABLE #keys (value_key nvarchar(400) COLLATE Latin1_General_100_BIN2 NOT NULL PRIMARY KEY)`)
+	_, err := t.exec(ctx,
+		`CREATE TABLE #keys (value_key nvarchar(400) COLLATE Latin1_General_100_BIN2 NOT NULL PRIMARY KEY)`)
 	return err
 }
 
@@ -104,7 +108,8 @@ func (sqlServer) insertRows(ctx context.Context, t *Tx, rows bulk) (int64, error
 }
 
 func copyIn(ctx context.Context, tx *sql.Tx, rows bulk) (int64, error) {
-	statement, err := tx.PrepareContext(ctx, mssql.CopyIn(rows.table, mssql.BulkOptions{KeepNulls: true}, rows.columns...))
+	statement, err := tx.PrepareContext(ctx,
+		mssql.CopyIn(rows.table, mssql.BulkOptions{KeepNulls: true}, rows.columns...))
 	if err != nil {
 		return 0, err
 	}

@@ -17,7 +17,8 @@ func (sqlServer) transient(err error) bool {
 			lockTimeout     = 1222
 			fatalClass      = 20
 		)
-		return failure.Number == transactionLost || failure.Number == deadlock || failure.Number == lockTimeout || failure.Class >= fatalClass
+		return failure.Number == transactionLost || failure.Number == deadlock || failure.Number == lockTimeout ||
+			failure.Class >= fatalClass
 	}
 	_, network := errors.AsType[*net.OpError](err)
 	_, stream := errors.AsType[mssql.StreamError](err)
@@ -52,16 +53,20 @@ func tlsHint(message string) string {
 	says := func(words string) bool { return strings.Contains(message, words) }
 	switch {
 	case says("x509: certificate signed by unknown authority"):
-		return "the server's certificate is not trusted: name the .pem file of its CA with certificate= in the URL, or in the stack's DatabaseCaFile; " +
+		return "the server's certificate is not trusted: name the .pem file of its CA with certificate= in the URL, " +
+			"or in the stack's DatabaseCaFile; " +
 			"if it has no CA, " + ownCertificate
 	case says("not valid for any names"), says("legacy Common Name"), says("doesn't contain any IP SANs"):
-		return "the server's certificate does not name it, as is so with the one that SQL Server makes for itself: " + ownCertificate
+		return "the server's certificate does not name it, as is so with the one that SQL Server makes for itself: " +
+			ownCertificate
 	case says("x509: certificate is valid for"):
-		return "the server's certificate has other names: connect by one of them, or give one with hostnameincertificate= in the URL"
+		return "the server's certificate has other names: " +
+			"connect by one of them, or give one with hostnameincertificate= in the URL"
 	case says("x509: "):
 		return "the server's certificate cannot be checked: renew it, or " + ownCertificate
 	case says("TLS Handshake failed"):
-		return "the server and this program agree on no encryption: for SQL Server 2016's own SHA-1 certificate, set GODEBUG=tlssha1=1"
+		return "the server and this program agree on no encryption: " +
+			"for SQL Server 2016's own SHA-1 certificate, set GODEBUG=tlssha1=1"
 	}
 	return ""
 }

@@ -40,7 +40,8 @@ func (t *Tx) FindToken(ctx context.Context, hash string) (Token, error) {
 func (t *Tx) AddToken(ctx context.Context, k Token) error {
 	k.CreatedBy = Storable(k.CreatedBy)
 	args := append(k.fields(), nameKey(k.Name))
-	_, err := t.exec(ctx, `INSERT INTO dqs.api_tokens (`+tokenColumns+`, name_key) VALUES (`+placeholders(len(args))+`)`, args...)
+	_, err := t.exec(ctx,
+		`INSERT INTO dqs.api_tokens (`+tokenColumns+`, name_key) VALUES (`+placeholders(len(args))+`)`, args...)
 	return err
 }
 

@@ -27,7 +27,8 @@ func (v *Version) fields() []any {
 
 // Versions returns a knowledge base's versions from first to last.
 func (t *Tx) Versions(ctx context.Context, k KnowledgeBase, first, last int) ([]Version, error) {
-	return list(ctx, t, (*Version).fields, selectVersions+` WHERE kb_id = ? AND version BETWEEN ? AND ? ORDER BY version`, k.ID, first, last)
+	return list(ctx, t, (*Version).fields,
+		selectVersions+` WHERE kb_id = ? AND version BETWEEN ? AND ? ORDER BY version`, k.ID, first, last)
 }
 
 // FindVersion returns the zero value if there is none of that number.
@@ -52,20 +53,23 @@ func (t *Tx) LastImportOf(ctx context.Context, k KnowledgeBase, version int) (in
 		return 0, problem.New(kb.NotFound, problem.NoSuchVersion,
 			"there is no version %d of %q: the latest is %d", version, k.Name, k.Version)
 	}
-	return t.number(ctx, `SELECT COALESCE(MAX(last_import), 0) FROM dqs.versions WHERE kb_id = ? AND version = ?`, k.ID, version)
+	return t.number(ctx, `SELECT COALESCE(MAX(last_import), 0) FROM dqs.versions WHERE kb_id = ? AND version = ?`,
+		k.ID, version)
 }
 
 // LastPublishedWithValues returns the latest import number at which a version
 // has values in the domain, or 0 if none has.
 func (t *Tx) LastPublishedWithValues(ctx context.Context, d Domain) (int, error) {
 	return t.number(ctx, `SELECT COALESCE(MAX(number), 0) FROM dqs.imports WHERE domain_size > 0 AND number IN
-		(SELECT MAX(number) FROM dqs.imports WHERE domain_id = ? AND state = ? GROUP BY version)`, d.ID, kb.StatePublished)
+		(SELECT MAX(number) FROM dqs.imports WHERE domain_id = ? AND state = ? GROUP BY version)`,
+		d.ID, kb.StatePublished)
 }
 
 // AddVersion records v, and notes in the outbox that it is to be announced. It
 // touches no value.
 func (t *Tx) AddVersion(ctx context.Context, k KnowledgeBase, v Version) error {
-	_, err := t.exec(ctx, `INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details)
+	_, err := t.exec(ctx,
+		`INSERT INTO dqs.versions (kb_id, version, last_import, published_at, published_by, note, details)
 		VALUES (?, ?, ?, ?, ?, ?, ?)`,
 		k.ID, v.Number, v.LastImport, millis(v.PublishedAt), Storable(v.PublishedBy), Storable(v.Note), v.Details)
 	if err != nil {
