@@ -26,7 +26,8 @@ var (
 )
 
 // FormatsRead ends a message about a file that is none of them.
-const FormatsRead = "the formats that are read are CSV and TSV (.csv, .tsv, .txt), XLSX, Parquet, JSON Lines (.jsonl) and a JSON array (.json), also gzipped"
+const FormatsRead = "the formats that are read are CSV and TSV (.csv, .tsv, .txt), XLSX, Parquet, " +
+	"JSON Lines (.jsonl) and a JSON array (.json), also gzipped"
 
 // BadFile makes the Problem of a file that cannot be read.
 func BadFile(reason problem.Reason, format string, args ...any) error {

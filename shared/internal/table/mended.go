@@ -39,7 +39,8 @@ func (t *Table) withoutMessages(header []string) []string {
 // message to another column. The message is still removed, and a cell that moved into its place is kept.
 func dropMessage(row *Row, column int) (message string) {
 	last := row.Width() - 1
-	shifted := last > 0 && last != column && ourMessage.MatchString(row.Cells[last]) && !ourMessage.MatchString(row.Cell(column))
+	shifted := last > 0 && last != column &&
+		ourMessage.MatchString(row.Cells[last]) && !ourMessage.MatchString(row.Cell(column))
 	switch {
 	case shifted:
 		message = row.Cells[last]

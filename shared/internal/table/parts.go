@@ -47,7 +47,8 @@ func (t *Table) Split(size, partBytes int64) (parts []Part, err error) {
 		} else if err != nil {
 			return nil, err
 		}
-		if offset, line, isKnown = source.Position(); offset-current.Start >= partBytes && isKnown && t.isBetweenRows() {
+		offset, line, isKnown = source.Position()
+		if offset-current.Start >= partBytes && isKnown && t.isBetweenRows() {
 			current.End = offset
 			parts = append(parts, current)
 			current = Part{Start: offset, Line: line, Rows: t.margins.rows}

@@ -29,7 +29,8 @@ func (l *Slab) Append(s string) int {
 		l.current = strings.Builder{}
 		l.current.Grow(blockSize)
 	}
-	l.spans = AppendDoubling(l.spans, span(len(l.full))<<(offsetBits+lengthBits)|span(l.current.Len())<<lengthBits|span(len(s)))
+	l.spans = AppendDoubling(l.spans,
+		span(len(l.full))<<(offsetBits+lengthBits)|span(l.current.Len())<<lengthBits|span(len(s)))
 	l.current.WriteString(s)
 	return len(l.spans) - 1
 }

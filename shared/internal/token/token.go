@@ -89,14 +89,16 @@ func Create(ctx context.Context, s *store.Store, wanted Token) (created Token, s
 func (k Token) checked() (Token, error) {
 	given := role.Named(k.Role)
 	if given == role.Nobody {
-		return k, problem.New(kb.BadSettings, problem.BadRequest, "%s is no role: use viewer, editor or publisher", text.Quote(k.Role))
+		return k, problem.New(kb.BadSettings, problem.BadRequest,
+			"%s is no role: use viewer, editor or publisher", text.Quote(k.Role))
 	}
 	k.Name, k.Role, k.At = text.Normalize(k.Name), given.String(), time.Now().UTC().Truncate(time.Millisecond)
 	err := definition.CheckName("token", k.Name)
 	checkNames := func(what string, names []string) []string {
 		checked := []string{}
 		for _, name := range names {
-			checked, err = append(checked, text.Normalize(name)), cmp.Or(err, definition.CheckName(what, text.Normalize(name)))
+			checked, err =
+				append(checked, text.Normalize(name)), cmp.Or(err, definition.CheckName(what, text.Normalize(name)))
 		}
 		return checked
 	}
@@ -144,7 +146,8 @@ func Revoke(ctx context.Context, s *store.Store, name string) (revoked string, e
 		case err != nil || row.Hash == "" && revoked != "": // only the commit's answer was lost
 			return err
 		case row.Hash == "":
-			return problem.New(kb.NotFound, problem.NoSuchToken, "there is no token of that name: dqs token list shows them")
+			return problem.New(kb.NotFound, problem.NoSuchToken,
+				"there is no token of that name: dqs token list shows them")
 		}
 		revoked = row.Name
 		return t.DeleteToken(ctx, row)

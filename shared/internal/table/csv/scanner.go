@@ -35,7 +35,9 @@ type seen struct {
 }
 
 func newScanner(in *textfile.Input, delimiter byte, options table.Options) *scanner {
-	return &scanner{in: in, delimiter: delimiter, quote: options.Quote, raw: options.Raw, classes: classesFor(delimiter)}
+	return &scanner{
+		in: in, delimiter: delimiter, quote: options.Quote, raw: options.Raw, classes: classesFor(delimiter),
+	}
 }
 
 // errShort means that the record goes on beyond what has been read.

@@ -160,6 +160,8 @@ func splittingRows(trials []trial, options table.Options) (trial, error) {
 // header is checked, since a wide file's rows are ragged.
 func (t trial) splitsEvenly(options table.Options) bool {
 	columns := len(t.rows[0].Cells)
-	ragged := slices.ContainsFunc(t.rows, func(row triedRow) bool { return len(row.Cells) != columns && !table.IsCount(&row.Row) })
+	ragged := slices.ContainsFunc(t.rows, func(row triedRow) bool {
+		return len(row.Cells) != columns && !table.IsCount(&row.Row)
+	})
 	return columns > 1 && (!options.NoHeader || !ragged)
 }

@@ -101,7 +101,9 @@ func (c *writer) appendCells(out []byte, cells []string, always need) (_ []byte,
 
 // looksLikeRows reports whether our reader would doubt the record, unless all its cells are quoted.
 func (c *writer) looksLikeRows(record string, cells []string) bool {
-	return slices.ContainsFunc(cells, func(cell string) bool { return swallowsRows(record, cell, c.delimiter, c.columns) })
+	return slices.ContainsFunc(cells, func(cell string) bool {
+		return swallowsRows(record, cell, c.delimiter, c.columns)
+	})
 }
 
 func (c *writer) needsOf(cell string) (found need) {

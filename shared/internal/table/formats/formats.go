@@ -125,7 +125,8 @@ func choose(head []byte, options table.Options) (kb.Format, error) {
 	}
 	byMagic := find(func(e entry) bool { return e.magic != "" && bytes.HasPrefix(head, []byte(e.magic)) }).name
 	otherwise := kb.CSV
-	if start := bytes.TrimLeft(head, textfile.BOM+"\r\n"); bytes.HasPrefix(start, []byte("{")) || bytes.HasPrefix(start, []byte("[")) {
+	start := bytes.TrimLeft(head, textfile.BOM+"\r\n")
+	if bytes.HasPrefix(start, []byte("{")) || bytes.HasPrefix(start, []byte("[")) {
 		otherwise = kb.JSON
 	}
 	return cmp.Or(byMagic, given, otherwise), nil

@@ -34,7 +34,9 @@ func formatOf(file table.Ranged, options table.Options) (kb.Format, error) {
 }
 
 // Split divides a file that is not empty, where that is safe. Those columns are the ones that will be read.
-func Split(ctx context.Context, file table.Ranged, options table.Options, columns []string, partBytes int64) (s Splitting, err error) {
+func Split(
+	ctx context.Context, file table.Ranged, options table.Options, columns []string, partBytes int64,
+) (s Splitting, err error) {
 	format, err := formatOf(file, options)
 	if err != nil {
 		return s, err
@@ -56,7 +58,9 @@ func Split(ctx context.Context, file table.Ranged, options table.Options, column
 	return s, err
 }
 
-func splitText(ctx context.Context, file table.Ranged, options table.Options, columns []string, partBytes int64) (s Splitting, err error) {
+func splitText(
+	ctx context.Context, file table.Ranged, options table.Options, columns []string, partBytes int64,
+) (s Splitting, err error) {
 	content, err := file.Range(0, file.Size())
 	if err != nil {
 		return s, err

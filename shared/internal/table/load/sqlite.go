@@ -21,7 +21,8 @@ func (sqlite) quoted(n name) string { return "main." + doubleQuoted(n.table) }
 func (sqlite) resolve(_ context.Context, _ querier, n name) (name, error) {
 	if n.schema != "" && !strings.EqualFold(n.schema, "main") {
 		return n, problem.New(kb.BadSettings, problem.BadTableName,
-			"SQLite has no schemas, so %s is no table's name: leave the schema out, or put the whole name in [brackets]", n)
+			"SQLite has no schemas, so %s is no table's name: "+
+				"leave the schema out, or put the whole name in [brackets]", n)
 	}
 	return name{table: n.table}, nil
 }

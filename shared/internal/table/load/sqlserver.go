@@ -136,7 +136,8 @@ func (server) lock(ctx context.Context, tx *sql.Tx, n name) error {
 	const wait = 15 * time.Minute
 	var code int
 	err := tx.QueryRowContext(ctx, `DECLARE @code int;
-		EXEC @code = sp_getapplock @Resource = @p1, @LockMode = 'Exclusive', @LockOwner = 'Transaction', @LockTimeout = @p2;
+		EXEC @code = sp_getapplock @Resource = @p1, @LockMode = 'Exclusive', `+
+		`@LockOwner = 'Transaction', @LockTimeout = @p2;
 		SELECT @code`, fmt.Sprintf("dqs table:%.16x", sha256.Sum256([]byte(n.key()))), wait.Milliseconds()).Scan(&code)
 	if err == nil && code < 0 {
 		return errors.New("another run is writing the table " + n.String() + ": try again later")

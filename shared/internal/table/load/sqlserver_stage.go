@@ -40,7 +40,8 @@ func (s *serverStager) add(ctx context.Context, number int, values []driver.Valu
 	if s.copy == nil {
 		columns := append([]string{"number", "doubted"}, stagedNames(len(values))...)
 		options := mssql.BulkOptions{KeepNulls: true, Tablock: true}
-		if s.copy, err = s.connection.PrepareContext(ctx, mssql.CopyIn("#"+s.staging, options, columns...)); err != nil {
+		s.copy, err = s.connection.PrepareContext(ctx, mssql.CopyIn("#"+s.staging, options, columns...))
+		if err != nil {
 			return err
 		}
 	}

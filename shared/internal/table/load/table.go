@@ -66,7 +66,8 @@ func (t *Table) plan(existing *description) (columns []column, err error) {
 		case text.Blank(heading):
 			return nil, unfitColumns("column %d of the output has no name, which a table needs: give it one", i+1)
 		case slices.ContainsFunc(t.header[:i], func(other string) bool { return sameName(other, heading) }):
-			return nil, unfitColumns("two columns are named %s, which a table cannot hold: rename one", text.Quote(heading))
+			return nil, unfitColumns("two columns are named %s, which a table cannot hold: rename one",
+				text.Quote(heading))
 		case existing != nil:
 			if c, err = t.find(existing, heading); err != nil {
 				return nil, err
@@ -166,7 +167,8 @@ func (t *Table) checkIsEmpty(ctx context.Context, tx *sql.Tx) error {
 	left, err := t.count(ctx, tx)
 	if err == nil && left > 0 {
 		return problem.New(kb.Refused, problem.WriteRefused,
-			"nothing was written, because the table %s keeps %d of its old rows: a trigger holds them back", t.name, left)
+			"nothing was written, because the table %s keeps %d of its old rows: a trigger holds them back",
+			t.name, left)
 	}
 	return err
 }

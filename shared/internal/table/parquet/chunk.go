@@ -132,7 +132,10 @@ func (c *chunk) endPage() (err error) {
 		return err
 	}
 	*content = append(encoding.LittleEndian.AppendUint32((*content)[:0], uint32(len(*levels))), *levels...)
-	header := format.DataPageHeader{NumValues: int32(len(c.present)), DefinitionLevelEncoding: format.RLE, RepetitionLevelEncoding: format.RLE}
+	header := format.DataPageHeader{
+		NumValues:               int32(len(c.present)),
+		DefinitionLevelEncoding: format.RLE, RepetitionLevelEncoding: format.RLE,
+	}
 	header.Statistics.NullCount = int64(bytes.Count(c.present, []byte{0}))
 	c.nulls += header.Statistics.NullCount
 	switch {
@@ -149,7 +152,8 @@ func (c *chunk) endPage() (err error) {
 	c.values += int64(len(c.present))
 	c.present, c.indexes, c.plain = c.present[:0], c.indexes[:0], c.plain[:0]
 	c.isPlain = c.isPlain || c.outgrowsDictionary()
-	c.pages, err = c.appendPage(c.pages, format.PageHeader{Type: format.DataPage, DataPageHeader: thrift.New(header)}, *content)
+	c.pages, err = c.appendPage(c.pages,
+		format.PageHeader{Type: format.DataPage, DataPageHeader: thrift.New(header)}, *content)
 	return err
 }
 
@@ -177,7 +181,8 @@ func (c *chunk) finish(offset int64) (head []byte, meta columnMeta, err error) {
 	}
 	if len(c.indexOf) > 0 {
 		header := format.DictionaryPageHeader{NumValues: int32(len(c.indexOf)), Encoding: format.Plain}
-		head, err = c.appendPage(nil, format.PageHeader{Type: format.DictionaryPage, DictionaryPageHeader: thrift.New(header)}, c.dictionary)
+		head, err = c.appendPage(nil,
+			format.PageHeader{Type: format.DictionaryPage, DictionaryPageHeader: thrift.New(header)}, c.dictionary)
 		meta.DictionaryPageOffset = offset
 		meta.Encoding = append(meta.Encoding, format.RLEDictionary)
 	}

@@ -36,7 +36,8 @@ func (s *scanner) Extend(w io.Writer, layout table.Layout, header []string) (tab
 	for i, c := range s.columns {
 		copied := output{name: c.name(), origin: c.field}
 		copied.IsRequired = c.isRequired()
-		if slices.Contains(header[own:], c.name()) || strings.HasPrefix(header[i], c.name()+"_") { // renamed to make room
+		// A column may have been renamed to make room.
+		if slices.Contains(header[own:], c.name()) || strings.HasPrefix(header[i], c.name()+"_") {
 			copied.name = header[i]
 		}
 		e.columns = append(e.columns, copied)

@@ -26,7 +26,9 @@ type leafReader struct {
 }
 
 func newLeafReader(leaf *field, meta columnMeta) *leafReader {
-	return &leafReader{pageReader: newPageReader(leaf, meta), physical: physicalType(leaf.elements[0]), unread: meta.NumValues}
+	return &leafReader{
+		pageReader: newPageReader(leaf, meta), physical: physicalType(leaf.elements[0]), unread: meta.NumValues,
+	}
 }
 
 func (r *leafReader) isSpent() bool { return r.left == 0 && r.unread == 0 }
@@ -68,7 +70,8 @@ func (r *leafReader) take(repetition int) parquet.Value {
 		value = r.values.next()
 	}
 	r.left--
-	r.repetitions, r.definitions = r.repetitions[min(1, len(r.repetitions)):], r.definitions[min(1, len(r.definitions)):]
+	r.repetitions, r.definitions =
+		r.repetitions[min(1, len(r.repetitions)):], r.definitions[min(1, len(r.definitions)):]
 	return value.Level(repetition, definition, 0)
 }
 

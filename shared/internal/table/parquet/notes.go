@@ -49,7 +49,8 @@ func (o object) set(key, value string) { o[key] = json.RawMessage(quoted(value))
 // sparkFields returns nil unless there is one for each column.
 func (f *file) sparkFields() []object {
 	var schema struct{ Fields []object }
-	if encoded, _ := f.note(sparkNote); json.Unmarshal([]byte(encoded), &schema) != nil || len(schema.Fields) != len(f.fields) {
+	encoded, _ := f.note(sparkNote)
+	if json.Unmarshal([]byte(encoded), &schema) != nil || len(schema.Fields) != len(f.fields) {
 		return nil
 	}
 	return schema.Fields
@@ -174,7 +175,8 @@ func sparkSchema(columns []output) string {
 	return `{"type":"struct","fields":` + string(encoded) + `}`
 }
 
-// pandasSchema keeps the entries of the columns that are copied, under their new names. pandas needs none for the others.
+// pandasSchema keeps the entries of the columns that are copied, under their new names.
+// pandas needs none for the others.
 func pandasSchema(encoded string, source *file, columns []output) string {
 	var schema object
 	var entries, kept []object

@@ -67,7 +67,8 @@ func (s *scanner) checkSize() error {
 	var unpacked int64
 	for _, group := range s.groups {
 		for _, chunk := range group.Columns {
-			if unpacked += min(max(chunk.MetaData.TotalUncompressedSize, 0), table.MaxBytes+1); unpacked > table.MaxBytes {
+			unpacked += min(max(chunk.MetaData.TotalUncompressedSize, 0), table.MaxBytes+1)
+			if unpacked > table.MaxBytes {
 				return table.ErrTooBig
 			}
 		}
@@ -172,7 +173,8 @@ func (s *scanner) fail(c *column, err error) error {
 		return err
 	}
 	c.need, c.readers = notNeeded, nil
-	s.warnings = append(s.warnings, problem.Say("%s. It is not mapped, so it is left unread, and blank in rejected rows", err))
+	s.warnings = append(s.warnings,
+		problem.Say("%s. It is not mapped, so it is left unread, and blank in rejected rows", err))
 	return nil
 }
 
@@ -210,12 +212,16 @@ func (s *scanner) Warnings() []problem.Message {
 		}
 	}
 	if index := s.file.rangeIndex(); index != "" && s.mayLoseIndex {
-		warnings = append(warnings, problem.Say("pandas has noted its index %s as a range, and not as a column, so only "+
-			"a Parquet file with just these rows keeps it: write the file again with index=True", text.Quote(index)))
+		warnings = append(warnings, problem.Say(
+			"pandas has noted its index %s as a range, and not as a column, so only "+
+				"a Parquet file with just these rows keeps it: write the file again with index=True",
+			text.Quote(index)))
 	}
 	if s.file.hasOldTimestamp {
-		warnings = append(warnings, problem.Say("Spark wrote timestamps before 1900 by its old calendar, so anywhere but "+
-			"in Parquet they may be off by minutes or days: write the file again with its rebase modes set to CORRECTED"))
+		warnings = append(warnings, problem.Say(
+			"Spark wrote timestamps before 1900 by its old calendar, so anywhere but "+
+				"in Parquet they may be off by minutes or days: "+
+				"write the file again with its rebase modes set to CORRECTED"))
 	}
 	return warnings
 }

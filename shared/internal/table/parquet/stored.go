@@ -10,7 +10,8 @@ import (
 )
 
 // A stored cell lists, leaf by leaf, the number of values and then each one's levels and bytes.
-// Its definition levels are those that an optional column would have, so that it fits a required one and an optional one.
+// Its definition levels are those that an optional column would have,
+// so that it fits a required one and an optional one.
 
 // stored returns the stored form of the current row's cell. It is empty for a null or plain text, which need none.
 func (c *column) stored(kind table.Kind) table.Stored {

@@ -72,7 +72,8 @@ func (w *writer) Write(row *table.Row) error {
 		if err := w.add(&w.columns[i], first, row, i); err != nil {
 			return problem.New(kb.Refused, problem.UnfitForFormat,
 				"row %d does not fit the type that the column %s has in Parquet: the value %s %s. "+
-					"CAST the column in the query, or write CSV", w.rows, text.Quote(w.columns[i].name), text.Quote(row.Cell(i)), err)
+					"CAST the column in the query, or write CSV",
+				w.rows, text.Quote(w.columns[i].name), text.Quote(row.Cell(i)), err)
 		}
 		first += len(w.columns[i].leaves)
 		w.waiting += len(row.Cell(i)) + 1

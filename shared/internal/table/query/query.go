@@ -73,7 +73,8 @@ func (s *scanner) table(options table.Options) (*table.Table, error) {
 		c := &s.cells[i]
 		if c.isUncopyable && s.isCopy {
 			return nil, table.BadFile(problem.UncopyableType,
-				"the column %s has the type %s, which cannot be copied: CAST it to nvarchar or varbinary, or leave it out",
+				"the column %s has the type %s, which cannot be copied: "+
+					"CAST it to nvarchar or varbinary, or leave it out",
 				text.Quote(s.header[i]), c.Native.Declaration)
 		}
 		s.targets, layout.Types = append(s.targets, c), append(layout.Types, c.ColumnType)
@@ -102,7 +103,8 @@ func (s *scanner) Next(row *table.Row) error {
 		size += len(c.text)
 		if s.isCopy && c.isDamaged() {
 			return table.BadFile(problem.BadEncoding,
-				"row %d: the column %s has a byte that its code page lacks: CAST it to nvarchar", s.line, text.Quote(s.header[i]))
+				"row %d: the column %s has a byte that its code page lacks: CAST it to nvarchar",
+				s.line, text.Quote(s.header[i]))
 		}
 	}
 	switch {

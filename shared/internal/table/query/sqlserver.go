@@ -38,7 +38,9 @@ func (r *result) startOnServer(ctx context.Context, connection *database.Connect
 		length, _ := column.Length()
 		precision, scale, _ := column.DecimalSize()
 		name := strings.ToLower(column.DatabaseTypeName())
-		t, canCopy := sqltype.Server{Name: name, Length: int(length), Precision: int(precision), Scale: int(scale)}.Column()
+		t, canCopy := sqltype.Server{
+			Name: name, Length: int(length), Precision: int(precision), Scale: int(scale),
+		}.Column()
 		r.header = append(r.header, column.Name())
 		r.cells = append(r.cells, cell{ColumnType: t, isUncopyable: !canCopy, isInCodePage: sqltype.IsInCodePage(name)})
 	}
@@ -50,7 +52,8 @@ func describe(rows *sql.Rows) (columns []*sql.ColumnType, err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = table.BadFile(problem.UncopyableType,
-				"a column has a type that cannot be read (%v): CAST it to nvarchar or varbinary, or leave it out", cause)
+				"a column has a type that cannot be read (%v): CAST it to nvarchar or varbinary, or leave it out",
+				cause)
 		}
 	}()
 	return rows.ColumnTypes()

@@ -83,7 +83,8 @@ func splitSection(code string) section {
 			symbols.WriteString("#")
 		case token[0] == '[' || token[0] == '_' || token[0] == '*':
 		case token == "#" && beforeDigits && digitFollows: // pads nothing
-		case token == "0" || lower == "general" || token == "#" && (strings.Contains(symbols.String(), "0") || !hasDigit(tokens[i+1:]) && beforeDigits):
+		case token == "0" || lower == "general" ||
+			token == "#" && (strings.Contains(symbols.String(), "0") || !hasDigit(tokens[i+1:]) && beforeDigits):
 			symbols.WriteString("0")
 			mask.WriteString(placeholder)
 		default:
@@ -134,7 +135,8 @@ var codeSuffix = regexp.MustCompile(`^[-/][\pL\d]`)
 func isCodePrefix(prefix string) bool {
 	_, unknown := currency.ParseISO(strings.TrimSpace(prefix))
 	isCurrency := unknown == nil || strings.ContainsFunc(prefix, func(r rune) bool { return unicode.Is(unicode.Sc, r) })
-	return !isCurrency && strings.ContainsFunc(prefix, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
+	return !isCurrency &&
+		strings.ContainsFunc(prefix, func(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) })
 }
 
 func (f numberFormat) renderText(cell string) string {
@@ -158,7 +160,8 @@ func (f numberFormat) render(raw string, from1904 bool) (string, table.Kind) {
 	case f.percent:
 		return decimal(number*100) + "%", table.Text
 	case f.decimals > 0 && number >= 0:
-		return applyMask(f.mask, strings.Replace(strconv.FormatFloat(number, 'f', f.decimals, 64), ".", "", 1)), table.Text
+		digits := strings.Replace(strconv.FormatFloat(number, 'f', f.decimals, 64), ".", "", 1)
+		return applyMask(f.mask, digits), table.Text
 	case !allDigits(raw): // whole numbers stay as stored, with leading zeros and every digit
 		raw = decimal(number)
 	}

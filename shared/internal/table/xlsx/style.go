@@ -91,7 +91,8 @@ func (s *styleSheet) xml() string {
 	for _, form := range s.forms {
 		if code, isCustom := strings.CutPrefix(form, customMark); isCustom {
 			form = strconv.Itoa(firstCustomID + len(custom))
-			custom = append(custom, fmt.Sprintf(`<numFmt numFmtId="%s" formatCode="%s"/>`, form, html.EscapeString(code)))
+			custom = append(custom,
+				fmt.Sprintf(`<numFmt numFmtId="%s" formatCode="%s"/>`, form, html.EscapeString(code)))
 		}
 		cells = append(cells, `<xf numFmtId="`+form+`" xfId="0" applyNumberFormat="1"/>`)
 	}
@@ -103,7 +104,9 @@ func (s *styleSheet) xml() string {
 	}
 	return `<styleSheet xmlns="` + sheetSchema + `">` + list("numFmts", custom) +
 		`<fonts count="1"><font><sz val="11"/><name val="Calibri"/></font></fonts>` +
-		`<fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>` +
+		`<fills count="2"><fill><patternFill patternType="none"/></fill>` +
+		`<fill><patternFill patternType="gray125"/></fill></fills>` +
 		`<borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>` +
-		list("cellXfs", cells) + `<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`
+		list("cellXfs", cells) +
+		`<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`
 }

@@ -17,7 +17,9 @@ import (
 type area struct{ line, lastLine, column, lastColumn int32 }
 
 func (a area) merge() table.Merge {
-	return table.Merge{Line: int(a.line), LastLine: int(a.lastLine), Column: int(a.column), LastColumn: int(a.lastColumn)}
+	return table.Merge{
+		Line: int(a.line), LastLine: int(a.lastLine), Column: int(a.column), LastColumn: int(a.lastColumn),
+	}
 }
 
 var mergedArea = regexp.MustCompile(`\sref\s*=\s*["']\$?([A-Z]{1,3})\$?(\d{1,7}):\$?([A-Z]{1,3})\$?(\d{1,7})["']`)
@@ -93,6 +95,8 @@ func parseArea(attributes []byte) (area, bool) {
 		return int32(number)
 	}
 	column := func(letters []byte) int32 { return int32(columnNumber(string(letters)) - 1) }
-	found := area{line: line(match[2]), lastLine: line(match[4]), column: column(match[1]), lastColumn: column(match[3])}
+	found := area{
+		line: line(match[2]), lastLine: line(match[4]), column: column(match[1]), lastColumn: column(match[3]),
+	}
 	return found, found.column < table.MaxColumns
 }

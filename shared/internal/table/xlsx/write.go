@@ -44,7 +44,8 @@ func (Format) NewWriter(w io.Writer, layout table.Layout, header []string) (tabl
 	relations := func(kindsAndTargets ...string) string {
 		list := `<Relationships xmlns="` + schemas + `package/2006/relationships">`
 		for i := 0; i < len(kindsAndTargets); i += 2 {
-			list += fmt.Sprintf(`<Relationship Id="rId%d" Type="%s/%s" Target="%s"/>`, i/2+1, relationSchema, kindsAndTargets[i], kindsAndTargets[i+1])
+			list += fmt.Sprintf(`<Relationship Id="rId%d" Type="%s/%s" Target="%s"/>`,
+				i/2+1, relationSchema, kindsAndTargets[i], kindsAndTargets[i+1])
 		}
 		return list + `</Relationships>`
 	}
@@ -53,12 +54,14 @@ func (Format) NewWriter(w io.Writer, layout table.Layout, header []string) (tabl
 			`<Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>` +
 			`<Override PartName="/xl/workbook.xml" ContentType="` + sheetContentType + `sheet.main+xml"/>` +
 			`<Override PartName="/xl/styles.xml" ContentType="` + sheetContentType + `styles+xml"/>` +
-			`<Override PartName="/xl/worksheets/sheet1.xml" ContentType="` + sheetContentType + `worksheet+xml"/></Types>`},
+			`<Override PartName="/xl/worksheets/sheet1.xml" ContentType="` +
+			sheetContentType + `worksheet+xml"/></Types>`},
 		{"_rels/.rels", relations("officeDocument", "xl/workbook.xml")},
 		{"xl/_rels/workbook.xml.rels", relations("worksheet", "worksheets/sheet1.xml", "styles", "styles.xml")},
 		{"xl/workbook.xml", `<workbook xmlns="` + sheetSchema + `" xmlns:r="` + relationSchema + `"><sheets>` +
 			`<sheet name="` + html.EscapeString(name) + `" sheetId="1" r:id="rId1"/></sheets></workbook>`},
-		{"xl/worksheets/sheet1.xml", fmt.Sprintf(`<worksheet xmlns="%s"><cols><col min="1" max="%d" width="24" style="1" customWidth="1"/></cols><sheetData>`,
+		{"xl/worksheets/sheet1.xml", fmt.Sprintf(`<worksheet xmlns="%s">`+
+			`<cols><col min="1" max="%d" width="24" style="1" customWidth="1"/></cols><sheetData>`,
 			sheetSchema, max(len(header), 1))},
 	}
 	s := &sheetWriter{archive: zip.NewWriter(w), styles: newStyleSheet(), types: layout.Types}

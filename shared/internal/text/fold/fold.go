@@ -70,7 +70,8 @@ func SingleSpaced(s string) string {
 }
 
 // unaccented has the letters whose stroke or ligature Unicode does not take apart.
-var unaccented = strings.NewReplacer("ø", "o", "ł", "l", "đ", "d", "ð", "d", "ħ", "h", "ŧ", "t", "ß", "ss", "æ", "ae", "œ", "oe")
+var unaccented = strings.NewReplacer(
+	"ø", "o", "ł", "l", "đ", "d", "ð", "d", "ħ", "h", "ŧ", "t", "ß", "ss", "æ", "ae", "œ", "oe")
 
 // WithoutAccents removes the accents from a Plain text. It keeps the marks that are a script's
 // vowels or change its sounds.

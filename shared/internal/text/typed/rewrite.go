@@ -81,7 +81,8 @@ func faultOfReplacement(find *regexp.Regexp, replace string) problem.Message {
 			return problem.Say("replace has %s, which is read as one group's name: write ${%s}%s",
 				written, number, name[len(number):])
 		default:
-			return problem.Say("replace has %s, but find has no such group: put brackets around one, or write $$ for a $",
+			return problem.Say("replace has %s, but find has no such group: "+
+				"put brackets around one, or write $$ for a $",
 				written)
 		}
 	}

@@ -35,11 +35,13 @@ func compile(definition kb.Definition) (r rules, err error) {
 	if definition.DataType == kb.Date {
 		r.compare = strings.Compare
 	}
-	if err := cmp.Or(canonicalBound(&r.Min, problem.Min, definition.DataType), canonicalBound(&r.Max, problem.Max, definition.DataType)); err != nil {
+	if err := cmp.Or(canonicalBound(&r.Min, problem.Min, definition.DataType),
+		canonicalBound(&r.Max, problem.Max, definition.DataType)); err != nil {
 		return r, err
 	}
 	if r.Min != "" && r.Max != "" && r.compare(string(r.Min), string(r.Max)) > 0 {
-		return r, refuse(problem.Min, problem.BadRules, "no value fits %s %s and %s %s", problem.Min, r.Min, problem.Max, r.Max)
+		return r, refuse(problem.Min, problem.BadRules, "no value fits %s %s and %s %s",
+			problem.Min, r.Min, problem.Max, r.Max)
 	}
 	return r, nil
 }

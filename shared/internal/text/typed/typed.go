@@ -84,7 +84,9 @@ func (c *Checker) Admit(value string) (string, error) {
 	case errors.Is(err, ErrAmbiguous) && c.dataType == kb.Date:
 		return "", fmt.Errorf("%s can be read in two ways: write it like 2024-01-31", text.Quote(value))
 	case errors.Is(err, ErrAmbiguous):
-		return "", fmt.Errorf("%s can be read in two ways: write it like 1234 or 1.5, with no zeros that end the decimals", text.Quote(value))
+		return "", fmt.Errorf(
+			"%s can be read in two ways: write it like 1234 or 1.5, with no zeros that end the decimals",
+			text.Quote(value))
 	case err != nil:
 		return "", err
 	}
