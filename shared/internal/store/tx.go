@@ -10,8 +10,8 @@ import (
 	"time"
 )
 
-// keysInAStatement stays well under the 2,100 parameters that SQL Server takes.
-const keysInAStatement = 500
+// keysInAStatement is small, since a server takes long to plan a longer list, and may then scan the table.
+const keysInAStatement = 100
 
 // Tx is one transaction. Its methods are the store's operations.
 type Tx struct {

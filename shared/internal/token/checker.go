@@ -6,6 +6,7 @@ import (
 	"sync"
 	"time"
 
+	"dqs/shared/internal/parallel"
 	"dqs/shared/internal/store"
 )
 
@@ -16,6 +17,8 @@ const trustedFor = 2 * time.Second
 // Checker checks secrets against one store. The zero value is ready, and safe for concurrent use.
 type Checker struct {
 	known sync.Map // a Checked by its hash; only tokens that the store has had
+	// lookups keeps all of a busy token's requests from opening a connection at the moment when its trust ends.
+	lookups parallel.Pooled[string, store.Token]
 }
 
 // Checked is a token whose secret was shown.
@@ -40,11 +43,7 @@ func (c *Checker) Check(ctx context.Context, s *store.Store, secret string) (*Ch
 	remembered, _ := c.known.Load(hash)
 	checked, _ := remembered.(*Checked)
 	if checked == nil || now.Sub(checked.readAt).Abs() > trustedFor {
-		var row store.Token
-		err := s.Read(ctx, func(t *store.Tx) (err error) {
-			row, err = t.FindToken(ctx, hash)
-			return err
-		})
+		row, err := c.find(ctx, s, hash)
 		if err != nil || row.Hash == "" {
 			c.known.Delete(hash)
 			return nil, err
@@ -59,4 +58,14 @@ func (c *Checker) Check(ctx context.Context, s *store.Store, secret string) (*Ch
 		return nil, nil
 	}
 	return checked, nil
+}
+
+func (c *Checker) find(ctx context.Context, s *store.Store, hash string) (store.Token, error) {
+	return c.lookups.Ask(ctx, hash, func(ctx context.Context) (row store.Token, err error) {
+		err = s.Read(ctx, func(t *store.Tx) (err error) {
+			row, err = t.FindToken(ctx, hash)
+			return err
+		})
+		return row, err
+	})
 }
