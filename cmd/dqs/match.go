@@ -140,6 +140,11 @@ func (c *matchCommand) checkFlags(a *app) error {
 		}
 		written = append(written, path)
 	}
+	for _, path := range written {
+		if err := checkIsNoFolder(path); err != nil {
+			return err
+		}
+	}
 	return cmp.Or(checkMap(c.Map), match.Output{Format: c.Format, Name: c.Output}.Check())
 }
 

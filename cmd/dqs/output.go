@@ -185,9 +185,6 @@ func (a *app) protect(output string, inputs ...string) error {
 				cmp.Or(output, "standard output")))
 		}
 	}
-	if existing, err := os.Stat(output); err == nil && existing.IsDir() {
-		return usageError(fmt.Sprintf("cannot write %s, which is a directory: name a file", output))
-	}
 	if isSQLite(output) {
 		return usageError(fmt.Sprintf("%s is a database, and would be overwritten: write to another path", output))
 	}
@@ -198,6 +195,14 @@ func (a *app) protect(output string, inputs ...string) error {
 		if input != "" && input != "-" && sameFile(output, input) {
 			return usageError(fmt.Sprintf("%s would be overwritten: write to another path", input))
 		}
+	}
+	return nil
+}
+
+// checkIsNoFolder is for a command that would otherwise find out only after its work.
+func checkIsNoFolder(output string) error {
+	if existing, err := os.Stat(output); err == nil && existing.IsDir() {
+		return usageError(fmt.Sprintf("cannot write %s, which is a directory: name a file", output))
 	}
 	return nil
 }

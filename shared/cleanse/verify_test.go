@@ -99,6 +99,7 @@ NYC,New York ,corrected,,DQS_NULL,Correct
 NYC,NEW YORK,Corrected,Ulm,Ulm,Correct
 Bonn,Bonn,Correct,Ulm,Ulm,Correct
 tbd,tbd,Approved,Bonn,Bonn,Correct
+,,,,,
 `))
 	const want = "[{e Ulm 2 Ulm Correct Ulm New not in the domain} {c NYC 1 NEW YORK Corrected New York Corrected a synonym} " +
 		"{c tbd 1 tbd Approved tbd Invalid an Error value of the domain}]"

@@ -360,7 +360,7 @@ func TestAMergeThroughAMissingRecordHasItsCause(t *testing.T) {
 			return decided
 		}
 		load("a,m,same\nb,c,same\nb,d,same\n")
-		change := load("m,b,same\n").Changes[0]
+		change := load("m,b,same\n,,\n").Changes[0]
 		c.says(fmt.Sprintln(change.OldID, change.Cause, change.Keys), "2 decided [b m]")
 	})
 }

@@ -99,6 +99,9 @@ func selectResults(rows *table.Table, names []string) (*selection, []string, err
 // Next implements table.Source.
 func (s *selection) Next(row *table.Row) error {
 	whole, err := s.rows.NextSound()
+	for err == nil && whole.Width() == 0 { // a spreadsheet may leave rows of nothing but separators
+		whole, err = s.rows.NextSound()
+	}
 	if err != nil {
 		return err
 	}

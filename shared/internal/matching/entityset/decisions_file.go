@@ -58,6 +58,7 @@ func (s Set) LoadDecisions(
 func readDecisions(
 	ctx context.Context, content io.Reader, options table.Options,
 ) (decisions []Decision, warnings []problem.Message, err error) {
+	options.Copying = false // so that blank rows are skipped
 	file, err := formats.Open(ctx, content, options)
 	if err != nil {
 		return nil, nil, err
