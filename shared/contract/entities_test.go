@@ -368,11 +368,10 @@ func TestAMergeThroughAMissingRecordHasItsCause(t *testing.T) {
 func TestADecisionOutlivesADomainThatTheSetCompares(t *testing.T) {
 	eachSet(t, func(_ *testing.T, c customers) {
 		c.define("domains: {Surname: {output_case: title}, Other: {}}")
-		c.publish()
 		c.must(c.matching("", "First", "Last=Surname", "Born", "Street"), people+"a"+margaret+"o"+oswald)
-		_, err := c.DropDomain(c.ctx, c.write(), "Surname")
+		dropped, err := c.DropDomain(c.ctx, c.write(), "Surname")
 		c.check(err)
-		c.publish()
+		c.is(dropped, kb.StatePublished)
 		c.decide("a=o")
 		c.are("1:a,o")
 	})

@@ -50,7 +50,8 @@ func TestRowRules(t *testing.T) {
 		{"removing a typed value", h + "7,0,\n007,1,\n8,0,\n", "Value\n007\n08\n", "data_type: integer; mode: remove", "2 0 0", "7", nil},
 		{"an export of decimals", "", "Value,Type,CorrectTo\n1.234,0,\nx,2,2.345\n\"3,456\",0,\n", `data_type: decimal; decimal_mark: ","`, "3 0 0", "1.234 2.345 3.456 x>2.345", nil},
 		{"an export edited in a German spreadsheet", "", "Value;Type;CorrectTo\n1.234;0;\n", `data_type: decimal; decimal_mark: ","`, "1 0 0", "1234", nil},
-		{"a JSON array as a value", "", `{"value":"a","synonym":["b"]} {"value":"c"}`, "format: jsonl", "1 0 1", "c", []string{"JSON object or array"}},
+		{"a JSON array as a value", "", `{"value":["a"]} {"value":"c"}`, "format: jsonl", "1 0 1", "c", []string{"JSON object or array"}},
+		{"a JSON array of numbers as synonyms", "", `{"value":"a","synonym":[1]} {"value":"c"}`, "format: jsonl", "1 0 1", "c", []string{"no list of texts"}},
 		{"dates", "", "Value\n31.01.2024\n01/02/2024\n", "data_type: date", "1 0 1", "2024-01-31", []string{"date_order"}},
 		{"stored rules", h, h + "12345,0,abc\n123456,0,\nxyz,1,\n", `rules: {pattern: '\d{5}'}`, "2 0 1", "12345 abc>12345 xyz!", []string{"pattern"}},
 	}
