@@ -62,7 +62,11 @@ func TestABulkRunIsJudgedAndRecordedOnce(t *testing.T) {
 		input["failIf"] = []string{"New>1"}
 		failed := s.runBulk(input)
 		equal(t, "passed", [2]bool{*passed.Passed, *failed.Passed}, [2]bool{true, false})
-		equal(t, "outputs", [2]int{len(s.results(passed.Output)), len(s.results(failed.Output))}, [2]int{2, 0})
+		for folder, want := range map[string]int{passed.Output: 2, failed.Output: 0} {
+			outputs, err := s.Results.Keys(t.Context(), folder)
+			check(t, err)
+			equal(t, "files in "+folder, len(outputs), want)
+		}
 
 		// A redrive runs the last steps again.
 		execution := path.Base(path.Dir(failed.Report))

@@ -137,7 +137,7 @@ func (s *site) messages() []stack.Message {
 	return messages
 }
 
-// results returns the keys in the results bucket, each once.
+// results returns the keys that were ever written to the results bucket, each once, even if they are deleted now.
 func (s *site) results(prefix string) (keys []string) {
 	s.t.Helper()
 	versions, err := s.Results.Versions(s.t.Context(), prefix)
