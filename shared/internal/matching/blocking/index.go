@@ -42,30 +42,49 @@ type Tokens struct {
 }
 
 // sharedWith leaves out the tokens that no seeker has, since indexing them is most of the work for a few seekers.
-func (t Tokens) sharedWith(seekers []bool) Tokens {
+// It gathers the rest once, on all cores, because the index goes through the records twice on one.
+func (t Tokens) sharedWith(ctx context.Context, seekers []bool) (Tokens, error) {
 	if !slices.Contains(seekers, false) {
-		return t
+		return t, nil
 	}
+	wanted := t.ofSeekers(seekers)
+	shared := make([][]Token, t.Records)
+	err := parallel.Each(ctx, t.Records, func(_, start, end int) {
+		var tokens []Token
+		for a := start; a < end; a++ {
+			tokens = t.Append(tokens[:0], compare.Record(a))
+			shared[a] = slices.Clone(wanted.filter(tokens))
+		}
+	})
+	t.Append = func(tokens []Token, a compare.Record) []Token { return append(tokens, shared[a]...) }
+	return t, err
+}
+
+// tokenSet has one bit for each token.
+type tokenSet []uint64
+
+func (t Tokens) ofSeekers(seekers []bool) tokenSet {
 	var tokens []Token
-	wanted, all := make([]uint64, t.Count/64+1), t.Append
+	set := make(tokenSet, t.Count/64+1)
 	for a, seeks := range seekers {
 		if seeks {
-			tokens = all(tokens[:0], compare.Record(a))
+			tokens = t.Append(tokens[:0], compare.Record(a))
 			for _, token := range tokens {
-				wanted[token/64] |= 1 << (token % 64)
+				set[token/64] |= 1 << (token % 64)
 			}
 		}
 	}
-	t.Append = func(tokens []Token, a compare.Record) []Token {
-		kept := len(tokens)
-		tokens = all(tokens, a)
-		for _, token := range tokens[kept:] {
-			tokens[kept] = token
-			kept += int(wanted[token/64] >> (token % 64) & 1)
-		}
-		return tokens[:kept]
+	return set
+}
+
+// filter keeps, in place, the tokens that are in the set. It has no branch, since none could be predicted.
+func (s tokenSet) filter(tokens []Token) []Token {
+	kept := 0
+	for _, token := range tokens {
+		tokens[kept] = token
+		kept += int(s[token/64] >> (token % 64) & 1)
 	}
-	return t
+	return tokens[:kept]
 }
 
 // index has the records by their tokens.
@@ -104,12 +123,16 @@ func (x *index) having(t Token) []compare.Record { return x.postings[x.starts[t]
 
 // Nearest pairs each record with those that share its rarest tokens. The lists are for Distinct.
 func Nearest(ctx context.Context, t Tokens, among Among) ([][]Pair, error) {
-	x := newIndex(t.sharedWith(among.Seekers))
+	shared, err := t.sharedWith(ctx, among.Seekers)
+	if err != nil {
+		return nil, err
+	}
+	x := newIndex(shared)
 	seekers, found := make([]seeker, parallel.Workers()), make([][]Pair, parallel.Workers())
 	for i := range seekers {
 		seekers[i] = seeker{index: x, sums: make([]float32, t.Records)}
 	}
-	err := parallel.Each(ctx, t.Records, func(worker, start, end int) {
+	err = parallel.Each(ctx, t.Records, func(worker, start, end int) {
 		for a := compare.Record(start); a < compare.Record(end); a++ {
 			if !among.Seeks(a) {
 				continue

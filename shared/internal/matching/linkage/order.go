@@ -3,9 +3,10 @@ package linkage
 import (
 	"cmp"
 	"context"
-	"dqs/shared/internal/parallel"
 	"hash/crc64"
 	"slices"
+
+	"dqs/shared/internal/parallel"
 )
 
 // orderByContent sorts by a hash. The cells' own order would make every sample lean to one end of the alphabet.
