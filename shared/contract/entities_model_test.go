@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"dqs/shared/entities"
+	"dqs/shared/internal/matching/entityset"
 	"dqs/shared/internal/store"
 	"dqs/shared/kb"
 	"dqs/shared/match"
@@ -196,6 +197,18 @@ func (g *entityGame) audit(s step) {
 	}
 	if len(ids) > 0 {
 		g.auditWhatIsStored()
+		g.auditDoubts(ids)
+	}
+}
+
+// auditDoubts checks that a steward is never asked about a record that has left the entity.
+func (g *entityGame) auditDoubts(ids map[string]int64) {
+	doubts, err := entityset.Named(store.Behind(g.Catalog), g.kb, "Customers").Doubts(g.ctx, 0, 1000)
+	g.check(err)
+	for _, d := range doubts {
+		if ids[d.Records[0].Key] != d.EntityID || ids[d.Records[1].Key] != d.EntityID {
+			g.t.Fatalf("the doubt %v is out of date", d)
+		}
 	}
 }
 

@@ -1,7 +1,11 @@
 package entityset
 
 import (
+	"context"
+
+	"dqs/shared/internal/parallel"
 	"dqs/shared/internal/problem"
+	"dqs/shared/internal/store"
 	"dqs/shared/internal/table"
 	"dqs/shared/internal/text"
 )
@@ -39,4 +43,19 @@ func (r *Run) Add(row *table.Row, keyAt int, compared []int) error {
 	in.cells.Append(string(in.packed))
 	in.byKey[in.keys.At(at)], in.lines = int32(at), append(in.lines, int32(row.Line))
 	return nil
+}
+
+const notListed = -1
+
+// rowsOf returns the row that has each member's key, or notListed.
+func (in *input) rowsOf(ctx context.Context, members []store.Member) ([]int32, error) {
+	rows := make([]int32, len(members))
+	return rows, parallel.Each(ctx, len(members), func(_, start, end int) {
+		for i := start; i < end; i++ {
+			var isListed bool
+			if rows[i], isListed = in.byKey[members[i].Key]; !isListed {
+				rows[i] = notListed
+			}
+		}
+	})
 }

@@ -2,6 +2,7 @@ package entityset
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
 	"dqs/shared/internal/knowledge/draft"
@@ -15,13 +16,18 @@ import (
 )
 
 // merge gives the proposal the records that the set is to have. It returns the record for each row of the input.
-func (r *Run) merge(p *proposal) (rows []linkage.Row, err error) {
+func (r *Run) merge(ctx context.Context, p *proposal) (rows []linkage.Row, err error) {
 	in, mode := &r.input, r.request.Mode
+	listedAt, err := in.rowsOf(ctx, p.members)
+	if err != nil {
+		return nil, err
+	}
 	rows, isStored := make([]linkage.Row, in.keys.Len()), make([]bool, in.keys.Len())
 	positions, lacking := positionsOf(p.after.Columns, p.before.Columns), 0
 	isRearranged := p.before.Exists() && !slices.EqualFunc(p.after.Columns, p.before.Columns, method.Mapping.Equal)
-	for _, m := range p.members {
-		at, isListed := in.byKey[m.Key]
+	for i, m := range p.members {
+		at := listedAt[i]
+		isListed := at != notListed
 		if isListed {
 			rows[at], isStored[at] = linkage.Row(len(p.cells)), true
 		}

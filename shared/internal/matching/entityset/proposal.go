@@ -107,8 +107,9 @@ func (p *proposal) settle(groups []uint32, isTouched func(row int) bool, key fun
 	p.summarize()
 }
 
-func (p *proposal) findDoubts(isTouched func(row int) bool, key func(row uint32, column int) string) {
-	members := map[entity.ID][]uint32{}
+// affected returns the rows of each entity that the update touches, and how many records it had before.
+func (p *proposal) affected(isTouched func(row int) bool) (members map[entity.ID][]uint32, had map[entity.ID]int) {
+	members, had = map[entity.ID][]uint32{}, map[entity.ID]int{}
 	for row, r := range p.update.Records {
 		if id := p.outcome.IDs[row]; isTouched(row) || id != r.Entity {
 			members[id], members[r.Entity] = nil, nil
@@ -116,13 +117,20 @@ func (p *proposal) findDoubts(isTouched func(row int) bool, key func(row uint32,
 	}
 	for _, r := range p.update.Removed {
 		members[r.Entity] = nil
+		had[r.Entity]++
 	}
 	delete(members, 0)
 	for row, id := range p.outcome.IDs {
 		if rows, isAffected := members[id]; isAffected {
 			members[id] = append(rows, uint32(row))
+			had[p.update.Records[row].Entity]++
 		}
 	}
+	return members, had
+}
+
+func (p *proposal) findDoubts(isTouched func(row int) bool, key func(row uint32, column int) string) {
+	members, had := p.affected(isTouched)
 	doubter := rules.Doubter{Decisions: p.update.Decisions}
 	var keys []string
 	for id, rows := range members {
@@ -135,7 +143,8 @@ func (p *proposal) findDoubts(isTouched func(row int) bool, key func(row uint32,
 			group := compare.Group{Members: len(rows), Columns: len(p.after.Columns), Key: keyOf}
 			doubt.Doubt = doubter.Doubt(group, keys)
 		}
-		if doubt.Columns != 0 || int64(id) < p.before.NextEntity {
+		// A doubt is between two records, so a smaller entity has no stored doubt to look up and clear.
+		if doubt.Columns != 0 || had[id] > 1 {
 			p.doubts = append(p.doubts, doubt)
 		}
 	}

@@ -171,7 +171,7 @@ func (r *Run) propose(ctx context.Context, before contents) (*proposal, error) {
 	if !isSetUpSo || r.request.Rematch {
 		p.after.setup = setup
 	}
-	rows, err := r.merge(p)
+	rows, err := r.merge(ctx, p)
 	if err != nil {
 		return nil, err
 	}
