@@ -119,7 +119,7 @@ func (s *scanner) Next(row *table.Row) error {
 // finish lets go of the query's locks at once, since its rows may be going to one of its own tables.
 func (s *scanner) finish() error {
 	if s.rows.NextResultSet() {
-		return errNotOneSelect
+		return table.BadFile(problem.QueryRefused, "the query returns more than one result set: keep one SELECT")
 	}
 	if err := s.rows.Err(); err != nil {
 		if errors.Is(err, io.EOF) { // a lost connection must not pass for the end of the rows
