@@ -108,7 +108,7 @@ func dumpServer(t *testing.T, store string, version int) []byte {
 	schema := strings.Join(batches, "\n")
 	for _, table := range tablesOf(t, schema) {
 		inserts := dumpTable(t, store, "dqs."+table)
-		if regexp.MustCompile(`CREATE TABLE dqs\.` + table + ` \([^,]*IDENTITY`).MatchString(schema) {
+		if regexp.MustCompile(`CREATE TABLE dqs\.` + table + ` \([^,)]*IDENTITY`).MatchString(schema) {
 			inserts = fmt.Sprintf("SET IDENTITY_INSERT dqs.%s ON;\n%sSET IDENTITY_INSERT dqs.%[1]s OFF;", table, inserts)
 		}
 		if inserts != "" {
