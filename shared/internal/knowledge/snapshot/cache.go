@@ -7,8 +7,6 @@ import (
 	"sync"
 	"time"
 
-	"golang.org/x/sync/singleflight"
-
 	"dqs/shared/internal/knowledge/definition"
 	"dqs/shared/internal/parallel"
 	"dqs/shared/internal/store"
@@ -20,7 +18,7 @@ type Cache struct {
 	recent []cached   // the latest last
 
 	lookups parallel.Pooled[lookup, located]
-	loading singleflight.Group
+	loading parallel.Shared[definition.Named]
 }
 
 // lookup asks a store which version a request means.
@@ -74,27 +72,16 @@ func (c *Cache) Load(ctx context.Context, s *store.Store, request Request) (snap
 		snapshot.Stored = k
 		return snapshot, nil
 	}
-	// The read continues even if its callers give up. Otherwise a read that takes longer than they
-	// wait would never finish.
 	loadKey := fmt.Sprintf("%p %q %q", shared, request.Policy, request.Domains)
-	loaded := c.loading.DoChan(loadKey, func() (read any, err error) {
-		err = parallel.Safely(func() (err error) {
-			read, err = readInto(context.WithoutCancel(ctx), s, request, found, shared)
-			return err
-		})
-		return read, err
+	policy, err := c.loading.Load(ctx, loadKey, func(ctx context.Context) (definition.Named, error) {
+		return readInto(ctx, s, request, found, shared)
 	})
-	select {
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	case result := <-loaded:
-		if result.Err != nil {
-			return nil, result.Err
-		}
-		snapshot = shared.snapshot()
-		snapshot.Policy, snapshot.Stored = result.Val.(definition.Named), k
-		return snapshot, nil
+	if err != nil {
+		return nil, err
 	}
+	snapshot = shared.snapshot()
+	snapshot.Policy, snapshot.Stored = policy, k
+	return snapshot, nil
 }
 
 // readInto adds the domains that a request needs to a version, and returns its policy.

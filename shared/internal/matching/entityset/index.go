@@ -6,8 +6,6 @@ import (
 	"fmt"
 	"sync"
 
-	"golang.org/x/sync/singleflight"
-
 	"dqs/shared/internal/matching/linkage"
 	"dqs/shared/internal/matching/method"
 	"dqs/shared/internal/parallel"
@@ -77,7 +75,7 @@ func (x *index) standard(column int, cell string, kind table.Kind) string {
 
 // Cache keeps the sets of one store that were searched last. The zero value is ready, and safe for concurrent use.
 type Cache struct {
-	loading singleflight.Group
+	loading parallel.Shared[*index]
 	mutex   sync.Mutex
 	latest  []*index // the most recently used first
 }
@@ -89,24 +87,13 @@ func (c *Cache) get(ctx context.Context, s Set, h header, wanted state) (*index,
 	if x := c.use(wanted, nil); x != nil {
 		return x, nil
 	}
-	// Other callers wait for this load too, so it continues even if the caller that started it is canceled.
-	loaded := c.loading.DoChan(fmt.Sprint(wanted), func() (x any, err error) {
-		err = parallel.Safely(func() error {
-			loaded, err := s.load(context.WithoutCancel(ctx), h, wanted.version)
-			if err == nil {
-				x = c.use(loaded.state, loaded)
-			}
-			return err
-		})
-		return x, err
+	return c.loading.Load(ctx, fmt.Sprint(wanted), func(ctx context.Context) (*index, error) {
+		loaded, err := s.load(ctx, h, wanted.version)
+		if err != nil {
+			return nil, err
+		}
+		return c.use(loaded.state, loaded), nil
 	})
-	select {
-	case <-ctx.Done():
-		return nil, context.Cause(ctx)
-	case result := <-loaded:
-		x, _ := result.Val.(*index) // nil after an error
-		return x, result.Err
-	}
 }
 
 // use puts an index first, and lets go of the set's others. With none given, it returns the wanted one or nil.
