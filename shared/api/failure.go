@@ -101,11 +101,7 @@ var terms = map[problem.Term]string{
 func say(message problem.Message) string {
 	var sentence strings.Builder
 	for _, part := range message {
-		words, isOurs := terms[problem.Term(part.Text)]
-		if !isOurs || part.Kind != problem.TermPart {
-			words = part.String()
-		}
-		sentence.WriteString(words)
+		sentence.WriteString(part.InTerms(terms))
 	}
 	return sentence.String()
 }

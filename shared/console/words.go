@@ -119,10 +119,7 @@ var pageTerms = map[problem.Term]string{
 func say(message problem.Message) string {
 	var sentence strings.Builder
 	for i, part := range message {
-		words := part.String()
-		if ours, isKnown := pageTerms[problem.Term(part.Text)]; isKnown && part.Kind == problem.TermPart {
-			words = ours
-		}
+		words := part.InTerms(pageTerms)
 		if first, size := utf8.DecodeRuneInString(words); i == 0 && size > 0 && part.Kind != problem.Argument {
 			words = string(unicode.ToUpper(first)) + words[size:]
 		}

@@ -25,6 +25,14 @@ func (p Part) String() string {
 	return p.Text
 }
 
+// InTerms is String for a front end that has its own words for some terms.
+func (p Part) InTerms(own map[Term]string) string {
+	if words, isOwn := own[Term(p.Text)]; isOwn && p.Kind == TermPart {
+		return words
+	}
+	return p.String()
+}
+
 // PartKind says where a Part's text comes from.
 type PartKind uint8
 
