@@ -47,6 +47,6 @@ func (m *Matches) prepareAgain(earlier extra.EarlierMatches) linkage.Matcher {
 	for _, c := range earlier.Compared {
 		m.columns = append(m.columns, method.Column{Name: c.Name, Headings: c.Headings})
 	}
-	m.keepsPlaceholders = m.request.KeepPlaceholders || m.request.Policy != ""
+	m.keepsPlaceholders = m.request.method().TakesPlaceholdersAsValues()
 	return &linkage.Restorer{Clusters: earlier.Clusters, Rows: earlier.Rows}
 }

@@ -56,7 +56,7 @@ func (m *Matches) prepare(
 }
 
 func (m *Matches) follow(p method.Plan) {
-	m.columns, m.keepsPlaceholders = p.Columns, p.KeepPlaceholders || p.Policy != ""
+	m.columns, m.keepsPlaceholders = p.Columns, p.TakesPlaceholdersAsValues()
 	if v := p.Version; v != nil {
 		m.Result = Result{
 			KnowledgeBase: v.KnowledgeBase, Version: v.Version, Draft: m.request.Draft, Policy: v.Policy.Name,

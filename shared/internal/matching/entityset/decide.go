@@ -175,7 +175,7 @@ func (p *proposal) readConcerned(ctx context.Context, t *store.Tx, needsRecords 
 }
 
 func (p *proposal) enforce(plan method.Plan) {
-	keepsPlaceholders := p.before.Method.KeepPlaceholders || p.before.Method.Policy != ""
+	keepsPlaceholders := p.before.Method.TakesPlaceholdersAsValues()
 	keys := make([][]string, len(p.cells))
 	for row, cells := range p.cells {
 		for i, c := range plan.Columns {

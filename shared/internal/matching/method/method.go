@@ -38,6 +38,9 @@ func (m Method) NeedsKnowledge() bool {
 	return m.Policy != "" || slices.ContainsFunc(m.On, func(on Mapping) bool { return on.Domain != "" })
 }
 
+// TakesPlaceholdersAsValues is false if N/A and the like count as blanks. A policy knows no placeholders.
+func (m Method) TakesPlaceholdersAsValues() bool { return m.KeepPlaceholders || m.Policy != "" }
+
 // compared returns On, and after it the other columns that must agree.
 func (m Method) compared() []Mapping {
 	all := slices.Clone(m.On)
