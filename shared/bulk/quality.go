@@ -35,20 +35,16 @@ type totals struct {
 }
 
 // failures applies the run's conditions to its totals. A run of which no file could be read passes no gate.
-func (p *plan) failures(total sum, failedFiles int) ([]gate.Failure, error) {
-	conditions, err := p.gate()
-	if err != nil {
-		return nil, err
-	}
+func (p *plan) failures(conditions gate.Gate, total sum, failedFiles int) []gate.Failure {
 	failures := conditions.Failures(total.records, total.columns)
 	if len(p.FailIf) > 0 && failedFiles == len(p.Files) {
 		failures = append(failures, gate.Failure{Condition: "readableFiles<1", Figure: "0", Limit: "1"})
 	}
-	return failures, nil
+	return failures
 }
 
 // addQuality completes the report of a run that has a name or conditions.
-func (whole *report) addQuality(p *plan, total sum, failures []gate.Failure) {
+func (whole *report) addQuality(p *plan, conditions gate.Gate, total sum, failures []gate.Failure) {
 	passed := len(failures) == 0
 	whole.Passed, whole.Run, whole.Blanks = &passed, text.Normalize(p.Label.Name), map[string]int{}
 	for _, column := range total.columns {
@@ -57,7 +53,6 @@ func (whole *report) addQuality(p *plan, total sum, failures []gate.Failure) {
 	for _, f := range failures {
 		whole.Failures = append(whole.Failures, cleanse.Failure(f))
 	}
-	conditions, _ := p.gate() // Plan has checked them
 	whole.Warnings = append(whole.Warnings, problem.Strings(conditions.Warnings(p.Suggest || p.AutoCorrect))...)
 	for i := 0; !passed && i < len(whole.Cleansed); i++ {
 		whole.Cleansed[i].Outputs = []string{}

@@ -78,15 +78,18 @@ func (r *Runner) Report(ctx context.Context, run string) (Summary, error) {
 		return Summary{}, err
 	}
 	p := r.plan
-	failures, err := p.failures(total, whole.FailedFiles)
-	if err == nil && p.Label.Name != "" {
-		err = save(ctx, r.Storage, keyOf(run, totalsRecord), total.forRecord(p, failures))
-	}
+	conditions, err := p.gate()
 	if err != nil {
 		return Summary{}, err
 	}
+	failures := p.failures(conditions, total, whole.FailedFiles)
+	if p.Label.Name != "" {
+		if err := save(ctx, r.Storage, keyOf(run, totalsRecord), total.forRecord(p, failures)); err != nil {
+			return Summary{}, err
+		}
+	}
 	if len(p.FailIf) > 0 || p.Label.Name != "" {
-		whole.addQuality(p, total, failures)
+		whole.addQuality(p, conditions, total, failures)
 	}
 	passed := len(failures) == 0
 	if err := r.removeOutputs(ctx, func(c piece) bool { return !passed || splits[c.File].Error != "" }); err != nil {
