@@ -45,10 +45,12 @@ local:
 
 lint: lint-go lint-api lint-deploy
 
+# Each checkout has its own cache, because a cached finding keeps the path at which it was made.
+# Once that checkout is deleted, the linter cannot see the finding's nolint comment, and reports it.
 lint-go:
 	@bash .ci/install-tools conda
 	go vet -tags $(TAGS) ./...
-	"$(DQS_TOOLS)/conda/bin/golangci-lint" run ./...
+	GOLANGCI_LINT_CACHE="$(DQS_TOOLS)/lint-cache$(CURDIR)" "$(DQS_TOOLS)/conda/bin/golangci-lint" run ./...
 
 lint-api:
 	@bash .ci/install-tools apidiff oasdiff npm
